@@ -1,0 +1,3 @@
+from tilesleuth.cli.main import main
+
+main()

@@ -1,0 +1,51 @@
+"""Commands that answer once for each record file."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from tilesleuth.cli.output import complain
+from tilesleuth.core.errors import RecordError, TilesleuthError
+from tilesleuth.core.lines import MAX_BYTES
+from tilesleuth.core.record import Record
+from tilesleuth.games import read_file, read_record
+
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Records; - is standard input.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")]
+
+
+def answer_each(
+    files: Sequence[str],
+    as_json: bool,
+    data: Callable[[Record], dict[str, Any]],
+    show: Callable[[str, Record], None],
+) -> None:
+    """A refused file does not stop the others, but makes the exit status 1."""
+    refused = False
+    for file in files:
+        try:
+            record = read_record(sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else read_file(file))
+            if as_json:
+                print(json.dumps(data(record)), flush=True)
+            else:
+                show(file, record)
+        except BrokenPipeError:
+            raise
+        except (TilesleuthError, OSError) as error:
+            refused = True
+            line, cause = _fault(error)
+            if as_json:
+                print(json.dumps({"ok": False, "line": line, "error": cause}), flush=True)
+            else:
+                complain(f"{file}: {cause}" if line is None else f"{file}:{line}: {cause}")
+    if refused:
+        raise typer.Exit(1)
+
+
+def _fault(error: Exception) -> tuple[int | None, str]:
+    if isinstance(error, RecordError):
+        return error.line, error.cause
+    return None, f"cannot read the file: {error.strerror}" if isinstance(error, OSError) else str(error)

@@ -1,0 +1,173 @@
+"""A game at one keyboard: showing each person their view, and asking for their moves."""
+
+import sys
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rich.table import Table
+
+from tilesleuth.cli.output import new_console
+from tilesleuth.core.bots import AnyBot
+from tilesleuth.core.errors import IllegalMoveError, NotationError
+from tilesleuth.core.game import AnyGame
+from tilesleuth.core.kind import GameKind
+from tilesleuth.core.screen import AnyScreen
+from tilesleuth.core.seats import SPECTATOR, Viewer, label
+from tilesleuth.core.text import nearest, words
+from tilesleuth.core.view import View
+
+BEAT = 0.5
+"""Seconds for each sentence about a bot, whatever it says and however long the bot took."""
+
+_COMMANDS = {
+    "help": "this list",
+    "rules": "the rules in force",
+    "log": "the whole game so far",
+    "table": "show the tiles again",
+    "quit": "save and leave (or Ctrl-C)",
+}
+
+
+class QuitError(Exception):
+    """The people have left before the end."""
+
+
+class Keyboard:
+    def __init__(self, kind: GameKind, game: AnyGame, bots: Mapping[int, AnyBot]) -> None:
+        self._game = game
+        self._bots = bots
+        self._console = new_console()
+        self._people = [seat for seat in range(game.players) if seat not in bots]
+        names = game.names or [""] * game.players
+        viewers: list[Viewer] = [*self._people, SPECTATOR]
+        self._screens: dict[Viewer, AnyScreen] = {viewer: kind.screen(names) for viewer in viewers}
+        self._told = dict.fromkeys(viewers, 0)
+        self._looking: Viewer = self._people[0] if len(self._people) == 1 else SPECTATOR
+        """Whose view is on the screen."""
+
+    def run(self, after_move: Callable[[], None]) -> None:
+        game = self._game
+        self._console.print(
+            f"{game.rules.TITLE}, {game.rules} rules. {label(game.first)} starts.", style="bold"
+        )
+        if self._people:
+            self._console.print("Type 'help' or 'rules' at any prompt.", style="dim")
+        self._tell_news()
+        while not game.over:
+            seat = self._next_seat()
+            if seat in self._bots:
+                started = time.monotonic()
+                game.play(self._bots[seat].choose(game.view(seat)), seat)
+                after_move()
+                self._tell_news(started)
+            else:
+                self._hand_over(seat)
+                self._ask(seat)
+                after_move()
+                self._tell_news()
+        self._finish()
+
+    def _next_seat(self) -> int:
+        """Where several seats choose at once, the keyboard changes hands as seldom as it can."""
+        return min(self._game.waiting, key=lambda seat: (seat not in self._bots, seat != self._looking))
+
+    def _tell_news(self, paced_from: float | None = None) -> None:
+        viewer = self._looking
+        log = self._screens[viewer].log(self._game.view(viewer))
+        for sentence in log[self._told[viewer] :]:
+            if paced_from is not None and self._people and sys.stdin.isatty():
+                time.sleep(max(0, paced_from + BEAT - time.monotonic()))
+                paced_from = time.monotonic()
+            self._console.print(sentence)
+        self._told[viewer] = len(log)
+
+    def _hand_over(self, seat: int) -> None:
+        if seat == self._looking:
+            return
+        name = self._screens[seat].name(seat)
+        if self._looking != SPECTATOR:
+            self._pause(f"{name} is next. Press Enter to hide your tiles.")
+        self._wipe()
+        self._looking = SPECTATOR
+        self._pause(f"Pass the keyboard to {name}. Press Enter when nobody else is looking.")
+        self._wipe()
+        self._looking = seat
+        self._tell_news()
+
+    def _pause(self, message: str) -> None:
+        self._console.print(message, style="bold")
+        if words(self._read()) in (["quit"], ["q"]):
+            raise QuitError
+
+    def _wipe(self) -> None:
+        """The scrollback too, or the next player could scroll up to the last one's tiles."""
+        if self._console.is_terminal and not self._console.is_dumb_terminal:
+            self._console.clear()
+            self._console.file.write("\x1b[3J")
+            self._console.file.flush()
+        else:
+            self._console.print("\n" * (self._console.height if sys.stdout.isatty() else 0))
+
+    def hide_tiles(self) -> None:
+        if len(self._people) > 1 and self._looking != SPECTATOR:
+            self._wipe()
+
+    def _read(self) -> str:
+        try:
+            text = input("> ")
+        except EOFError:
+            raise QuitError from None
+        if not sys.stdin.isatty():
+            print()
+        return text[:200]
+
+    def _ask(self, seat: int) -> None:
+        screen, view = self._screens[seat], self._game.view(seat)
+        self._show(screen, view)
+        while True:
+            self._console.print(screen.question(view), style="bold")
+            text = self._read()
+            try:
+                if screen.take_note(text, view):
+                    self._show(screen, view)
+                elif not self._obey(" ".join(words(text)), screen, view):
+                    self._game.play(screen.read_move(text, view), seat)
+                    return
+            except (NotationError, IllegalMoveError) as error:
+                meant = nearest(text.strip().lower(), _COMMANDS)
+                cause = f"did you mean '{meant}'?" if meant else str(error)
+                self._console.print(f"Not played: {cause}", style="red")
+
+    def _obey(self, command: str, screen: AnyScreen, view: View[Any, Any, Any]) -> bool:
+        match command:
+            case "help" | "h" | "?":
+                table = Table.grid(padding=(0, 2))
+                table.add_column(style="bold", no_wrap=True)
+                for row in (*screen.help(), *_COMMANDS.items()):
+                    table.add_row(*row)
+                self._console.print(table)
+            case "rules":
+                self._console.print("\n\n".join(screen.rules(view)))
+            case "log":
+                self._console.print("\n".join(screen.log(view)) or "Nothing has happened yet.")
+            case "table":
+                self._show(screen, view)
+            case "quit" | "q" | "exit" | "save":
+                raise QuitError
+            case _:
+                return False
+        return True
+
+    def _show(self, screen: AnyScreen, view: View[Any, Any, Any]) -> None:
+        self._console.print()
+        self._console.print(screen.table(view, self._console.width))
+
+    def _finish(self) -> None:
+        game, screen = self._game, self._screens[self._looking]
+        self._show(screen, game.final_view(self._looking))
+        if game.winner is None:
+            result = "A draw: the bots have reached the card limit."
+        else:
+            result = "You win!" if self._people == [game.winner] else f"{screen.name(game.winner)} wins."
+        self._console.print(result, style="bold green")

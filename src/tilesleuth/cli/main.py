@@ -1,0 +1,47 @@
+"""The ``tilesleuth`` program."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from tilesleuth.cli.check import check
+from tilesleuth.cli.output import complain
+from tilesleuth.cli.play import play
+from tilesleuth.core.errors import TilesleuthError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play)
+app.command()(check)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tilesleuth {version('tilesleuth')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Play, study and research Da Vinci Code and Code 777."""
+
+
+def main() -> None:
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a narrow locale must not end a game
+    try:
+        app(prog_name="tilesleuth")
+    except TilesleuthError as error:
+        complain(str(error))
+        sys.exit(2)

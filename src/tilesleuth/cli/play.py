@@ -1,0 +1,155 @@
+"""``tilesleuth play``"""
+
+import contextlib
+import shlex
+import shutil
+import signal
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilesleuth.cli import saving, seating
+from tilesleuth.cli.keyboard import Keyboard, QuitError
+from tilesleuth.cli.output import complain
+from tilesleuth.cli.seating import PERSON, Seating
+from tilesleuth.core.errors import RulesError, TilesleuthError
+from tilesleuth.core.game import AnyGame
+from tilesleuth.core.kind import GameKind
+from tilesleuth.core.text import printable
+from tilesleuth.games import GAMES, game_kind, load_record, read_file
+
+_LEVELS = ", ".join(dict.fromkeys(level for kind in GAMES.values() for level in kind.bots))
+_PRESETS = "; ".join(f"{kind.name}: {', '.join(kind.rules.PRESETS)}" for kind in GAMES.values())
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(help=f"{' or '.join(GAMES)}.", show_default=False)] = None,
+    players: Annotated[int | None, typer.Option(help="How many, people and bots together.")] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            help=f"How many bots, or a level for each with commas between ({_LEVELS}). People take the "
+            f"other seats, or those listed as '{PERSON}'. Without this, one person plays "
+            f"{seating.USUAL_LEVEL} bots."
+        ),
+    ] = None,
+    rules: Annotated[str | None, typer.Option(help=f"A preset ({_PRESETS}), then any option=value.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Repeat a deal, and the bots' choices.")] = None,
+    save: Annotated[Path | None, typer.Option(help="Keep the record in this file, move by move.")] = None,
+    resume: Annotated[Path | None, typer.Option(help="Go on with a saved game.")] = None,
+) -> None:
+    """Play in the terminal, with any mix of people and bots."""
+    if resume is not None:
+        kind, live, noted = _resumed(resume, game, players, rules, seed)
+        seats = seating.arrange(kind, live.players, noted if bots is None else bots)
+        if save is None and noted is not None:  # a file of typed notes is left as it is
+            save = resume
+    elif game is None:
+        raise RulesError(f"name a game ({' or '.join(GAMES)}), or give --resume FILE")
+    else:
+        kind = game_kind(game)
+        seats = seating.arrange(kind, players, bots)
+        live = kind.game(len(seats), rules or "standard", seed)
+    live.bots_only = PERSON not in seats
+    if live.names is None or all(name in ("", *kind.bots) for name in live.names):
+        live.names = tuple("" if level == PERSON else level for level in seats)
+    if save is not None:
+        _claim(save, resume, seating.note(seats) + live.record())
+    _run(kind, live, seats, seed, save)
+
+
+def _resumed(
+    path: Path, game: str | None, players: int | None, rules: str | None, seed: int | None
+) -> tuple[GameKind, AnyGame, str | None]:
+    try:
+        record, noted = load_record(path), seating.noted(read_file(path))
+    except OSError as error:
+        raise TilesleuthError(f"cannot read {path}: {error.strerror}") from None
+    kind = GAMES[record.game]
+    if game is not None and game_kind(game) is not kind:
+        raise RulesError(f"{path} is a game of {kind.name}")
+    if players not in (None, record.players):
+        raise RulesError(f"{path} has {record.players} players, and --players cannot change that")
+    if rules is not None and kind.rules.parse(rules) != record.rules:
+        raise RulesError(f"{path} has the rules '{record.rules}', and --rules cannot change them")
+    return kind, record.resume(seed, bots_only=False), noted
+
+
+def _claim(save: Path, resume: Path | None, text: str) -> None:
+    """Find out before the first move whether the game can be kept there."""
+    try:
+        if save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
+            raise TilesleuthError(f"{save} exists; go on with it by --resume, or save under another name")
+        saving.write(save, text)
+    except OSError as error:
+        raise TilesleuthError(f"cannot save to {save}: {error.strerror}") from None
+
+
+def _run(kind: GameKind, game: AnyGame, seats: Seating, seed: int | None, save: Path | None) -> None:
+    bots = {
+        seat: kind.bot(level, None if seed is None else seed * 10 + seat + 1)
+        for seat, level in enumerate(seats)
+        if level != PERSON
+    }
+    # Ctrl-C can come in the middle of a move, so what is saved is the last whole position.
+    text = seating.note(seats) + game.record()
+
+    def after_move() -> None:
+        nonlocal text
+        text = seating.note(seats) + game.record()
+        if save is not None:
+            with contextlib.suppress(OSError):  # the last save reports it
+                saving.write(save, text)
+
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 (it gives the prompt arrow keys and a history)
+    keyboard = Keyboard(kind, game, bots)
+    try:
+        with _signals_interrupt():
+            keyboard.run(after_move)
+    except (QuitError, KeyboardInterrupt):
+        pass
+    finally:
+        if save is not None or not game.over:
+            path = saving.write_somewhere(save, kind.name, text)
+    if not game.over:
+        keyboard.hide_tiles()
+    elif save is None:
+        return
+    _report(path, save, kind, game.over, text)
+
+
+def _report(path: Path | None, wanted: Path | None, kind: GameKind, over: bool, text: str) -> None:
+    if path is None:
+        complain("The game could not be saved anywhere. This is its record:")
+        print(text)
+        raise typer.Exit(1)
+    if wanted not in (None, path):
+        complain(f"{wanted} could not be written.")
+    print(f"\nSaved to {printable(str(path))}.")
+    if not over:
+        print(f"To go on: {_program()} play {kind.name} --resume {printable(shlex.quote(str(path)))}")
+
+
+def _program() -> str:
+    """How to start this program again. After ``make run`` it is not on the PATH."""
+    if shutil.which("tilesleuth"):
+        return "tilesleuth"
+    script = sys.argv[0]
+    return shlex.join([script] if Path(script).stem == "tilesleuth" else [sys.executable, "-m", "tilesleuth"])
+
+
+@contextlib.contextmanager
+def _signals_interrupt() -> Iterator[None]:
+    """A closed window or a kill saves the game, as Ctrl-C does."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = [signal.signal(number, signal.default_int_handler) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)

@@ -1,0 +1,46 @@
+"""Who sits where in a terminal game."""
+
+import re
+from typing import TypeAlias
+
+from tilesleuth.core.errors import SeatError
+from tilesleuth.core.kind import GameKind
+from tilesleuth.core.text import is_number, plural, unknown, words
+
+PERSON = "person"
+USUAL_LEVEL = "novice"
+
+Seating: TypeAlias = tuple[str, ...]
+"""For each seat, `PERSON` or a bot level."""
+
+_NOTE = re.compile(rb"^# seats: ([a-z, ]+?)\r?$", re.MULTILINE)
+
+
+def arrange(kind: GameKind, players: int | None, bots: str | None) -> Seating:
+    """Bots take the last seats and people the others, unless ``bots`` places the people too."""
+    if players is not None:
+        kind.rules.check_players(players)
+    listed = ["0" if word == "none" else PERSON if word == "human" else word for word in words(bots or "")]
+    if bots is None:
+        listed = [USUAL_LEVEL] * ((players or kind.usual_players) - 1)
+    elif len(listed) == 1 and is_number(listed[0]):
+        listed = [USUAL_LEVEL] * int(listed[0])
+    for level in listed:
+        if level != PERSON and level not in kind.bots:
+            raise SeatError(unknown("bot level", level, [*kind.bots, PERSON]))
+    if players is None:
+        players = max(2, len(listed) + (PERSON not in listed))
+        kind.rules.check_players(players)
+    if len(listed) > players:
+        raise SeatError(f"--bots fills {plural(len(listed), 'seat')}, but the game has {players} players")
+    return (PERSON,) * (players - len(listed)) + tuple(listed)
+
+
+def note(seating: Seating) -> str:
+    """The comment by which a saved game remembers its seats."""
+    return f"# seats: {', '.join(seating)}\n"
+
+
+def noted(saved: bytes) -> str | None:
+    found = _NOTE.search(saved)
+    return found[1].decode() if found else None

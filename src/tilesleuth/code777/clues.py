@@ -1,0 +1,114 @@
+"""What single events say about a seat's own rack.
+
+A set of racks is an int here, with bit ``i`` for ``RACKS[i]``.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from tilesleuth.code777.cards import Answer, Card, Tally, add, card
+from tilesleuth.code777.events import Answered, Called, Dealt, Event, Staked
+from tilesleuth.code777.moves import Call
+from tilesleuth.code777.rules import Rules
+from tilesleuth.code777.tiles import RACKS, Rack, code_of
+from tilesleuth.code777.view import View
+
+ALL_RACKS = (1 << len(RACKS)) - 1
+
+
+class Clue(NamedTuple):
+    at: int
+    """Where the event stands in the view's events."""
+    event: Answered | Staked | Called
+    allows: int
+
+
+def racks_where(holds: Callable[[Rack], bool]) -> int:
+    return sum(1 << index for index, rack in enumerate(RACKS) if holds(rack))
+
+
+def members(racks: int) -> Iterator[Rack]:
+    while racks:
+        lowest = racks & -racks
+        yield RACKS[lowest.bit_length() - 1]
+        racks ^= lowest
+
+
+@cache
+def holding(number: int) -> int:
+    return racks_where(lambda rack: number in code_of(rack))
+
+
+@cache
+def fitting(call: Call) -> int:
+    return racks_where(call.fits)
+
+
+@cache
+def _by_tally(question: Card) -> dict[Tally, int]:
+    groups: dict[Tally, int] = {}
+    for index, rack in enumerate(RACKS):
+        tally = question.tallies[rack]
+        groups[tally] = groups.get(tally, 0) | 1 << index
+    return groups
+
+
+@lru_cache(maxsize=8192)
+def _split(question: Card, others: Tally) -> dict[Answer, int]:
+    groups: dict[Answer, int] = {}
+    for tally, racks in _by_tally(question).items():
+        answer = question.judge(add([tally, others]) if others else tally)
+        groups[answer] = groups.get(answer, 0) | racks
+    return groups
+
+
+def outcomes(
+    question: Card, racks: Sequence[Rack | None], seat: int, reader: int, answerer: int
+) -> dict[Answer, int]:
+    """For each answer, the racks of ``seat`` that would give it. Empty if the card is not about that rack."""
+    subjects = question.subjects(len(racks), reader, answerer)
+    if seat not in subjects:
+        return {}
+    return _split(question, add([question.tallies[racks[s] or ()] for s in subjects if s != seat]))
+
+
+def allowed_by(event: Event, racks: Sequence[Rack | None], seat: int, rules: Rules) -> int:
+    """The racks of ``seat`` that fit an event, given the other racks as they stood."""
+    if type(event) is Answered:
+        split = outcomes(card(event.card, rules), racks, seat, event.seat, event.answerer)
+        return split.get(event.answer, 0) if split else ALL_RACKS
+    if type(event) is Staked and event.seat == seat:
+        return holding(event.number) if event.right else ALL_RACKS ^ holding(event.number)
+    if type(event) is Called and event.seat == seat:
+        return fitting(Call(event.tiles)) if event.tiles else ALL_RACKS ^ fitting(event.call)
+    return ALL_RACKS
+
+
+def rack_start(view: View) -> int:
+    """The index of the event that dealt the seat's present rack."""
+    for index in range(len(view.events) - 1, -1, -1):
+        if type(event := view.events[index]) is Dealt and event.rack == view.seat:
+            return index
+    return 0
+
+
+def with_racks(view: View, start: int = 0) -> Iterator[tuple[int, Event, tuple[Rack | None, ...]]]:
+    """The events from ``start`` on, each with its index and the racks as they stood after it."""
+    racks: list[Rack | None] = [None] * len(view.racks)
+    for index, event in enumerate(view.events):
+        if type(event) is Dealt:
+            racks[event.rack] = event.tiles
+        if index >= start:
+            yield index, event, tuple(racks)
+
+
+def clues(view: View) -> list[Clue]:
+    """The answers, stakes and calls that bear on a player's present rack, oldest first."""
+    assert isinstance(view.seat, int)
+    return [
+        Clue(index, event, allows)
+        for index, event, racks in with_racks(view, rack_start(view))
+        if isinstance(event, Answered | Staked | Called)
+        and (allows := allowed_by(event, racks, view.seat, view.rules)) != ALL_RACKS
+    ]

@@ -1,0 +1,42 @@
+"""Code 777, as the registry knows it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tilesleuth.code777.bots.novice import Novice
+from tilesleuth.code777.game import Game
+from tilesleuth.code777.moves import Move
+from tilesleuth.code777.notation import parse_event
+from tilesleuth.code777.rules import Rules
+from tilesleuth.code777.state import State
+from tilesleuth.code777.view import View
+from tilesleuth.core.bots import Bot, RandomBot
+from tilesleuth.core.kind import GameKind
+
+if TYPE_CHECKING:
+    from tilesleuth.core.screen import AnyScreen
+
+
+def _screen(names: Sequence[str]) -> AnyScreen:
+    from tilesleuth.code777.screen import Screen  # Rich is loaded only for the terminal
+
+    return Screen(names)
+
+
+KIND = GameKind(
+    rules=Rules,
+    state=State,
+    game=Game,
+    parse_event=parse_event,
+    bots={"random": RandomBot, "novice": Novice},
+    screen=_screen,
+    usual_players=4,
+    aliases=("777", "tricoda"),
+)
+
+
+def bot(level: str, seed: int | None = None) -> Bot[View, Move]:
+    """A built-in bot. With a seed, the same views get the same moves."""
+    return KIND.bot(level, seed)

@@ -1,0 +1,271 @@
+"""How a game of Code 777 goes on: what each event changes, and which moves are open."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from tilesleuth.code777 import referee
+from tilesleuth.code777.events import (
+    Abandoned,
+    Answered,
+    Called,
+    Dealt,
+    Declined,
+    Drew,
+    Event,
+    RoundClosed,
+    Sealed,
+    Shuffled,
+    Staked,
+)
+from tilesleuth.code777.moves import PASS, Ask, Call, Move, Refresh, Stake
+from tilesleuth.code777.rules import CARD_LIMIT, Rules
+from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, SUPPLY, Rack
+from tilesleuth.code777.view import Phase, View
+from tilesleuth.core import state
+from tilesleuth.core.seats import Viewer
+
+T = TypeVar("T")
+
+DEAL, STAKE, CARD, ASK, CALL, RESOLVE, REPLACE, REFRESH, OVER = Phase
+
+_CHOICES: dict[str, tuple[Move, ...]] = {
+    "numbers": (*map(Call, CODES), PASS),
+    "colours": (*map(Call, RACKS), PASS),
+}
+_STAKES = tuple(Stake(number) for number in NUMBERS)
+_ASKS = tuple(Ask(seat) for seat in range(5))
+
+
+class State(state.State[Rules, Event, Move, View]):
+    def __init__(self, rules: Rules, players: int, first: int, seat: Viewer | None) -> None:
+        super().__init__(rules, players, first, seat)
+        self.phase = DEAL
+        self.reader = first
+        self.racks: tuple[Rack | None, ...] = (None,) * rules.racks(players)
+        self.out: tuple[Rack | None, ...] = ()
+        self.pile = sum(SUPPLY.values())
+        self.card: int | None = None
+        self.cards_read = 0
+        self.deck = tuple(rules.cards)
+        self.scores = self.marks = (0,) * players
+        self.tokens = (rules.tokens,) * players
+        self.staked: tuple[tuple[int, ...], ...] = ((),) * players
+        self.due = tuple(range(len(self.racks)))
+        """The racks that can be dealt next."""
+        self.dummy_due = False
+        self.callers: tuple[int, ...] = ()
+        """Who may still have a call resolved on this card, in order."""
+        self.seals: list[Sealed | None] = [None] * players
+        self.all_passed = False
+        """Whether the last round had no call, and nothing has been written since."""
+        self._interrupted = CALL
+        """With ``calls=free``, what a call broke into."""
+
+    @staticmethod
+    def first_actor(events: Sequence[Event]) -> int:
+        return next((event.seat for event in events if isinstance(event, Staked | Drew | Answered)), 0)
+
+    @property
+    def dealt(self) -> bool:
+        return self.phase is not DEAL
+
+    @property
+    def must_shuffle(self) -> bool:
+        return self.dealt and self.pile <= self.rules.reshuffle
+
+    def sealed_call(self) -> tuple[int, Call] | None:
+        """The next call that is known to wait for its turn."""
+        for seat in self.callers:
+            if (seal := self.seals[seat]) and type(seal.choice) is Call:
+                return seat, seal.choice
+        return None
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        if seat not in self.waiting:
+            return ()
+        if self.phase is CALL:
+            return _CHOICES[self.rules.name]
+        if self.phase is ASK:
+            return _ASKS[:seat] + _ASKS[seat + 1 : self.players]
+        if self.phase is STAKE:
+            return (*[stake for stake in _STAKES if stake.number not in self.staked[seat]], PASS)
+        return tuple(Refresh(rack) for rack in self.due)
+
+    def check_move(self, seat: int, move: Move) -> None:
+        referee.check_move(self, seat, move)
+
+    def check_event(self, event: Event) -> None:
+        referee.check_event(self, event)
+
+    def spell_out(self, line: Event | None) -> Iterator[Event]:
+        if isinstance(line, Staked | Drew | Answered):
+            if self.phase in (CALL, RESOLVE):
+                yield RoundClosed()
+            if self.phase is STAKE and not isinstance(line, Staked):
+                yield Declined()
+        elif isinstance(line, Called) and line.right and line.tiles is None:
+            line = replace(line, tiles=self.racks[line.seat])
+        if line is not None:
+            yield line
+        elif self.phase is RESOLVE and all(seal is None or seal.choice == PASS for seal in self.seals):
+            yield RoundClosed()
+
+    def pending(self) -> tuple[Event, ...]:
+        if self.all_passed:
+            # Nothing else would tell a player who is about to stake from a round that is still open.
+            return tuple(Sealed(seat, PASS) for seat in range(self.players))
+        return tuple(filter(None, self.seals))
+
+    def closing_comment(self) -> str:
+        drawn = self.over and self.winner is None
+        return f"# A draw: only bots were playing, and {CARD_LIMIT} cards went by.\n" if drawn else ""
+
+    def view(self, seat: Viewer) -> View:
+        return View(
+            self.rules,
+            self.players,
+            self.first,
+            seat,
+            tuple(self.events),
+            self.pending(),
+            self.waiting,
+            self.legal_moves(seat) if isinstance(seat, int) else (),
+            self.over,
+            self.winner,
+            self.phase,
+            self.reader,
+            self.racks,
+            self.out,
+            self.pile,
+            self.card,
+            self.cards_read,
+            self.deck,
+            self.scores,
+            self.tokens,
+            self.marks,
+            self.staked,
+        )
+
+    def apply(self, event: Event) -> None:
+        if type(event) is Sealed:
+            self._sealed(event)
+            return
+        if type(event) is RoundClosed:
+            self.all_passed = type(self.events[-1]) is Answered or self.rules.calls == "free"
+            self._begin_turn((self.reader + 1) % self.players)
+            return
+        self.all_passed = False
+        if type(event) is Declined:
+            self._enter(CARD)
+            return
+        if type(event) is Abandoned:
+            self._end(None)
+            return
+        self.events.append(event)
+        if type(event) is Answered:
+            if self.phase is CARD:
+                self._draw(event.card)
+            self._open_round()
+        elif type(event) is Called:
+            self._called(event)
+        elif type(event) is Dealt:
+            self._dealt(event)
+        elif type(event) is Drew:
+            self._draw(event.card)
+            self._enter(ASK)
+        elif type(event) is Staked:
+            seat = event.seat
+            self.staked = _with(self.staked, seat, (*self.staked[seat], event.number))
+            self.marks = _with(self.marks, seat, self.marks[seat] + (1 if event.right else -1))
+            self.tokens = _with(self.tokens, seat, self.tokens[seat] - (not event.right))
+            self._enter(CARD)
+        elif type(event) is Shuffled:
+            self.pile += 3 * len(self.out)
+            self.out = ()
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
+        self.waiting = (self.reader,) if phase is STAKE or phase is ASK or phase is REFRESH else ()
+
+    def _begin_turn(self, seat: int) -> None:
+        self.reader, self.card, self.callers = seat, None, ()
+        self.seals = [None] * self.players
+        self._enter(STAKE if self.tokens[seat] and len(self.staked[seat]) < len(NUMBERS) else CARD)
+
+    def _draw(self, card: int) -> None:
+        index = self.deck.index(card)
+        self.deck = self.deck[:index] + self.deck[index + 1 :] or tuple(self.rules.cards)
+        self.card = card
+        self.cards_read += 1
+
+    def _open_round(self) -> None:
+        """Calls go counter-clockwise from the reader's right, but most marks come first."""
+        order = [*range(self.reader - 1, -1, -1), *range(self.players - 1, self.reader - 1, -1)]
+        if self.rules.tokens:
+            order.sort(key=lambda seat: -self.marks[seat])
+        self.phase = CALL
+        self.waiting = self.callers = tuple(order)
+
+    def _sealed(self, event: Sealed) -> None:
+        self.seals[event.seat] = event
+        if self.phase is CALL:
+            index = self.waiting.index(event.seat)
+            self.waiting = self.waiting[:index] + self.waiting[index + 1 :]
+            if not self.waiting:
+                self.phase = RESOLVE
+
+    def _called(self, event: Called) -> None:
+        seat = event.seat
+        if self.rules.calls == "free":
+            self._interrupted = CALL if self.phase is RESOLVE else self.phase
+            self.seals = [None] * self.players
+            self.callers = ()
+        else:
+            done = self.callers.index(seat) + 1
+            for earlier in self.callers[:done]:
+                self.seals[earlier] = None
+            self.callers = self.callers[done:]
+        if event.right:
+            self.racks = _with(self.racks, seat, event.tiles)
+            self.scores = _with(self.scores, seat, self.scores[seat] + 1)
+            if self.scores[seat] == self.rules.target:
+                self._end(seat)
+                return
+        self.due = (seat,)
+        self.dummy_due = event.right and len(self.racks) > self.players
+        self._enter(REPLACE)
+
+    def _dealt(self, event: Dealt) -> None:
+        rack, old = event.rack, self.racks[event.rack]
+        self.racks = _with(self.racks, rack, event.tiles)
+        self.pile -= 3
+        if self.phase is DEAL:
+            self.due = tuple([due for due in self.due if due != rack])
+            if not self.due:
+                self._begin_turn(self.first)
+            return
+        self.out += (old,)
+        if not event.dummy:
+            self.staked = _with(self.staked, rack, ())
+        if self.dummy_due:
+            self.dummy_due = False
+            self.due = tuple(range(self.players, len(self.racks)))
+            self._enter(REFRESH if len(self.due) > 1 else REPLACE)
+        elif self.rules.calls == "rounds":
+            self._enter(RESOLVE)
+        elif self._interrupted is CALL:
+            self._open_round()
+        else:
+            self._enter(self._interrupted)
+
+    def _end(self, winner: int | None) -> None:
+        self.over, self.winner = True, winner
+        self.seals = [None] * self.players
+        self._enter(OVER)
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -1,0 +1,54 @@
+"""One seat's view of a game of Code 777."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tilesleuth.code777.events import Event
+from tilesleuth.code777.moves import Move
+from tilesleuth.code777.rules import Rules
+from tilesleuth.code777.tiles import Rack, Tile, unseen
+from tilesleuth.core import view
+
+
+class Phase(StrEnum):
+    """What comes next. A live game waits only in STAKE, ASK, CALL and REFRESH; a record can end anywhere."""
+
+    DEAL = "deal"
+    STAKE = "stake"
+    CARD = "card"
+    ASK = "ask"
+    CALL = "call"
+    RESOLVE = "resolve"
+    REPLACE = "replace"
+    REFRESH = "refresh"
+    OVER = "over"
+
+
+@dataclass(slots=True)
+class View(view.View[Rules, Event, Move]):
+    """What one seat knows. A rack that it cannot see is ``None``."""
+
+    phase: Phase
+    reader: int
+    """The player on turn."""
+    racks: tuple[Rack | None, ...]
+    """The players' racks by seat, then the dummies."""
+    out: tuple[Rack | None, ...]
+    """The racks that went out of play since the last shuffle."""
+    pile: int
+    """How many tiles are left to deal."""
+    card: int | None
+    """The card of this turn, once it is drawn."""
+    cards_read: int
+    deck: tuple[int, ...]
+    """The cards still to come before the deck is shuffled, by number."""
+    scores: tuple[int, ...]
+    tokens: tuple[int, ...]
+    marks: tuple[int, ...]
+    staked: tuple[tuple[int, ...], ...]
+    """The numbers that each player has staked on their present rack."""
+
+    def unseen_tiles(self) -> Counter[Tile]:
+        """The tiles that this seat sees neither on a rack nor out of play."""
+        return unseen(self.racks + self.out)

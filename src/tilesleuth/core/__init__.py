@@ -1,0 +1,1 @@
+"""What both games share: seats, rules, events, games, views, bots and records."""

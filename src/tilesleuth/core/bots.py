@@ -1,0 +1,49 @@
+"""What a bot is, and the one that suits any game."""
+
+import random
+from abc import ABC, abstractmethod
+from typing import Any, Generic, Protocol, TypeVar
+
+from tilesleuth.core.errors import OutOfTurnError
+from tilesleuth.core.events import Move
+from tilesleuth.core.seats import label
+from tilesleuth.core.state import V
+from tilesleuth.core.view import M, View
+
+V_contra = TypeVar("V_contra", bound=View[Any, Any, Any], contravariant=True)
+M_co = TypeVar("M_co", bound=Move, covariant=True)
+
+
+class Bot(Protocol[V_contra, M_co]):
+    """Anything that picks one of ``view.legal_moves``. It gets a view and nothing else."""
+
+    def choose(self, view: V_contra) -> M_co: ...
+
+
+AnyBot = Bot[Any, Any]
+
+
+class SeededBot(ABC, Generic[V, M]):
+    """A built-in bot. It keeps nothing between moves but its random numbers."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.rng = random.Random(seed)
+
+    def choose(self, view: V) -> M:
+        if not view.legal_moves:
+            raise OutOfTurnError(f"{label(view.seat)} has no move to make")
+        return self.decide(view)
+
+    @abstractmethod
+    def decide(self, view: V) -> M: ...
+
+    def any_move(self, view: V) -> M:
+        move: M = self.rng.choice(view.legal_moves)
+        return move
+
+
+class RandomBot(SeededBot[V, M]):
+    """Any legal move."""
+
+    def decide(self, view: V) -> M:
+        return self.any_move(view)

@@ -1,0 +1,46 @@
+"""Every error that bad input can cause."""
+
+
+class TilesleuthError(ValueError):
+    """Bad input of any kind. The message names the cause."""
+
+
+class RulesError(TilesleuthError):
+    """An unknown or impossible game, preset, option or number of players."""
+
+
+class SeatError(TilesleuthError):
+    """A seat that does not exist, or that cannot be used for what was asked."""
+
+
+class NotationError(TilesleuthError):
+    """Text that cannot be read as a move or an event."""
+
+
+class IllegalMoveError(TilesleuthError):
+    """A move that can be read but that the rules forbid. The game is unchanged."""
+
+
+class OutOfTurnError(IllegalMoveError):
+    """A move by a seat that has nothing to decide now."""
+
+
+class GameOverError(IllegalMoveError):
+    """A move after the end of the game."""
+
+    def __init__(self, message: str = "the game is over") -> None:
+        super().__init__(message)
+
+
+class RecordError(TilesleuthError):
+    """A record that cannot be read, with the first line at fault (counted from 1)."""
+
+    def __init__(self, line: int, cause: str, source: str | None = None) -> None:
+        super().__init__(line, cause, source)
+        self.line = line
+        self.cause = cause
+        self.source = source
+
+    def __str__(self) -> str:
+        where = f"line {self.line}" if self.source is None else f"{self.source}:{self.line}"
+        return f"{where}: {self.cause}"

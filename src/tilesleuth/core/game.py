@@ -1,0 +1,211 @@
+"""A game in progress: the truth, the source of chance, and a view for each seat."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from copy import copy as shallow_copy
+from typing import Any, ClassVar, Generic, Self
+
+from tilesleuth.core.errors import GameOverError, NotationError, SeatError
+from tilesleuth.core.header import Header, write_record
+from tilesleuth.core.rules import Rules
+from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
+from tilesleuth.core.state import AnyState, State, V
+from tilesleuth.core.view import E, M, R
+
+
+class _SystemRandom(random.SystemRandom):
+    """The operating system's randomness, which has no state to copy or to pickle."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
+
+
+def new_random(seed: int | None) -> random.Random:
+    return _SystemRandom() if seed is None else random.Random(seed)
+
+
+class Game(ABC, Generic[R, E, M, V]):
+    """A game that knows everything. Hand players and bots a `view`, never the game.
+
+    Without a ``seed``, chance comes from the operating system. ``first`` is random unless given.
+    A game of ``bots_only`` is drawn where its rules limit how long bots may go on; set it to false,
+    at any time, while a person is playing.
+    """
+
+    _RULES: ClassVar[type[Rules]]
+    _STATE: ClassVar[type[AnyState]]
+
+    def __init__(
+        self,
+        players: int = 2,
+        rules: str | R = "standard",
+        seed: int | None = None,
+        *,
+        first: int | None = None,
+        names: Sequence[str] | None = None,
+        bots_only: bool = True,
+    ) -> None:
+        parsed = self._RULES.parse(rules)
+        parsed.check_deal(players)
+        rng = new_random(seed)
+        by_lot = rng.randrange(players)
+        first = by_lot if first is None else check_seat(first, players)
+        self._begin(Header(parsed, players, first, None, check_names(names, players)), (), rng, bots_only)
+
+    @classmethod
+    def _resume(cls, header: Header, events: Iterable[E], seed: int | None, bots_only: bool) -> Self:
+        """Go on from events that are known to be legal."""
+        game = cls.__new__(cls)
+        game._begin(header, events, new_random(seed), bots_only)
+        return game
+
+    def _begin(self, header: Header, events: Iterable[E], rng: random.Random, bots_only: bool) -> None:
+        self.names = header.names
+        self.bots_only = bots_only
+        self._rng = rng
+        self._log = list(events)
+        self._state: State[R, E, M, V] = self._STATE(header.rules, header.players, header.first, None)
+        self._state.follow(self._log)
+        self._watchers: dict[Viewer, tuple[State[R, E, M, V], int]] = {}
+        self._shuffle()
+        self._run_on()
+
+    @abstractmethod
+    def _shuffle(self) -> None:
+        """Put whatever lies face down into a random order."""
+
+    @abstractmethod
+    def _carry_out(self, seat: int, move: M) -> None:
+        """Emit the events of a legal move."""
+
+    @abstractmethod
+    def _step(self) -> None:
+        """Emit the next event at a point where no player has a choice."""
+
+    @staticmethod
+    @abstractmethod
+    def _parse_move(text: str, roster: Roster) -> M: ...
+
+    def _emit(self, event: E) -> None:
+        self._state.apply(event)
+        self._log.append(event)
+
+    def _run_on(self) -> None:
+        state = self._state
+        while not state.waiting and not state.over:
+            self._step()
+
+    @property
+    def rules(self) -> R:
+        return self._state.rules
+
+    @property
+    def players(self) -> int:
+        return self._state.players
+
+    @property
+    def first(self) -> int:
+        return self._state.first
+
+    @property
+    def over(self) -> bool:
+        return self._state.over
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat. ``None`` while the game is open, and after a draw."""
+        return self._state.winner
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that have something to decide now. They may move in any order."""
+        return self._state.waiting
+
+    @property
+    def to_move(self) -> int:
+        """The first of `waiting`. Raises `GameOverError` once there is none."""
+        if self._state.over:
+            raise GameOverError("the game is over, so nobody is to move")
+        return self._state.waiting[0]
+
+    @property
+    def events(self) -> tuple[E, ...]:
+        """All that has happened, hidden tiles included."""
+        return tuple(self._state.events)
+
+    def legal_moves(self, seat: int | None = None) -> tuple[M, ...]:
+        """The moves of a seat, by default the one to move."""
+        state = self._state
+        if seat is None:
+            return state.legal_moves(state.waiting[0]) if state.waiting else ()
+        return state.legal_moves(check_seat(seat, state.players))
+
+    def parse_move(self, text: str) -> M:
+        """Read a move's notation, without asking whether it is legal."""
+        if len(text) > 200:
+            raise NotationError("a move is at most 200 characters long")
+        return self._parse_move(text, Roster(self.players, self.names))
+
+    def play(self, move: M | str, seat: int | None = None) -> None:
+        """Make a move for a seat, by default the one to move.
+
+        Raises `NotationError` or `IllegalMoveError`, and then nothing has changed.
+        """
+        state = self._state
+        if state.over:
+            raise GameOverError
+        seat = state.waiting[0] if seat is None else check_seat(seat, state.players)
+        if isinstance(move, str):
+            move = self.parse_move(move)
+        state.check_move(seat, move)
+        self._carry_out(seat, move)
+        self._run_on()
+
+    def view(self, seat: Viewer) -> V:
+        """What a seat, or `SPECTATOR`, knows now."""
+        if type(seat) is not int or seat not in self._watchers:
+            seat = check_viewer(seat, self._state.players)
+        return self._watcher(seat).view(seat)
+
+    def final_view(self, seat: Viewer) -> V:
+        """A seat's view with every tile known, which everyone may have once the game is over."""
+        if not self.over:
+            raise SeatError("the tiles are shown only when the game is over")
+        return self._state.view(check_viewer(seat, self.players))
+
+    def record(self, seat: Viewer | None = None) -> str:
+        """The game as text: everything, or what one seat knows."""
+        if seat is not None:
+            seat = check_viewer(seat, self.players)
+        state = self._state if seat is None else self._watcher(seat)
+        header = Header(self.rules, self.players, self.first, seat, check_names(self.names, self.players))
+        return write_record(header, state.lines()) + state.closing_comment()
+
+    def copy(self) -> Self:
+        """An independent game, with the same tiles face down in the same order."""
+        twin = object.__new__(type(self))
+        for name, part in vars(self).items():
+            setattr(twin, name, shallow_copy(part) if isinstance(part, list | random.Random) else part)
+        twin._state = self._state.copy()
+        twin._watchers = {seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()}
+        return twin
+
+    __copy__ = copy
+
+    def _watcher(self, seat: Viewer) -> State[R, E, M, V]:
+        """The state that is fed what a seat sees, brought up to date."""
+        watcher, seen = self._watchers.get(seat) or (
+            self._STATE(self.rules, self.players, self.first, seat),
+            0,
+        )
+        watcher.follow(self._log[seen:])
+        self._watchers[seat] = watcher, len(self._log)
+        return watcher
+
+    def __repr__(self) -> str:
+        stage = "over" if self.over else f"seat {self.to_move} to move"
+        return f"<{self.rules.TITLE}, {self.players} players, {self.rules}: {stage}>"
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,42 @@
+"""The header of a record, and the writing of whole records."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tilesleuth.core.events import Event
+from tilesleuth.core.rules import Rules
+from tilesleuth.core.seats import Viewer, label
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Header:
+    rules: Rules
+    players: int
+    first: int
+    seat: Viewer | None = None
+    """Whose knowledge the record holds. ``None`` for a full record."""
+    names: tuple[str, ...] | None = None
+
+
+def write_record(header: Header, events: Iterable[Event]) -> str:
+    lines = [
+        f"format: {FORMAT}",
+        f"game: {header.rules.GAME}",
+        f"players: {header.players}",
+        f"rules: {header.rules}",
+        f"first: {label(header.first)}",
+    ]
+    if header.seat is not None:
+        lines.append(f"seat: {label(header.seat)}")
+    if header.names is not None:
+        lines.append(f"names: {_names_as_json(header.names)}")
+    return "\n".join([*lines, "", *map(str, events), ""])
+
+
+def _names_as_json(names: tuple[str, ...]) -> str:
+    """Readable in any script, with whatever could break a line or an encoding escaped."""
+    text = json.dumps(names, ensure_ascii=False)
+    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)

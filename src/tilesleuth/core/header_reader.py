@@ -1,0 +1,150 @@
+"""Reading the header of a record."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
+
+from tilesleuth.core.errors import NotationError, RecordError, RulesError, TilesleuthError
+from tilesleuth.core.header import FORMAT
+from tilesleuth.core.kind import GameKind, find_kind
+from tilesleuth.core.lines import Line, without_comment
+from tilesleuth.core.rules import Rules
+from tilesleuth.core.seats import Roster, Viewer, check_names
+from tilesleuth.core.text import nearest, number, unknown, words
+
+T = TypeVar("T")
+
+KEYS = ("format", "game", "players", "rules", "first", "seat", "names")
+
+
+class Heading(NamedTuple):
+    """A header as it was typed, and the lines below it."""
+
+    kind: GameKind
+    rules: Rules
+    rules_line: int
+    roster: Roster
+    first: int | None
+    seat: Viewer | None
+    names: tuple[str, ...] | None
+    body: list[Line]
+
+
+def key_of(line: Line) -> str | None:
+    key, colon, _ = line.plain.partition(":")
+    return key.strip() if colon else None
+
+
+def read_header(lines: list[Line], kinds: Mapping[str, GameKind]) -> Heading:
+    start = _skip_title(lines, kinds)
+    end = next((i for i in range(start, len(lines)) if key_of(lines[i]) is None), len(lines))
+    fields = _Fields(lines[start:end])
+    last = lines[min(end, len(lines) - 1)].number if lines else 1
+
+    # A newer format may have headers and games that are unknown here, so it is named before all else.
+    if fields.read("format", lambda text: number(_word(text), "format")) not in (None, FORMAT):
+        line = fields.lines["format"]
+        written = int(_word(_value(line)))
+        advice = "is newer than this tilesleuth reads; upgrade it" if written > FORMAT else "does not exist"
+        raise RecordError(line.number, f"record format {written} {advice}")
+
+    kind = fields.read("game", lambda text: find_kind(text, kinds))
+    names = fields.read("names", _read_names)
+    players = fields.read("players", lambda text: number(_word(text), "players"))
+    if "players" not in fields.lines and names is not None:
+        players = len(names)
+        fields.lines["players"] = fields.lines["names"]
+    rules = kind and fields.read("rules", kind.rules.parse)
+    if kind is None or players is None:
+        fields.raise_first_fault()
+        missing = f"game: {next(iter(kinds))}" if kind is None else "players: 2"
+        raise RecordError(last if start < len(lines) else 1, f"the header needs a line like '{missing}'")
+
+    fields.read("players", lambda _: kind.rules.check_players(players))
+    if names is not None:
+        fields.read("names", lambda _: check_names(names, players))
+    roster = Roster(players, names)
+    first = fields.read("first", lambda text: roster.seat(_word(text)))
+    seat = fields.read("seat", roster.viewer)
+    fields.raise_first_fault()
+    rules_line = fields.lines.get("rules", fields.lines["players"]).number
+    return Heading(kind, rules or kind.rules(), rules_line, roster, first, seat, names, lines[end:])
+
+
+class _Fields:
+    """Header lines by key. They depend on each other in any order, so faults are gathered first."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines: dict[str, Line] = {}
+        self._faults: list[RecordError] = []
+        for line in lines[: 2 * len(KEYS)]:
+            key = key_of(line) or ""
+            if key not in KEYS:
+                self._faults.append(RecordError(line.number, unknown("header", key, KEYS)))
+            elif self.lines.setdefault(key, line) is not line:
+                self._faults.append(RecordError(line.number, f"the header already has a '{key}:' line"))
+
+    def read(self, key: str, parse: Callable[[str], T]) -> T | None:
+        if line := self.lines.get(key):
+            try:
+                if not (key == "names" and _value(line).startswith("[")):
+                    line.check_encoding()
+                return parse(_value(line))
+            except RecordError as error:
+                self._faults.append(error)
+            except TilesleuthError as error:
+                self._faults.append(RecordError(line.number, str(error)))
+        return None
+
+    def raise_first_fault(self) -> None:
+        if self._faults:
+            raise min(self._faults, key=lambda fault: fault.line)
+
+
+def _skip_title(lines: list[Line], kinds: Mapping[str, GameKind]) -> int:
+    """Where the header starts. A misspelt header must not pass for a title."""
+    keys = [key_of(line) for line in lines]
+    games = keys.count("game")
+    for index, (line, key) in enumerate(zip(lines, keys, strict=True)):
+        if key == "game" and games > 1:  # a title such as "Game: Friday night"
+            games -= 1
+            try:
+                find_kind(_value(line), kinds)
+            except RulesError:
+                continue
+        if key in KEYS:
+            return index
+        if index >= 100:
+            break
+        if key is not None and nearest(key, KEYS, cutoff=0.75) and len(words(key)) == 1:
+            return index
+        presets = "|".join(preset for kind in kinds.values() for preset in kind.rules.PRESETS)
+        if found := re.match(rf"(rules|seat|first|format)\s+({presets}|p?\d+$|\w+=)", line.plain):
+            raise RecordError(line.number, f"a header line needs a colon, as in '{found[1]}: ...'")
+    return len(lines)
+
+
+def _value(line: Line) -> str:
+    """What follows the colon, as typed. A JSON array keeps any ``#`` that it holds."""
+    value = re.split("[:：]", line.raw, maxsplit=1)[-1].strip()
+    return value if key_of(line) == "names" and value.startswith("[") else without_comment(value).strip()
+
+
+def _word(text: str) -> str:
+    return " ".join(words(text))
+
+
+def _read_names(text: str) -> tuple[str, ...]:
+    if not text.startswith("["):
+        names = [name.strip() for name in re.split("[,，、]", text)]
+        if not all(names):
+            raise NotationError("a name is missing; write them like 'names: Ann, Bob'")
+        return tuple(names)
+    try:
+        names, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):
+        names, end = [None], 0
+    if without_comment(text[end:]).strip() or not all(isinstance(name, str) for name in names):
+        raise NotationError('names must be a JSON array of strings, like ["Ann", "Bob"], or like Ann, Bob')
+    return tuple(names)

@@ -1,0 +1,62 @@
+"""Reading a record: each line is parsed, then checked against the rules."""
+
+from collections.abc import Mapping
+
+from tilesleuth.core.errors import NotationError, RecordError, RulesError, TilesleuthError
+from tilesleuth.core.events import Event
+from tilesleuth.core.header import Header
+from tilesleuth.core.header_reader import KEYS, Heading, key_of, read_header
+from tilesleuth.core.kind import GameKind
+from tilesleuth.core.lines import split_lines
+from tilesleuth.core.record import Record
+from tilesleuth.core.state import AnyState
+
+
+def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
+    """Raises `RecordError`, with the first line at fault, and nothing else."""
+    heading = read_header(split_lines(data), kinds)
+    events, fault = _parse(heading)
+    first = heading.first
+    if first is None:
+        first = heading.kind.state.first_actor([event for _, event in events])
+    header = Header(heading.rules, heading.roster.players, first, heading.seat, heading.names)
+    state = heading.kind.state(header.rules, header.players, first, header.seat)
+    log: list[Event] = []
+    for number, event in events:
+        try:
+            _take_in(state, event, log)
+        except TilesleuthError as error:
+            fault = RecordError(number, str(error))
+            break
+    if not state.dealt:  # a set-up position may use a set that is too small to deal from
+        try:
+            header.rules.check_deal(header.players)
+        except RulesError as error:
+            raise RecordError(heading.rules_line, str(error)) from None
+    if fault:
+        raise fault
+    _take_in(state, None, log)
+    return Record(heading.kind, header, tuple(log), state, state.lines())
+
+
+def _parse(heading: Heading) -> tuple[list[tuple[int, Event]], RecordError | None]:
+    """The events by line, up to the first line that cannot be read."""
+    events: list[tuple[int, Event]] = []
+    for line in heading.body:
+        try:
+            line.check_encoding()
+            if key_of(line) in KEYS:
+                raise NotationError(f"the '{key_of(line)}:' line belongs in the header, above the events")
+            events.append((line.number, heading.kind.parse_event(line.plain.split(), heading.roster)))
+        except RecordError as error:
+            return events, error
+        except TilesleuthError as error:
+            return events, RecordError(line.number, str(error))
+    return events, None
+
+
+def _take_in(state: AnyState, line: Event | None, log: list[Event]) -> None:
+    for event in state.spell_out(line):
+        state.check_event(event)
+        state.apply(event)
+        log.append(event)

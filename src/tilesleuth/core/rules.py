@@ -1,0 +1,102 @@
+"""Options and presets: how a game's rules are named, read, written and checked."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar, Self
+
+from tilesleuth.core.errors import RulesError
+from tilesleuth.core.text import fold, listing, quote, unknown
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option: its values by the words that name them, with the standard one first."""
+
+    values: Mapping[str, object]
+    summary: str = ""
+    """Stands for the list of values in messages, where that list is long."""
+
+    @classmethod
+    def of(cls, *values: str | int | bool) -> Self:
+        return cls({("yes" if v else "no") if isinstance(v, bool) else str(v): v for v in values})
+
+    def word(self, value: object) -> str | None:
+        return next((w for w, v in self.values.items() if v == value and type(v) is type(value)), None)
+
+    def __str__(self) -> str:
+        return self.summary or listing(self.values, "or")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game's options. A subclass has one field for each entry of `OPTIONS`."""
+
+    GAME: ClassVar[str]
+    TITLE: ClassVar[str]
+    PLAYERS: ClassVar[range]
+    OPTIONS: ClassVar[Mapping[str, Option]]
+    PRESETS: ClassVar[Mapping[str, Mapping[str, Any]]]
+
+    def __post_init__(self) -> None:
+        for name, option in self.OPTIONS.items():
+            if option.word(value := getattr(self, name)) is None:
+                allowed = option.summary or listing(map(repr, option.values.values()), "or")
+                raise RulesError(f"option {name} cannot be {value!r}; use {allowed}")
+
+    @classmethod
+    def parse(cls, text: str | Self) -> Self:
+        """Read a preset followed by overrides, such as ``"coda tie=free"``. Either may be left out."""
+        if isinstance(text, cls):
+            return text
+        if not isinstance(text, str):
+            raise RulesError(f"these are not rules for {cls.TITLE}: {text!r}")
+        if len(text) > 1000:
+            raise RulesError("the rules are longer than 1,000 characters")
+        return cls._parse(text)
+
+    @classmethod
+    @lru_cache(maxsize=256)
+    def _parse(cls, text: str) -> Self:
+        parts = re.sub(r"\s*([=-])\s*", r"\1", fold(text)).split()
+        preset = parts.pop(0) if parts and "=" not in parts[0] else "standard"
+        if preset not in cls.PRESETS:
+            raise RulesError(unknown(f"{cls.TITLE} preset", preset, cls.PRESETS))
+        overrides: dict[str, object] = {}
+        for part in parts:
+            name, equals, word = part.partition("=")
+            if not equals:
+                raise RulesError(f"write one preset, then option=value, not {quote(part)}")
+            if name not in cls.OPTIONS:
+                raise RulesError(unknown(f"{cls.TITLE} option", name, cls.OPTIONS))
+            option = cls.OPTIONS[name]
+            if word not in option.values:
+                raise RulesError(f"option {name} cannot be {quote(word)}; use {option}")
+            if overrides.setdefault(name, option.values[word]) != option.values[word]:
+                raise RulesError(f"option {name} is given twice")
+        return cls(**{**cls.PRESETS[preset], **overrides})
+
+    def options(self) -> dict[str, str]:
+        """Every option, with its value as it is written."""
+        return {name: option.word(getattr(self, name)) or "" for name, option in self.OPTIONS.items()}
+
+    def __str__(self) -> str:
+        """The nearest preset and the differences from it."""
+        mine = self.options().items()
+        spellings = []
+        for preset in self.PRESETS:
+            base = self.parse(preset).options()
+            spellings.append([preset, *(f"{name}={word}" for name, word in mine if base[name] != word)])
+        shortest = min(spellings, key=len)
+        return " ".join(shortest)
+
+    @classmethod
+    def check_players(cls, players: int) -> None:
+        if not isinstance(players, int) or players not in cls.PLAYERS:
+            span = f"{cls.PLAYERS[0]} to {cls.PLAYERS[-1]}"
+            raise RulesError(f"{cls.TITLE} takes {span} players, not {players!r}")
+
+    def check_deal(self, players: int) -> None:
+        """Refuse a number of players for whom these rules cannot deal a new game."""
+        self.check_players(players)

@@ -1,0 +1,65 @@
+"""Seats. In Python they count from 0; in text they are ``P1``, ``P2`` and so on."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Final, Literal, TypeAlias
+
+from tilesleuth.core.errors import NotationError, SeatError
+from tilesleuth.core.text import is_number, quote, words
+
+SPECTATOR: Final = "spectator"
+
+Viewer: TypeAlias = int | Literal["spectator"]
+"""Whoever has a view of a game: a player's seat, or `SPECTATOR`."""
+
+
+def label(seat: Viewer) -> str:
+    return SPECTATOR if seat == SPECTATOR else f"P{seat + 1}"
+
+
+def check_seat(seat: object, players: int) -> int:
+    if isinstance(seat, int | Integral) and 0 <= int(seat) < players:
+        return int(seat)
+    raise SeatError(f"there is no seat {seat!r}: the seats of this game are 0 to {players - 1}")
+
+
+def check_viewer(seat: object, players: int) -> Viewer:
+    return SPECTATOR if seat == SPECTATOR else check_seat(seat, players)
+
+
+def check_names(names: Sequence[str] | None, players: int) -> tuple[str, ...] | None:
+    if names is None:
+        return None
+    if isinstance(names, str) or not all(isinstance(name, str) for name in names):
+        raise SeatError("names must be a list of strings")
+    if len(names) != players:
+        raise SeatError(f"{players} players need {players} names, not {len(names)}")
+    return tuple(names)
+
+
+class Roster:
+    """Reads the word for a seat: a ``P`` number, or a player's one-word name."""
+
+    def __init__(self, players: int, names: Sequence[str] | None = None) -> None:
+        self.players = players
+        self.names: dict[str, list[int]] = {}
+        for seat, name in enumerate(names or ()):
+            if len(parts := words(name)) == 1:
+                self.names.setdefault(parts[0], []).append(seat)
+
+    def seat(self, word: str) -> int:
+        """The seat that a folded word stands for."""
+        numbered = word.startswith("p") and is_number(word[1:])
+        if numbered and 1 <= int(word[1:]) <= self.players:
+            return int(word[1:]) - 1
+        seats = self.names.get(word, [])
+        if len(seats) > 1:
+            raise NotationError(f"more than one player is called {quote(word)}; use a P number")
+        if not seats:
+            shown = word.upper() if numbered else quote(word)
+            raise NotationError(f"there is no player {shown}; the players are P1 to P{self.players}")
+        return seats[0]
+
+    def viewer(self, text: str) -> Viewer:
+        word = " ".join(words(text))
+        return SPECTATOR if word == SPECTATOR else self.seat(word)

@@ -1,0 +1,96 @@
+"""The fold of events into a position. It is where a game's rules are written."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+from tilesleuth.core.seats import Viewer
+from tilesleuth.core.view import E, M, R, View
+
+V = TypeVar("V", bound=View[Any, Any, Any])
+
+
+class State(ABC, Generic[R, E, M, V]):
+    """A position, as far as the events given to it tell.
+
+    With ``seat=None`` it is given everything, and is the truth. With a seat, it is given only what
+    that seat saw, so the views that it makes cannot hold anything more.
+
+    Subclasses keep only immutable values in their lists, which makes `copy` and `view` cheap.
+    """
+
+    def __init__(self, rules: R, players: int, first: int, seat: Viewer | None) -> None:
+        self.rules = rules
+        self.players = players
+        self.first = first
+        self.seat = seat
+        self.events: list[E] = []
+        self.waiting: tuple[int, ...] = ()
+        self.over = False
+        self.winner: int | None = None
+
+    @staticmethod
+    @abstractmethod
+    def first_actor(events: Sequence[E]) -> int:
+        """Who starts, in a record that does not say."""
+
+    @property
+    @abstractmethod
+    def dealt(self) -> bool:
+        """Whether every player has their opening tiles."""
+
+    @abstractmethod
+    def legal_moves(self, seat: int) -> tuple[M, ...]: ...
+
+    @abstractmethod
+    def check_move(self, seat: int, move: M) -> None:
+        """Raise `IllegalMoveError` unless the move is legal, using only what that seat knows."""
+
+    @abstractmethod
+    def check_event(self, event: E) -> None:
+        """Raise `IllegalMoveError` if the event breaks the rules or contradicts a known tile."""
+
+    @abstractmethod
+    def apply(self, event: E) -> None:
+        """Take in an event that is known to be legal."""
+
+    @abstractmethod
+    def view(self, seat: Viewer) -> V:
+        """A snapshot. ``seat`` is this state's own."""
+
+    def spell_out(self, line: E | None) -> Iterator[E]:
+        """A record's line (``None`` for its end), preceded by the steps that records leave out.
+
+        Each event is applied before the next is asked for.
+        """
+        if line is not None:
+            yield line
+
+    def pending(self) -> tuple[E, ...]:
+        """Choices that are made but not yet resolved."""
+        return ()
+
+    def lines(self) -> tuple[E, ...]:
+        """The events that a record of this position holds."""
+        return (*self.events, *self.pending())
+
+    def closing_comment(self) -> str:
+        """What a record says after its last line."""
+        return ""
+
+    def follow(self, events: Iterable[E]) -> None:
+        """Take in legal events, each as this state's seat sees it."""
+        seat = self.seat
+        for event in events:
+            seen = event if seat is None else event.seen_by(seat)
+            if seen is not None:
+                self.apply(seen)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        vars(twin).update({name: part.copy() for name, part in vars(self).items() if type(part) is list})
+        return twin
+
+
+AnyState = State[Any, Any, Any, Any]

@@ -1,0 +1,46 @@
+"""What a view of either game offers."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from tilesleuth.core.events import Event, Move
+from tilesleuth.core.header import Header, write_record
+from tilesleuth.core.rules import Rules
+from tilesleuth.core.seats import Viewer
+
+R = TypeVar("R", bound=Rules)
+E = TypeVar("E", bound=Event)
+M = TypeVar("M", bound=Move)
+
+
+@dataclass(slots=True)
+class View(Generic[R, E, M]):
+    """All that one seat knows at one moment, and nothing else.
+
+    A view is a snapshot made of immutable parts. It has no link to the game that it came from.
+    """
+
+    rules: R
+    players: int
+    first: int
+    seat: Viewer
+    events: tuple[E, ...]
+    """What has happened. A later view's events start with an earlier one's."""
+    pending: tuple[E, ...]
+    """Choices that are made but not yet resolved. A record ends with them."""
+    waiting: tuple[int, ...]
+    """The seats that have something to decide now."""
+    legal_moves: tuple[M, ...]
+    """This seat's moves. Empty unless it is one of `waiting`."""
+    over: bool
+    winner: int | None
+
+    @property
+    def to_move(self) -> int | None:
+        """The first of `waiting`."""
+        return self.waiting[0] if self.waiting else None
+
+    def record(self) -> str:
+        """This seat's record, without names."""
+        header = Header(self.rules, self.players, self.first, self.seat)
+        return write_record(header, self.events + self.pending)

@@ -1,0 +1,93 @@
+"""The events of Da Vinci Code, and what each seat sees of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tilesleuth.core import events
+from tilesleuth.core.seats import Viewer, label
+from tilesleuth.davinci.tiles import Row, Tile, value_text
+
+
+@dataclass(frozen=True, slots=True)
+class Took(events.Event):
+    """A player has opening tiles that do not yet stand in a row. Blacks come first."""
+
+    seat: int
+    tiles: tuple[Tile, ...]
+
+    def seen_by(self, viewer: Viewer) -> Took:
+        return self if viewer == self.seat else Took(self.seat, tuple([tile.back for tile in self.tiles]))
+
+    def __str__(self) -> str:
+        return f"{label(self.seat)} takes {' '.join(map(str, self.tiles))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Held(events.Event):
+    """A player's opening row."""
+
+    seat: int
+    row: Row
+
+    def seen_by(self, viewer: Viewer) -> Held:
+        return self if viewer == self.seat else Held(self.seat, tuple([slot.public for slot in self.row]))
+
+    def __str__(self) -> str:
+        return f"{label(self.seat)} holds {' '.join(map(str, self.row))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Drew(events.Event):
+    seat: int
+    tile: Tile
+
+    def seen_by(self, viewer: Viewer) -> Drew:
+        return self if viewer == self.seat else Drew(self.seat, self.tile.back)
+
+    def __str__(self) -> str:
+        return f"{label(self.seat)} draws {self.tile}"
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(events.PublicEvent):
+    seat: int
+    index: int
+
+    def __str__(self) -> str:
+        return f"{label(self.seat)} places {self.index + 1}"
+
+
+@dataclass(frozen=True, slots=True)
+class Guessed(events.PublicEvent):
+    seat: int
+    target: int
+    index: int
+    value: int
+    hit: bool
+
+    def __str__(self) -> str:
+        guess = f"{label(self.target)} {self.index + 1} {value_text(self.value)}"
+        return f"{label(self.seat)} guesses {guess} {'hit' if self.hit else 'miss'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped(events.PublicEvent):
+    seat: int
+
+    def __str__(self) -> str:
+        return f"{label(self.seat)} stops"
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed(events.PublicEvent):
+    seat: int
+    index: int
+    tile: Tile
+
+    def __str__(self) -> str:
+        return f"{label(self.seat)} reveals {self.index + 1} {self.tile}"
+
+
+Event: TypeAlias = Took | Held | Drew | Placed | Guessed | Stopped | Revealed

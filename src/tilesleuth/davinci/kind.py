@@ -1,0 +1,42 @@
+"""Da Vinci Code, as the registry knows it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tilesleuth.core.bots import Bot, RandomBot
+from tilesleuth.core.kind import GameKind
+from tilesleuth.davinci.bots.novice import Novice
+from tilesleuth.davinci.game import Game
+from tilesleuth.davinci.moves import Move
+from tilesleuth.davinci.notation import parse_event
+from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.state import State
+from tilesleuth.davinci.view import View
+
+if TYPE_CHECKING:
+    from tilesleuth.core.screen import AnyScreen
+
+
+def _screen(names: Sequence[str]) -> AnyScreen:
+    from tilesleuth.davinci.screen import Screen  # Rich is loaded only for the terminal
+
+    return Screen(names)
+
+
+KIND = GameKind(
+    rules=Rules,
+    state=State,
+    game=Game,
+    parse_event=parse_event,
+    bots={"random": RandomBot, "novice": Novice},
+    screen=_screen,
+    usual_players=2,
+    aliases=("davincicode",),
+)
+
+
+def bot(level: str, seed: int | None = None) -> Bot[View, Move]:
+    """A built-in bot. With a seed, the same views get the same moves."""
+    return KIND.bot(level, seed)

@@ -1,0 +1,128 @@
+"""Reading the moves and the record lines of Da Vinci Code. ``str`` writes them."""
+
+import re
+from collections.abc import Sequence
+
+from tilesleuth.core.errors import NotationError
+from tilesleuth.core.seats import Roster
+from tilesleuth.core.text import is_number, number, quote, unknown, words
+from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
+from tilesleuth.davinci.tiles import BLACK, JOKER, WHITE, Row, Slot, Tile
+
+COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
+
+_COLOUR, _VALUE = "black|white|b|w", r"joker|j|-|\?|[0-9]{1,6}"
+_TILE = re.compile(rf" ?(?:({_COLOUR}) ?({_VALUE})|({_VALUE}) ?({_COLOUR}))( ?\*)?")
+
+_MOVES = {
+    "draw": "draw B",
+    "place": "place 3",
+    "guess": "guess P2 1 5",
+    "stop": "stop",
+    "reveal": "reveal 3",
+    "take": "take 2",
+    "arrange": "arrange B1 W3 B7 W10",
+}
+_LINES = {
+    "holds": "P1 holds B1 W3 B7 W10",
+    "takes": "P1 takes B1 B7 W3 W10",
+    "draws": "P1 draws B5",
+    "places": "P1 places 3",
+    "guesses": "P1 guesses P2 1 5 miss",
+    "stops": "P1 stops",
+    "reveals": "P1 reveals 3 B5",
+}
+
+
+def parse_value(word: str) -> int:
+    if word in ("-", "j", "joker"):
+        return JOKER
+    if not is_number(word) or int(word) > 11:
+        raise NotationError(f"a value is a number from 0 to 11, or - for a joker, not {quote(word)}")
+    return int(word)
+
+
+def parse_row(parts: Sequence[str]) -> Row:
+    """Tiles such as ``b7``, ``black 7`` or ``7 black``, each with ``*`` if it is face up."""
+    text, start = " ".join(parts), 0
+    row: list[Slot] = []
+    while start < len(text):
+        if not (found := _TILE.match(text, start)):
+            word = text[start:].split()[0]
+            raise NotationError(f"cannot read {quote(word)} as a tile; write them like B7, W10, W- or B?")
+        if len(row) == 26:
+            raise NotationError("there are only 26 tiles")
+        value = found[2] or found[3]
+        if value == "?" and found[5]:
+            raise NotationError("a face-up tile needs its value")
+        row.append(
+            Slot(COLOURS[found[1] or found[4]], None if value == "?" else parse_value(value), bool(found[5]))
+        )
+        start = found.end()
+    return tuple(row)
+
+
+def _tiles(parts: Sequence[str]) -> tuple[Tile, ...]:
+    row = parse_row(parts)
+    if any(slot.face_up for slot in row):
+        raise NotationError("* marks a face-up tile, and belongs only in a 'holds' line")
+    return tuple(slot.tile for slot in row)
+
+
+def _index(word: str) -> int:
+    if (position := number(word, "a position")) == 0:
+        raise NotationError("positions count from 1, at the low end of a row")
+    return position - 1
+
+
+def parse_move(text: str, roster: Roster) -> Move:
+    match words(text):
+        case ["draw"]:
+            return Draw()
+        case ["draw", colour] if colour in COLOURS:
+            return Draw(COLOURS[colour])
+        case ["place", position]:
+            return Place(_index(position))
+        case ["guess", target, position, value]:
+            return Guess(roster.seat(target), _index(position), parse_value(value))
+        case ["stop"]:
+            return Stop()
+        case ["reveal", position]:
+            return Reveal(_index(position))
+        case ["take", blacks]:
+            return Take(number(blacks, "how many black tiles"))
+        case ["arrange", *tiles] if tiles:
+            return Arrange(_tiles(tiles))
+        case [verb, *_] if verb in _MOVES:
+            raise NotationError(f"write that move like '{_MOVES[verb]}'")
+        case [verb, *_]:
+            raise NotationError(unknown("move", verb, _MOVES))
+    raise NotationError("the move is empty")
+
+
+def parse_event(parts: Sequence[str], roster: Roster) -> Event:
+    if len(parts) < 2:
+        raise NotationError(f"cannot read {quote(parts[0])}; a line is like '{_LINES['draws']}'")
+    who, verb, *rest = parts
+    if verb not in _LINES:
+        raise NotationError(unknown("event", verb, _LINES))
+    seat = roster.seat(who)
+    match verb, rest:
+        case "holds", [_, *_]:
+            return Held(seat, parse_row(rest))
+        case "takes", [_, *_]:
+            return Took(seat, tuple(sorted(_tiles(rest), key=lambda tile: (tile.colour, tile.value or 0))))
+        case "draws", _ if len(tiles := _tiles(rest)) == 1:
+            return Drew(seat, tiles[0])
+        case "places", [position]:
+            return Placed(seat, _index(position))
+        case "guesses", [target, position, value, "hit" | "miss" as result]:
+            return Guessed(seat, roster.seat(target), _index(position), parse_value(value), result == "hit")
+        case "stops", []:
+            return Stopped(seat)
+        case "reveals", [position, *tile] if is_number(position) and len(tiles := _tiles(tile)) == 1:
+            if tiles[0].value is None:
+                raise NotationError("a revealed tile needs its value")
+            return Revealed(seat, _index(position), tiles[0])
+    raise NotationError(f"write that line like '{_LINES[verb]}'")

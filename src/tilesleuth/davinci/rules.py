@@ -1,0 +1,81 @@
+"""The options and presets of Da Vinci Code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from tilesleuth.core import rules
+from tilesleuth.core.errors import RulesError
+from tilesleuth.core.rules import Option
+from tilesleuth.davinci.tiles import JOKER, Colour, Tile
+
+_SPANS = {f"{low}-{high}": (low, high) for low in range(12) for high in range(11, low - 1, -1)}
+
+
+@dataclass(frozen=True)
+class Rules(rules.Rules):
+    """The options in force. The defaults are the ``standard`` preset."""
+
+    penalty: Literal["chosen", "drawn"] = "chosen"
+    insert: Literal["first", "last"] = "first"
+    jokers: bool = True
+    opening_jokers: bool = False
+    tie: Literal["black", "white", "free"] = "black"
+    draw: Literal["chosen", "blind"] = "chosen"
+    opening: Literal["dealt", "chosen"] = "dealt"
+    numbers: tuple[int, int] = (0, 11)
+    """The lowest and the highest number."""
+
+    GAME = "davinci"
+    TITLE = "Da Vinci Code"
+    PLAYERS = range(2, 5)
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "penalty": Option.of("chosen", "drawn"),
+        "insert": Option.of("first", "last"),
+        "jokers": Option.of(True, False),
+        "opening_jokers": Option.of(False, True),
+        "tie": Option.of("black", "white", "free"),
+        "draw": Option.of("chosen", "blind"),
+        "opening": Option.of("dealt", "chosen"),
+        "numbers": Option(_SPANS, "a range from low to high within 0-11, such as 0-7"),
+    }
+    PRESETS: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "standard": {},
+        "korean": {"penalty": "drawn", "opening": "chosen"},
+        "coda": {"penalty": "drawn", "insert": "last", "opening": "chosen", "opening_jokers": True},
+        "algo": {"penalty": "drawn", "insert": "last", "jokers": False, "draw": "blind"},
+    }
+
+    @cached_property
+    def values(self) -> tuple[int, ...]:
+        """The values that each colour has."""
+        low, high = self.numbers
+        return (*range(low, high + 1), *([JOKER] if self.jokers else []))
+
+    @cached_property
+    def opening_values(self) -> tuple[int, ...]:
+        """The values that an opening tile can have."""
+        return tuple(value for value in self.values if value != JOKER or self.opening_jokers)
+
+    @cached_property
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(Tile(colour, value) for colour in Colour for value in self.values)
+
+    @property
+    def arranged(self) -> bool:
+        """Whether players arrange their opening rows, which all must if any might have a choice."""
+        return self.opening_jokers or self.tie == "free"
+
+    @staticmethod
+    def opening_size(players: int) -> int:
+        return 3 if players == 4 else 4
+
+    def check_deal(self, players: int) -> None:
+        super().check_deal(players)
+        needed, there = players * self.opening_size(players), 2 * len(self.opening_values)
+        if needed > there:
+            raise RulesError(
+                f"numbers={self.options()['numbers']} is too few to deal: "
+                f"{players} players need {needed} opening tiles, and there are {there}"
+            )

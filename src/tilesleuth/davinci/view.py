@@ -1,0 +1,54 @@
+"""One seat's view of a game of Da Vinci Code."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tilesleuth.core import view
+from tilesleuth.davinci.events import Event
+from tilesleuth.davinci.moves import Move
+from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.tiles import Row, Slot, Tile
+
+
+class Phase(StrEnum):
+    """What comes next."""
+
+    TAKE = "take"
+    ARRANGE = "arrange"
+    DRAW = "draw"
+    PLACE = "place"
+    GUESS = "guess"
+    REVEAL = "reveal"
+    OVER = "over"
+
+
+@dataclass(slots=True)
+class View(view.View[Rules, Event, Move]):
+    """What one seat knows. A value that it does not know is ``None``."""
+
+    phase: Phase
+    turn: int
+    """The number of the turn, counted over all players from 1; 0 during the opening."""
+    rows: tuple[Row, ...]
+    """Each seat's row, from low to high."""
+    hands: tuple[tuple[Tile, ...], ...]
+    """Each seat's tiles that are not in its row yet: a drawn tile, or opening tiles to arrange."""
+    pool: tuple[int, int]
+    """How many black and white tiles are left to draw."""
+
+    def is_out(self, seat: int) -> bool:
+        row = self.rows[seat]
+        return bool(row) and all(slot.face_up for slot in row)
+
+    def unknown(self) -> Iterator[tuple[int, int, Slot]]:
+        """Owner, index and slot of every tile in a row that this seat cannot see."""
+        for owner, row in enumerate(self.rows):
+            for index, slot in enumerate(row):
+                if slot.value is None:
+                    yield owner, index, slot
+
+    def known_tiles(self) -> set[Tile]:
+        """The tiles that this seat can see: its own, and those face up."""
+        tiles = [slot.tile for row in self.rows for slot in row] + [t for hand in self.hands for t in hand]
+        return {tile for tile in tiles if tile.value is not None}

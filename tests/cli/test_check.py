@@ -1,0 +1,33 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.helpers import cases
+
+GOOD, BAD = cases("whole_games")[0], cases("illegal")[0]
+
+
+def test_each_file_gets_its_line_and_a_refusal_sets_the_status(run):
+    Path("good.tiles").write_text(GOOD["record"])
+    Path("bad.tiles").write_text(BAD["record"])
+    result = run(
+        "check", "--json", "bad.tiles", "missing.tiles", "good.tiles", "-", typed="game: davinci\nplayers: 2"
+    )
+    bad, missing, good, piped = map(json.loads, result.out.splitlines())
+    assert (result.status, bad["ok"], bad["line"]) == (1, False, BAD["line"])
+    assert (missing["ok"], missing["line"]) == (False, None)
+    assert good == {"ok": True, "winner": GOOD["winner"]}
+    assert piped == {"ok": True, "winner": None}
+
+
+def test_plain_output(run):
+    Path("good.tiles").write_text(GOOD["record"])
+    Path("bad.tiles").write_text(BAD["record"])
+    assert run("check", "good.tiles") == (0, f"good.tiles: ok, {GOOD['winner']} won\n", "")
+    assert run("check", "bad.tiles").err.startswith(f"bad.tiles:{BAD['line']}: ")
+
+
+def test_starting_loads_no_heavy_library():
+    code = "import sys, tilesleuth.cli.main; print(sorted({'numpy', 'numba', 'fastapi'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -1,0 +1,43 @@
+"""The examples in the README and the docs work as printed."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from tilesleuth import read_record
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    found = {page.name: pattern.findall(page.read_text(encoding="utf-8")) for page in PAGES}
+    return [pytest.param(texts, id=name) for name, texts in found.items() if texts]
+
+
+@pytest.mark.parametrize("sessions", blocks("pycon"))
+def test_interactive_examples(sessions):
+    test = doctest.DocTestParser().get_doctest("\n".join(sessions), {}, "docs", None, 0)
+    result = doctest.DocTestRunner().run(test)
+    assert result.attempted > result.failed == 0
+
+
+@pytest.mark.parametrize("programs", blocks("python"))
+def test_programs(programs, capsys):
+    for program in programs:
+        exec(program, {})
+        assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("records", blocks("tiles"))
+def test_records(records):
+    assert all(read_record(record).events for record in records)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

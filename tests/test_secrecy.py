@@ -1,0 +1,80 @@
+"""Two games that differ only in what a seat cannot know give that seat identical bytes."""
+
+import gc
+import random
+
+import pytest
+
+from tests.helpers import every_setup, some_positions, viewers
+from tests.twins import twin
+from tilesleuth import SPECTATOR, TilesleuthError, davinci
+from tilesleuth.cli.output import new_console
+from tilesleuth.core.game import Game
+from tilesleuth.core.state import State
+from tilesleuth.games import GAMES
+
+TYPED = [
+    *[
+        "draw",
+        "draw B",
+        "draw W",
+        "stop",
+        "take 4",
+        "arrange B1 W2 B3 W4",
+        "pass",
+        "call 1 1 1",
+        "call 3 5 7",
+    ],
+    *[f"{verb} {n}" for verb in ("place", "reveal", "stake") for n in (1, 3, 5, 20)],
+    *[f"guess P{p} {n} {value}" for p in (1, 2) for n in (1, 4, 20) for value in ("0", "5", "-")],
+    *["ask P1", "ask P2", "refresh R1", "refresh R3", "call red5 red5 blue7"],
+]
+
+
+def all_that_a_seat_gets(game, seat):
+    kind, view = GAMES[game.rules.GAME], game.view(seat)
+    screen, console = kind.screen([""] * game.players), new_console()
+    with console.capture() as shown:
+        console.print(screen.table(view, 80), *screen.log(view))
+    got = [repr(view), view.record(), game.record(seat), game.waiting, shown.get()]
+    if seat != SPECTATOR:
+        got.append(game.legal_moves(seat))
+        for text in TYPED:
+            try:
+                game.copy().play(text, seat)
+                got.append("accepted")
+            except TilesleuthError as error:
+                got.append(repr(error))
+    if view.legal_moves:
+        got += [screen.question(view), *(kind.bot(level, seed=3).choose(view) for level in kind.bots)]
+    return got
+
+
+@every_setup
+def test_twins_look_alike(name, rules):
+    rng, compared = random.Random(4), 0
+    for game in some_positions(name, rules, share={"davinci": 0.4, "code777": 0.1}[name]):
+        seat = rng.choice([*viewers(game), *game.waiting[:1] * 2])
+        if other := twin(game, seat, rng, tries=12):
+            assert other.record() != game.record()
+            assert all_that_a_seat_gets(other, seat) == all_that_a_seat_gets(game, seat)
+            compared += 1
+    assert compared >= 3
+
+
+def test_the_comparison_notices_a_leak(monkeypatch):
+    monkeypatch.setattr(davinci.Held, "seen_by", lambda event, viewer: event)
+    game = davinci.Game(seed=1)
+    assert all_that_a_seat_gets(twin(game, 0, random.Random(1)), 0) != all_that_a_seat_gets(game, 0)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_nothing_leads_from_a_view_to_its_game(name):
+    for game in some_positions(name, "standard", share=0.05):
+        reached, queue = set(), [game.view(0)]
+        while queue:
+            thing = queue.pop()
+            assert not isinstance(thing, Game | State | random.Random)
+            if id(thing) not in reached and not isinstance(thing, type):
+                reached.add(id(thing))
+                queue += gc.get_referents(thing)
