@@ -1,8 +1,9 @@
-"""Da Vinci Code and Code 777: rules, records and bots."""
+"""Da Vinci Code and Code 777: rules, records, exact odds and bots."""
 
 from tilesleuth import code777, davinci
 from tilesleuth.core.bots import Bot
 from tilesleuth.core.errors import (
+    ContradictionError,
     GameOverError,
     IllegalMoveError,
     NotationError,
@@ -19,6 +20,7 @@ from tilesleuth.games import load_record, read_record
 __all__ = [
     "SPECTATOR",
     "Bot",
+    "ContradictionError",
     "GameOverError",
     "IllegalMoveError",
     "NotationError",

@@ -12,6 +12,7 @@ from tilesleuth.core.record import Record
 from tilesleuth.davinci.kind import KIND as DAVINCI
 
 GAMES = {kind.name: kind for kind in (DAVINCI, CODE777)}
+LEVELS = tuple(dict.fromkeys(level for kind in GAMES.values() for level in kind.bots))
 
 
 def game_kind(name: str) -> GameKind:

@@ -23,6 +23,8 @@ BEAT = 0.5
 _COMMANDS = {
     "help": "this list",
     "rules": "the rules in force",
+    "hint": "the exact odds",
+    "why": "the odds, with reasons",
     "log": "the whole game so far",
     "table": "show the tiles again",
     "quit": "save and leave (or Ctrl-C)",
@@ -149,6 +151,8 @@ class Keyboard:
                 self._console.print(table)
             case "rules":
                 self._console.print("\n\n".join(screen.rules(view)))
+            case "hint" | "odds" | "why":
+                self._console.print(screen.odds(view, why=command == "why"))
             case "log":
                 self._console.print("\n".join(screen.log(view)) or "Nothing has happened yet.")
             case "table":

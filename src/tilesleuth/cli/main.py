@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
+from tilesleuth.cli.bot import bot
 from tilesleuth.cli.check import check
+from tilesleuth.cli.odds import odds
 from tilesleuth.cli.output import complain
 from tilesleuth.cli.play import play
 from tilesleuth.core.errors import TilesleuthError
@@ -19,6 +21,8 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(check)
+app.command()(odds)
+app.command()(bot)
 
 
 def _show_version(wanted: bool) -> None:

@@ -19,9 +19,9 @@ from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.kind import GameKind
 from tilesleuth.core.text import printable
-from tilesleuth.games import GAMES, game_kind, load_record, read_file
+from tilesleuth.games import GAMES, LEVELS, game_kind, load_record, read_file
 
-_LEVELS = ", ".join(dict.fromkeys(level for kind in GAMES.values() for level in kind.bots))
+_LEVELS = ", ".join(LEVELS)
 _PRESETS = "; ".join(f"{kind.name}: {', '.join(kind.rules.PRESETS)}" for kind in GAMES.values())
 
 

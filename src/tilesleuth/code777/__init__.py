@@ -5,9 +5,12 @@ from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Seal
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.kind import bot
 from tilesleuth.code777.moves import Ask, Call, Move, Pass, Refresh, Stake
+from tilesleuth.code777.reasons import Explanation, Reason, Step, explain
 from tilesleuth.code777.rules import Rules
+from tilesleuth.code777.solver import Odds, odds
 from tilesleuth.code777.tiles import CODES, RACKS, Colour, Tile
 from tilesleuth.code777.view import Phase, View
+from tilesleuth.code777.worlds import World, sample, sample_game
 
 __all__ = [
     "CODES",
@@ -21,18 +24,27 @@ __all__ = [
     "Dealt",
     "Drew",
     "Event",
+    "Explanation",
     "Game",
     "Move",
+    "Odds",
     "Pass",
     "Phase",
+    "Reason",
     "Refresh",
     "Rules",
     "Sealed",
     "Shuffled",
     "Stake",
     "Staked",
+    "Step",
     "Tile",
     "View",
+    "World",
     "bot",
     "card",
+    "explain",
+    "odds",
+    "sample",
+    "sample_game",
 ]

@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tilesleuth.code777.bots.baseline import Baseline
+from tilesleuth.code777.bots.expert import Expert
 from tilesleuth.code777.bots.novice import Novice
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import Move
 from tilesleuth.code777.notation import parse_event
+from tilesleuth.code777.report import odds_json
 from tilesleuth.code777.rules import Rules
+from tilesleuth.code777.solver import first_impossible
 from tilesleuth.code777.state import State
 from tilesleuth.code777.view import View
 from tilesleuth.core.bots import Bot, RandomBot
@@ -30,8 +34,10 @@ KIND = GameKind(
     state=State,
     game=Game,
     parse_event=parse_event,
-    bots={"random": RandomBot, "novice": Novice},
+    bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert},
     screen=_screen,
+    first_impossible=first_impossible,
+    odds_json=odds_json,
     usual_players=4,
     aliases=("777", "tricoda"),
 )

@@ -9,6 +9,7 @@ from rich.text import Text
 from tilesleuth.code777.cards import card
 from tilesleuth.code777.clues import rack_start
 from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Shuffled, Staked
+from tilesleuth.code777.heatmap import heatmap
 from tilesleuth.code777.moves import PASS, Move
 from tilesleuth.code777.notation import parse_move, parse_tiles
 from tilesleuth.code777.tiles import NUMBERS, SUPPLY, Colour, Rack, Tile, spell
@@ -110,6 +111,9 @@ class Screen(screen.Screen[View, Move]):
         if is_number(word) and int(word) not in NUMBERS:
             raise NotationError(f"the numbers are 1 to 7, not {quote(word)}")
         return [tile for tile in SUPPLY if word in (str(tile.number), tile.colour)] or parse_tiles([word])
+
+    def odds(self, view: View, why: bool) -> RenderableType:
+        return heatmap(view, why)
 
     def log(self, view: View) -> list[str]:
         return [sentence for event in view.events for sentence in self._sentences(event, view)]

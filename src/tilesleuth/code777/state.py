@@ -111,6 +111,10 @@ class State(state.State[Rules, Event, Move, View]):
         elif self.phase is RESOLVE and all(seal is None or seal.choice == PASS for seal in self.seals):
             yield RoundClosed()
 
+    def unwritten_steps(self) -> Iterator[Event]:
+        if self.phase in (CALL, RESOLVE):
+            yield RoundClosed()
+
     def pending(self) -> tuple[Event, ...]:
         if self.all_passed:
             # Nothing else would tell a player who is about to stake from a round that is still open.

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from tilesleuth.core.errors import OutOfTurnError
@@ -10,6 +11,7 @@ from tilesleuth.core.seats import label
 from tilesleuth.core.state import V
 from tilesleuth.core.view import M, View
 
+T = TypeVar("T")
 V_contra = TypeVar("V_contra", bound=View[Any, Any, Any], contravariant=True)
 M_co = TypeVar("M_co", bound=Move, covariant=True)
 
@@ -36,6 +38,11 @@ class SeededBot(ABC, Generic[V, M]):
 
     @abstractmethod
     def decide(self, view: V) -> M: ...
+
+    def best(self, scores: Mapping[T, float]) -> T:
+        """The key with the highest score. Ties, to within rounding, are broken at random."""
+        top = max(scores.values()) - 1e-12
+        return self.rng.choice([key for key, score in scores.items() if score >= top])
 
     def any_move(self, view: V) -> M:
         move: M = self.rng.choice(view.legal_moves)

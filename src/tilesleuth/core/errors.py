@@ -32,6 +32,13 @@ class GameOverError(IllegalMoveError):
         super().__init__(message)
 
 
+class ContradictionError(TilesleuthError):
+    """A view that no deal could explain."""
+
+    def __init__(self, message: str = "no deal of the tiles fits this view") -> None:
+        super().__init__(message)
+
+
 class RecordError(TilesleuthError):
     """A record that cannot be read, with the first line at fault (counted from 1)."""
 

@@ -60,6 +60,16 @@ class Game(ABC, Generic[R, E, M, V]):
         game._begin(header, events, new_random(seed), bots_only)
         return game
 
+    @classmethod
+    def _from_lines(cls, header: Header, lines: Iterable[E], seed: int | None) -> Self:
+        """Go on from a full record's lines that are known to be legal."""
+        state, log = cls._STATE(header.rules, header.players, header.first, None), []
+        for line in (*lines, None):
+            for event in state.spell_out(line):
+                state.apply(event)
+                log.append(event)
+        return cls._resume(header, log, seed, bots_only=True)
+
     def _begin(self, header: Header, events: Iterable[E], rng: random.Random, bots_only: bool) -> None:
         self.names = header.names
         self.bots_only = bots_only

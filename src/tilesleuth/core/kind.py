@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tilesleuth.core.bots import AnyBot
 from tilesleuth.core.errors import RulesError, TilesleuthError
@@ -30,6 +30,10 @@ class GameKind:
     """Makers of the built-in bots from a seed, weakest first."""
     screen: Callable[[Sequence[str]], AnyScreen]
     """Makes one person's terminal display from the players' names."""
+    first_impossible: Callable[[Any], int | None]
+    """The index of a view's first event after which no deal explains it."""
+    odds_json: Callable[[Any, bool], dict[str, Any]]
+    """A view's odds, with or without reasons, as plain data."""
     usual_players: int
     aliases: tuple[str, ...] = ()
     """Other names for the game in typed text, without spaces."""

@@ -22,12 +22,21 @@ def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
     header = Header(heading.rules, heading.roster.players, first, heading.seat, heading.names)
     state = heading.kind.state(header.rules, header.players, first, header.seat)
     log: list[Event] = []
+    numbers: list[int] = []  # the line of each of the state's events
     for number, event in events:
         try:
             _take_in(state, event, log)
         except TilesleuthError as error:
             fault = RecordError(number, str(error))
             break
+        numbers += [number] * (len(state.events) - len(numbers))
+    if (
+        header.seat is not None
+        and (index := heading.kind.first_impossible(state.view(header.seat))) is not None
+    ):
+        fault = RecordError(
+            numbers[index], "no deal of the tiles fits this line together with those above it"
+        )
     if not state.dealt:  # a set-up position may use a set that is too small to deal from
         try:
             header.rules.check_deal(header.players)

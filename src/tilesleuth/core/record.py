@@ -1,5 +1,6 @@
 """A record that has been read and found legal."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -62,13 +63,24 @@ class Record:
                 raise SeatError("this is a full record, so a seat must be named")
             seat = self.seat
         seat = check_viewer(seat, self.players)
+        return self._state_of(seat).view(seat)
+
+    def _possible_views(self, seat: Viewer) -> Iterator[Any]:
+        """The view at the end, then after each step that may have followed unwritten."""
+        state = self._state_of(seat).copy()
+        yield state.view(seat)
+        for event in state.unwritten_steps():
+            state.apply(event)
+            yield state.view(seat)
+
+    def _state_of(self, seat: Viewer) -> AnyState:
         if seat == self.seat:
-            return self._state.view(seat)
+            return self._state
         if self.seat is not None:
             raise SeatError(f"this record is seat {label(self.seat)}'s, so it has no view for {label(seat)}")
         watcher = self._kind.state(self.rules, self.players, self.first, seat)
         watcher.follow(self._log)
-        return watcher.view(seat)
+        return watcher
 
     def resume(self, seed: int | None = None, *, bots_only: bool = True) -> AnyGame:
         """Go on with a full record. What lies face down is shuffled afresh."""

@@ -38,6 +38,10 @@ class Screen(ABC, Generic[V, M]):
         """The position."""
 
     @abstractmethod
+    def odds(self, view: V, why: bool) -> RenderableType:
+        """A heat map of the odds, with or without reasons."""
+
+    @abstractmethod
     def log(self, view: V) -> list[str]:
         """The game so far in plain sentences. A later view's log starts with an earlier one's."""
 

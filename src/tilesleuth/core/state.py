@@ -67,6 +67,10 @@ class State(ABC, Generic[R, E, M, V]):
         if line is not None:
             yield line
 
+    def unwritten_steps(self) -> Iterator[E]:
+        """Steps that may have followed a record's last line without leaving one of their own."""
+        return iter(())
+
     def pending(self) -> tuple[E, ...]:
         """Choices that are made but not yet resolved."""
         return ()

@@ -4,9 +4,13 @@ from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Reveal
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.kind import bot
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
+from tilesleuth.davinci.reasons import Explanation, explain
 from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.solver import Odds, TileOdds, odds
+from tilesleuth.davinci.steps import Reason, Spot, Step
 from tilesleuth.davinci.tiles import BLACK, JOKER, WHITE, Colour, Slot, Tile
 from tilesleuth.davinci.view import Phase, View
+from tilesleuth.davinci.worlds import World, sample, sample_game
 
 __all__ = [
     "BLACK",
@@ -17,23 +21,34 @@ __all__ = [
     "Draw",
     "Drew",
     "Event",
+    "Explanation",
     "Game",
     "Guess",
     "Guessed",
     "Held",
     "Move",
+    "Odds",
     "Phase",
     "Place",
     "Placed",
+    "Reason",
     "Reveal",
     "Revealed",
     "Rules",
     "Slot",
+    "Spot",
+    "Step",
     "Stop",
     "Stopped",
     "Take",
     "Tile",
+    "TileOdds",
     "Took",
     "View",
+    "World",
     "bot",
+    "explain",
+    "odds",
+    "sample",
+    "sample_game",
 ]

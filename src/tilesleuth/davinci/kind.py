@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING
 
 from tilesleuth.core.bots import Bot, RandomBot
 from tilesleuth.core.kind import GameKind
+from tilesleuth.davinci.bots.baseline import Baseline
+from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.bots.novice import Novice
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.notation import parse_event
+from tilesleuth.davinci.report import odds_json
 from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.solver import first_impossible
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.view import View
 
@@ -30,8 +34,10 @@ KIND = GameKind(
     state=State,
     game=Game,
     parse_event=parse_event,
-    bots={"random": RandomBot, "novice": Novice},
+    bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert},
     screen=_screen,
+    first_impossible=first_impossible,
+    odds_json=odds_json,
     usual_players=2,
     aliases=("davincicode",),
 )

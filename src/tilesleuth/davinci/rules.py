@@ -54,6 +54,10 @@ class Rules(rules.Rules):
         return (*range(low, high + 1), *([JOKER] if self.jokers else []))
 
     @cached_property
+    def value_bits(self) -> int:
+        return sum(1 << value for value in self.values)
+
+    @cached_property
     def opening_values(self) -> tuple[int, ...]:
         """The values that an opening tile can have."""
         return tuple(value for value in self.values if value != JOKER or self.opening_jokers)

@@ -11,6 +11,7 @@ from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import is_number, listing, words
 from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.heatmap import heatmap
 from tilesleuth.davinci.moves import Arrange, Move, Place, Take
 from tilesleuth.davinci.notation import COLOURS, parse_move
 from tilesleuth.davinci.tiles import JOKER, Slot, Tile, value_text
@@ -63,6 +64,9 @@ class Screen(screen.Screen[View, Move]):
             for misses in zip_longest(*(() if slot.face_up else slot.misses for slot in part)):
                 cells = ("" if value is None else f" x{value_text(value)}" for value in misses)
                 yield Text("  " + "".join(cell.ljust(CELL) for cell in cells).rstrip(), "red")
+
+    def odds(self, view: View, why: bool) -> RenderableType:
+        return heatmap(view, why)
 
     def log(self, view: View) -> list[str]:
         sentences: list[str] = []

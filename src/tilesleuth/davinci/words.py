@@ -1,6 +1,9 @@
 """Da Vinci Code in English."""
 
+from tilesleuth.core.seats import label
+from tilesleuth.core.text import listing
 from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.steps import Reason, Spot
 from tilesleuth.davinci.tiles import JOKER, Tile
 
 
@@ -38,3 +41,43 @@ def rules_text(rules: Rules) -> list[str]:
         "Once the pool is empty, a turn starts with the guess, and a miss reveals a tile of your choice.",
         "A player with no hidden tile is out. The last player in wins.",
     ]
+
+
+def spot_name(spot: Spot) -> str:
+    if spot.at is None:
+        return f"the {spot.colour} tile in {label(spot.owner)}'s hand"
+    return f"{label(spot.owner)}'s tile {spot.at + 1}"
+
+
+def reason_text(reason: Reason) -> str:
+    """A clause that follows "it cannot be that, since"."""
+    spots, tiles = listing(map(spot_name, reason.spots)), listing(map(tile_name, reason.tiles))
+    match reason.kind:
+        case "held":
+            return "you hold it"
+        case "face_up":
+            return "it is face up elsewhere"
+        case "missed":
+            return "it was tried here and missed"
+        case "opening_joker":
+            return "no opening tile is a joker"
+        case "above":
+            return f"it must be above {tiles} to its left"
+        case "below":
+            return f"it must be below {tiles} to its right"
+        case "room_left" | "room_right":
+            side, bound = ("left", "at least") if reason.kind == "room_left" else ("right", "at most")
+            if len(reason.spots) == 1:
+                return f"the hidden tile to its {side} is {bound} {tiles}"
+            return f"the {len(reason.spots)} hidden tiles to its {side} need {bound} {tiles}"
+        case "taken":
+            return f"{spots} must be {tiles}"
+        case "shared":
+            return f"{spots} need {tiles} between them"
+        case "only_place":
+            return f"{tiles} is not in the pool, and fits nowhere else"
+        case "starves":
+            return f"that would leave no value for {spots}"
+        case "strands":
+            return f"that would leave no place for {tiles}, which is not in the pool"
+    return "no deal of the other tiles fits with it"

@@ -1,0 +1,65 @@
+"""Rules of thumb for Code 777, on top of the exact odds."""
+
+from collections.abc import Iterable
+from math import log2
+
+from tilesleuth.code777.cards import card
+from tilesleuth.code777.clues import holding, members, outcomes, rack_start
+from tilesleuth.code777.events import Answered
+from tilesleuth.code777.moves import PASS, Ask, Call, Move, Stake
+from tilesleuth.code777.solver import call_odds, odds
+from tilesleuth.code777.tiles import Rack
+from tilesleuth.code777.view import View
+from tilesleuth.core.bots import SeededBot
+
+RISK = 0.55
+"""A code is called from this probability on. A wrong call costs only what had been learned."""
+PATIENCE = 30
+"""After this many cards on one rack, the deck has little more to say about it."""
+
+
+class Expert(SeededBot[View, Move]):
+    def decide(self, view: View) -> Move:
+        match view.legal_moves[0]:
+            case Call():
+                return self._call(view)
+            case Stake():
+                return self._stake(view)
+            case Ask():
+                return self._ask(view)
+        return self.any_move(view)
+
+    def _call(self, view: View) -> Move:
+        chances = call_odds(view)
+        code = self.best(chances)
+        waited = sum(type(event) is Answered for event in view.events[rack_start(view) :])
+        return Call(code) if chances[code] >= RISK * min(1, 2 - waited / PATIENCE) else PASS
+
+    def _stake(self, view: View) -> Move:
+        """The stake that tells most. With little to learn, a sure one gains a mark."""
+        racks = odds(view).racks
+        worth: dict[Move, float] = {PASS: 0.05}
+        for move in view.legal_moves:
+            if isinstance(move, Stake):
+                right = _chance(racks, holding(move.number))
+                worth[move] = _entropy([right, 1 - right]) + 0.2 * right
+        return self.best(worth)
+
+    def _ask(self, view: View) -> Move:
+        """Whoever's answer tells most."""
+        assert view.card is not None
+        racks, question, seat = odds(view).racks, card(view.card, view.rules), view.reader
+        worth = {}
+        for move in view.legal_moves:
+            if isinstance(move, Ask):
+                answers = outcomes(question, view.racks, seat, seat, move.seat).values()
+                worth[move] = _entropy(_chance(racks, group) for group in answers)
+        return self.best(worth)
+
+
+def _chance(odds: dict[Rack, float], racks: int) -> float:
+    return sum(odds.get(rack, 0.0) for rack in members(racks))
+
+
+def _entropy(chances: Iterable[float]) -> float:
+    return -sum(chance * log2(chance) for chance in chances if chance > 0)

@@ -1,0 +1,18 @@
+"""Probabilities in the terminal. The shading is an aid; the figures say it all."""
+
+from rich.text import Text
+
+_SHADES = [(0.999999999, "bold black on green1"), (0.5, "black on green3"), (0.25, "bright_white on green4")]
+_SHADES += [(0.1, "bright_white on dark_green"), (0.0, "")]
+
+
+def percent(chance: float) -> str:
+    """Never 0 for what is possible, and never 100 for what is not certain."""
+    rounded = round(100 * chance)
+    return "<1" if rounded == 0 else ">99" if rounded == 100 and chance < 1 - 1e-12 else str(rounded)
+
+
+def heat(chance: float, width: int = 4) -> Text:
+    if not chance:
+        return Text(".".rjust(width), "dim")
+    return Text(percent(chance).rjust(width), next(style for least, style in _SHADES if chance >= least))

@@ -1,0 +1,63 @@
+"""Rules of thumb for Da Vinci Code, on top of the exact odds."""
+
+from tilesleuth.core.bots import SeededBot
+from tilesleuth.davinci.bots.reading import guess_bias
+from tilesleuth.davinci.moves import Draw, Guess, Move, Reveal, Take
+from tilesleuth.davinci.solver import tables_of, tables_type
+from tilesleuth.davinci.view import Phase, View
+
+BLUFF = 0.1
+"""How likely a guesser is to name a tile that they hold, beside one that they do not."""
+
+
+class Expert(SeededBot[View, Move]):
+    def decide(self, view: View) -> Move:
+        match view.phase:
+            case Phase.GUESS:
+                return self._guess(view)
+            case Phase.REVEAL:
+                return self._reveal(view)
+            case Phase.DRAW if len(view.legal_moves) > 1:
+                return self._draw(view)
+            case Phase.TAKE:
+                return self._take(view)
+        return self.any_move(view)
+
+    def _guess(self, view: View) -> Move:
+        """The likeliest, given that guessers seldom hold what they name."""
+        tables = tables_of(view)
+        totals = tables.count(guess_bias(view, tables, BLUFF))
+        chances = (totals / totals[0].sum()).tolist()
+        guesses = {
+            (owner, index, value): chance
+            for line, owner, index, _ in tables.unknown
+            for value, chance in enumerate(chances[line])
+            if chance
+        }
+        return Guess(*self.best(guesses))
+
+    def _reveal(self, view: View) -> Move:
+        """The tile that an onlooker is closest to knowing."""
+        rows = [tuple(slot.public for slot in row) for row in view.rows]
+        tables = tables_type()(view.rules, rows, [()] * view.players)
+        totals = tables.count()
+        known = {
+            index: totals[line, view.rows[owner][index].value] / totals[line].sum()
+            for line, owner, index, _ in tables.unknown
+            if owner == view.seat
+        }
+        return Reveal(self.best(known))
+
+    def _draw(self, view: View) -> Move:
+        """The colour of which opponents hide most, since that tells most about them."""
+        hidden: list[int | None] = [slot.colour for _, _, slot in view.unknown()]
+        return self.best(
+            {move: hidden.count(move.colour) for move in view.legal_moves if isinstance(move, Draw)}
+        )
+
+    def _take(self, view: View) -> Move:
+        """Both colours alike, as a row of one colour gives its order away."""
+        half = view.rules.opening_size(view.players) / 2
+        return self.best(
+            {move: -abs(move.blacks - half) for move in view.legal_moves if isinstance(move, Take)}
+        )
