@@ -19,6 +19,7 @@ from tilesleuth import (
     read_record,
 )
 from tilesleuth.code777.tiles import SUPPLY
+from tilesleuth.core.game import final_view
 from tilesleuth.games import GAMES
 
 
@@ -172,10 +173,17 @@ class TestEitherGame:
         for game in positions(name, "standard", 2, 1):
             if not game.over:
                 with pytest.raises(SeatError):
-                    game.final_view(0)
-        assert game.final_view(0).events == game.events
+                    final_view(game, 0)
+        assert final_view(game, 0).events == game.events
         with pytest.raises(GameOverError):
             game.play("pass")
+
+    def test_a_record_gives_the_view_after_each_event(self, name):
+        *_, game = positions(name, "standard", 3, 1)
+        views = list(read_record(game.record()).views(1))
+        assert [len(view.events) for view in views] == list(range(1, len(game.events) + 1))
+        assert views == list(read_record(game.record(1)).views())
+        assert views[-1] == game.view(1)
 
     def test_a_bot_without_a_move_says_so(self, name):
         with pytest.raises(OutOfTurnError, match="no move"):

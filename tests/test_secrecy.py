@@ -38,7 +38,7 @@ def all_that_a_seat_gets(game, seat):
         console.print(screen.table(view, 80), *screen.log(view))
     got = [repr(view), view.record(), game.record(seat), game.waiting, shown.get()]
     if seat != SPECTATOR:
-        got.append(game.legal_moves(seat))
+        got += [game.legal_moves(seat), kind.odds_json(view, False)]
         for text in TYPED:
             try:
                 game.copy().play(text, seat)
@@ -53,7 +53,7 @@ def all_that_a_seat_gets(game, seat):
 @every_setup
 def test_twins_look_alike(name, rules):
     rng, compared = random.Random(4), 0
-    for game in some_positions(name, rules, share={"davinci": 0.4, "code777": 0.1}[name]):
+    for game in some_positions(name, rules, share={"davinci": 0.4, "code777": 0.15}[name]):
         seat = rng.choice([*viewers(game), *game.waiting[:1] * 2])
         if other := twin(game, seat, rng, tries=12):
             assert other.record() != game.record()

@@ -118,6 +118,13 @@ def test_typed_notes_and_other_files_are_never_overwritten(run):
     assert Path("game.tiles").read_text() == DAVINCI
 
 
+def test_a_save_with_comments_added_is_not_overwritten(run):
+    run("play", "davinci", "--save", "game.tiles", "--seed", 1)
+    annotated = Path("game.tiles").read_text() + "# my plan\n"
+    assert "Saved to davinci-" in resume(run, annotated, "").out
+    assert Path("game.tiles").read_text() == annotated
+
+
 def test_names_stay_text(run):
     out = resume(run, 'names: ["[red]Ann", "\\u001b[2J"]\n' + DAVINCI, "").out
     assert "[red]Ann" in out

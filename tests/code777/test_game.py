@@ -115,7 +115,21 @@ def test_bots_alone_draw_after_200_cards(bots_only):
     round_of(game)
     assert (game.over, game.winner) == (bots_only, None)
     assert game.record().splitlines()[-1].startswith("# A draw") == bots_only
-    assert read_record(game.record()).winner is None
+    for seat in None, 0:
+        assert read_record(game.record(seat)).view(0) == game.view(0)
+    assert read_record(game.record()).resume().record() == game.record()
+
+
+def test_a_finished_round_shows_no_passes_even_before_a_stake():
+    game = round_of(resume("P1 answers Q1 1", rules="tokens=1"))
+    assert game.record(2).endswith("Q1 1\n# The round is over. A stake may come next.\n")
+    assert read_record(game.record()).resume().legal_moves() == game.legal_moves()
+
+
+def test_after_a_free_call_the_others_choose_first():
+    game = resume("P1 answers Q1 1", rules="calls=free")
+    game.play("call 1 2 2", 3)
+    assert game.waiting == (2, 1, 0, 3)
 
 
 def test_a_spectator_sees_only_the_dummies():

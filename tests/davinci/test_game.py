@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from tests.helpers import assert_last_line_refused, legal, text
-from tilesleuth import IllegalMoveError, NotationError, OutOfTurnError, davinci, read_record
+from tilesleuth import IllegalMoveError, NotationError, OutOfTurnError, RulesError, davinci, read_record
 from tilesleuth.davinci import JOKER, Phase
 
 OPENING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11"
@@ -212,6 +213,18 @@ def test_keeping_jokers_out_of_the_opening_does_not_bend_the_first_draw():
 )
 def test_a_line_that_contradicts_the_rules_or_the_tiles(lines, rules, seat, cause):
     assert_last_line_refused(text("davinci", lines, 2, rules, seat), cause)
+
+
+def test_a_set_up_that_leaves_too_few_tiles_cannot_be_dealt_on():
+    with pytest.raises(RulesError, match="too few tiles are left"):
+        resume("P1 holds B0 W0 B1 W1 B2", rules="numbers=0-3")
+
+
+def test_numpy_integers_will_do():
+    one = np.int64(1)
+    game = davinci.Game(one + 1, seed=one, first=one)
+    game.play(davinci.bot("random", one).choose(game.view(one)), one)
+    assert game.record() == str(read_record(game.record()))
 
 
 def test_a_set_up_position_may_use_a_set_too_small_to_deal():

@@ -18,5 +18,11 @@ def _data(record: Record) -> dict[str, Any]:
 
 
 def _show(file: str, record: Record) -> None:
-    result = "no winner yet" if record.winner is None else f"{label(record.winner)} won"
+    result = (
+        f"{label(record.winner)} won"
+        if record.winner is not None
+        else "a draw"
+        if record.over
+        else "still open"
+    )
     print(f"{printable(file)}: ok, {result}", flush=True)

@@ -1,5 +1,6 @@
 """A game at one keyboard: showing each person their view, and asking for their moves."""
 
+import contextlib
 import sys
 import time
 from collections.abc import Callable, Mapping
@@ -10,7 +11,7 @@ from rich.table import Table
 from tilesleuth.cli.output import new_console
 from tilesleuth.core.bots import AnyBot
 from tilesleuth.core.errors import IllegalMoveError, NotationError
-from tilesleuth.core.game import AnyGame
+from tilesleuth.core.game import AnyGame, final_view
 from tilesleuth.core.kind import GameKind
 from tilesleuth.core.screen import AnyScreen
 from tilesleuth.core.seats import SPECTATOR, Viewer, label
@@ -35,11 +36,26 @@ class QuitError(Exception):
     """The people have left before the end."""
 
 
+def _drop_early_keys() -> None:
+    """An Enter that was tapped twice must not show the next person's tiles to the last."""
+    if sys.stdin.isatty():
+        time.sleep(BEAT)
+        with contextlib.suppress(ImportError):
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 class Keyboard:
     def __init__(self, kind: GameKind, game: AnyGame, bots: Mapping[int, AnyBot]) -> None:
         self._game = game
         self._bots = bots
         self._console = new_console()
+        if sys.stdin.isatty():
+            with contextlib.suppress(ImportError):
+                import readline  # for the arrow keys
+
+                readline.set_auto_history(False)  # a history would show one person what another typed
         self._people = [seat for seat in range(game.players) if seat not in bots]
         names = game.names or [""] * game.players
         viewers: list[Viewer] = [*self._people, SPECTATOR]
@@ -98,6 +114,7 @@ class Keyboard:
         self._tell_news()
 
     def _pause(self, message: str) -> None:
+        _drop_early_keys()
         self._console.print(message, style="bold")
         if words(self._read()) in (["quit"], ["q"]):
             raise QuitError
@@ -169,7 +186,7 @@ class Keyboard:
 
     def _finish(self) -> None:
         game, screen = self._game, self._screens[self._looking]
-        self._show(screen, game.final_view(self._looking))
+        self._show(screen, final_view(game, self._looking))
         if game.winner is None:
             result = "A draw: the bots have reached the card limit."
         else:

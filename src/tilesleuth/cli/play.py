@@ -43,9 +43,9 @@ def play(
 ) -> None:
     """Play in the terminal, with any mix of people and bots."""
     if resume is not None:
-        kind, live, noted = _resumed(resume, game, players, rules, seed)
+        kind, live, noted, untouched = _resumed(resume, game, players, rules, seed)
         seats = seating.arrange(kind, live.players, noted if bots is None else bots)
-        if save is None and noted is not None:  # a file of typed notes is left as it is
+        if save is None and untouched:  # a file with anything typed into it is left as it is
             save = resume
     elif game is None:
         raise RulesError(f"name a game ({' or '.join(GAMES)}), or give --resume FILE")
@@ -63,9 +63,9 @@ def play(
 
 def _resumed(
     path: Path, game: str | None, players: int | None, rules: str | None, seed: int | None
-) -> tuple[GameKind, AnyGame, str | None]:
+) -> tuple[GameKind, AnyGame, str | None, bool]:
     try:
-        record, noted = load_record(path), seating.noted(read_file(path))
+        record, saved = load_record(path), read_file(path)
     except OSError as error:
         raise TilesleuthError(f"cannot read {path}: {error.strerror}") from None
     kind = GAMES[record.game]
@@ -75,7 +75,9 @@ def _resumed(
         raise RulesError(f"{path} has {record.players} players, and --players cannot change that")
     if rules is not None and kind.rules.parse(rules) != record.rules:
         raise RulesError(f"{path} has the rules '{record.rules}', and --rules cannot change them")
-    return kind, record.resume(seed, bots_only=False), noted
+    noted = seating.noted(saved)
+    untouched = noted is not None and saved == (seating.note((noted,)) + str(record)).encode()
+    return kind, record.resume(seed, bots_only=False), noted, untouched
 
 
 def _claim(save: Path, resume: Path | None, text: str) -> None:
@@ -104,9 +106,6 @@ def _run(kind: GameKind, game: AnyGame, seats: Seating, seed: int | None, save: 
             with contextlib.suppress(OSError):  # the last save reports it
                 saving.write(save, text)
 
-    if sys.stdin.isatty():
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401 (it gives the prompt arrow keys and a history)
     keyboard = Keyboard(kind, game, bots)
     try:
         with _signals_interrupt():

@@ -30,7 +30,11 @@ def arrange(kind: GameKind, players: int | None, bots: str | None) -> Seating:
             raise SeatError(unknown("bot level", level, [*kind.bots, PERSON]))
     if players is None:
         players = max(2, len(listed) + (PERSON not in listed))
-        kind.rules.check_players(players)
+        if players not in kind.rules.PLAYERS:
+            most = kind.rules.PLAYERS[-1]
+            raise SeatError(
+                f"{kind.title} takes at most {most} players, and --bots makes it {players} with you"
+            )
     if len(listed) > players:
         raise SeatError(f"--bots fills {plural(len(listed), 'seat')}, but the game has {players} players")
     return (PERSON,) * (players - len(listed)) + tuple(listed)

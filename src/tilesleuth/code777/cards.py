@@ -7,7 +7,7 @@ card judges the total. The solver relies on that to answer a card for all 251 ra
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.tiles import (
@@ -26,6 +26,7 @@ from tilesleuth.code777.tiles import (
     Tile,
     code_of,
 )
+from tilesleuth.core.errors import NotationError
 
 Answer: TypeAlias = int | str
 """A count, or one of ``first``, ``second``, ``equal``, ``yes`` and ``no``."""
@@ -61,7 +62,15 @@ class Card:
 
     def answer(self, racks: Iterable[Rack]) -> Answer:
         """The true answer about these racks."""
-        return self.judge(add([self.tallies[rack] for rack in racks]))
+        try:
+            return self.judge(add([self.tallies[rack] for rack in racks]))
+        except KeyError as error:
+            raise NotationError(
+                f"a card is answered about known racks of three sorted tiles, not {error}"
+            ) from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return card, (self.number, Rules(card2="more" if self is _TWELVE_OR_MORE else "less"))
 
 
 def add(tallies: Iterable[Tally]) -> Tally:
@@ -161,4 +170,6 @@ _TWELVE_OR_MORE = _rack_count(2, "add up to 12 or more", lambda rack: _total(rac
 
 def card(number: int, rules: Rules) -> Card:
     """A question card as these rules print it."""
+    if number not in CARDS:
+        raise NotationError(f"there is no card {number!r}; they are 1 to {len(CARDS)}")
     return _TWELVE_OR_MORE if number == 2 and rules.card2 == "more" else CARDS[number]

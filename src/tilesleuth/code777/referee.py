@@ -248,16 +248,15 @@ def _check_call_order(state: State, event: Called) -> None:
 
 
 def _check_seal(state: State, event: Sealed) -> None:
-    """Another seat's pass may be written, since a round without calls shows it to everyone."""
     seat = event.seat
     if seat not in state.callers or state.seals[seat]:
         raise OutOfTurnError(f"{label(seat)} has no choice to seal now")
     if event.choice is None:
         if state.seat in (None, seat):
             raise IllegalMoveError(f"this record knows {label(seat)}'s choice: write 'pass' or the call")
+    elif state.seat not in (None, seat):
+        raise IllegalMoveError(f"{label(seat)}'s sealed choice is secret: write '{label(seat)} seals ?'")
     elif isinstance(event.choice, Call):
         if state.rules.calls == "free":
             raise IllegalMoveError("with calls=free a call is never sealed")
-        if state.seat not in (None, seat):
-            raise IllegalMoveError(f"{label(seat)}'s sealed choice is secret: write '{label(seat)} seals ?'")
         _check_call(state, event.choice)

@@ -123,7 +123,7 @@ class Screen(screen.Screen[View, Move]):
         match event:
             case Dealt(rack, tiles, dummy):
                 gets = f"Dummy R{rack + 1} gets" if dummy else self.does(rack, me, "get")
-                yield f"{gets} {rack_name(tiles) if tiles else 'a new rack'}."
+                yield f"{gets} {rack_name(tiles) if tiles else 'three hidden tiles'}."
             case Shuffled():
                 yield "The tiles out of play are shuffled back into the pile."
             case Staked(seat, number, right):
@@ -134,7 +134,7 @@ class Screen(screen.Screen[View, Move]):
                 question = card(number, view.rules)
                 said = answer_text(question, answer)
                 if answerer == seat:
-                    yield f'{self.does(seat, me, "read")} card {number}: "{question.question}" {said}.'
+                    yield f'{self.does(seat, me, "read")} card {number}: "{question.question}" Answer: {said}.'
                 else:
                     yield f"{self.does(answerer, me, 'answer')} card {number}: {said}."
             case Called(seat, call, right, tiles):

@@ -21,7 +21,7 @@ from tilesleuth.code777.events import (
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Refresh, Stake
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, SUPPLY, Rack
-from tilesleuth.code777.view import Phase, View
+from tilesleuth.code777.view import DRAWN, ROUND_OVER, Phase, View
 from tilesleuth.core import state
 from tilesleuth.core.seats import Viewer
 
@@ -57,8 +57,7 @@ class State(state.State[Rules, Event, Move, View]):
         self.callers: tuple[int, ...] = ()
         """Who may still have a call resolved on this card, in order."""
         self.seals: list[Sealed | None] = [None] * players
-        self.all_passed = False
-        """Whether the last round had no call, and nothing has been written since."""
+        self._last_caller = first
         self._interrupted = CALL
         """With ``calls=free``, what a call broke into."""
 
@@ -98,7 +97,7 @@ class State(state.State[Rules, Event, Move, View]):
     def check_event(self, event: Event) -> None:
         referee.check_event(self, event)
 
-    def spell_out(self, line: Event | None) -> Iterator[Event]:
+    def spell_out(self, line: Event) -> Iterator[Event]:
         if isinstance(line, Staked | Drew | Answered):
             if self.phase in (CALL, RESOLVE):
                 yield RoundClosed()
@@ -106,24 +105,22 @@ class State(state.State[Rules, Event, Move, View]):
                 yield Declined()
         elif isinstance(line, Called) and line.right and line.tiles is None:
             line = replace(line, tiles=self.racks[line.seat])
-        if line is not None:
-            yield line
-        elif self.phase is RESOLVE and all(seal is None or seal.choice == PASS for seal in self.seals):
+        yield line
+
+    def closing_steps(self, comment: str) -> Iterator[Event]:
+        if self.phase not in (CALL, RESOLVE) or self.sealed_call():
+            return
+        if comment == DRAWN and self.cards_read >= CARD_LIMIT:
+            yield Abandoned()
+        elif comment == ROUND_OVER or (self.phase is RESOLVE and all(seal.choice for seal in self.pending())):
             yield RoundClosed()
 
     def unwritten_steps(self) -> Iterator[Event]:
         if self.phase in (CALL, RESOLVE):
             yield RoundClosed()
 
-    def pending(self) -> tuple[Event, ...]:
-        if self.all_passed:
-            # Nothing else would tell a player who is about to stake from a round that is still open.
-            return tuple(Sealed(seat, PASS) for seat in range(self.players))
+    def pending(self) -> tuple[Sealed, ...]:
         return tuple(filter(None, self.seals))
-
-    def closing_comment(self) -> str:
-        drawn = self.over and self.winner is None
-        return f"# A draw: only bots were playing, and {CARD_LIMIT} cards went by.\n" if drawn else ""
 
     def view(self, seat: Viewer) -> View:
         return View(
@@ -156,10 +153,8 @@ class State(state.State[Rules, Event, Move, View]):
             self._sealed(event)
             return
         if type(event) is RoundClosed:
-            self.all_passed = type(self.events[-1]) is Answered or self.rules.calls == "free"
             self._begin_turn((self.reader + 1) % self.players)
             return
-        self.all_passed = False
         if type(event) is Declined:
             self._enter(CARD)
             return
@@ -170,7 +165,7 @@ class State(state.State[Rules, Event, Move, View]):
         if type(event) is Answered:
             if self.phase is CARD:
                 self._draw(event.card)
-            self._open_round()
+            self._open_round(self.reader)
         elif type(event) is Called:
             self._called(event)
         elif type(event) is Dealt:
@@ -203,10 +198,13 @@ class State(state.State[Rules, Event, Move, View]):
         self.card = card
         self.cards_read += 1
 
-    def _open_round(self) -> None:
-        """Calls go counter-clockwise from the reader's right, but most marks come first."""
-        order = [*range(self.reader - 1, -1, -1), *range(self.players - 1, self.reader - 1, -1)]
-        if self.rules.tokens:
+    def _open_round(self, last: int) -> None:
+        """Calls go counter-clockwise and end with the reader, but most marks come first.
+
+        After a free call everyone chooses again, and the caller last.
+        """
+        order = [*range(last - 1, -1, -1), *range(self.players - 1, last - 1, -1)]
+        if self.rules.tokens and self.rules.calls == "rounds":
             order.sort(key=lambda seat: -self.marks[seat])
         self.phase = CALL
         self.waiting = self.callers = tuple(order)
@@ -222,6 +220,7 @@ class State(state.State[Rules, Event, Move, View]):
     def _called(self, event: Called) -> None:
         seat = event.seat
         if self.rules.calls == "free":
+            self._last_caller = seat
             self._interrupted = CALL if self.phase is RESOLVE else self.phase
             self.seals = [None] * self.players
             self.callers = ()
@@ -259,7 +258,7 @@ class State(state.State[Rules, Event, Move, View]):
         elif self.rules.calls == "rounds":
             self._enter(RESOLVE)
         elif self._interrupted is CALL:
-            self._open_round()
+            self._open_round(self._last_caller)
         else:
             self._enter(self._interrupted)
 

@@ -6,9 +6,12 @@ from enum import StrEnum
 
 from tilesleuth.code777.events import Event
 from tilesleuth.code777.moves import Move
-from tilesleuth.code777.rules import Rules
+from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.tiles import Rack, Tile, unseen
 from tilesleuth.core import view
+
+DRAWN = f"A draw: only bots were playing, and {CARD_LIMIT} cards went by."
+ROUND_OVER = "The round is over. A stake may come next."
 
 
 class Phase(StrEnum):
@@ -52,3 +55,8 @@ class View(view.View[Rules, Event, Move]):
     def unseen_tiles(self) -> Counter[Tile]:
         """The tiles that this seat sees neither on a rack nor out of play."""
         return unseen(self.racks + self.out)
+
+    def _closing_comment(self) -> str:
+        if self.over and self.winner is None:
+            return DRAWN
+        return ROUND_OVER if self.phase is Phase.STAKE and self.cards_read else ""

@@ -15,7 +15,6 @@ from tilesleuth.code777.solver import belief_of, beliefs
 from tilesleuth.code777.tiles import RACKS, Rack, Tile, unseen
 from tilesleuth.code777.view import View
 from tilesleuth.core.game import new_random
-from tilesleuth.core.header import Header
 
 if TYPE_CHECKING:
     from tilesleuth.code777.belief import Belief, Floats
@@ -87,5 +86,4 @@ def sample_game(view: View, seed: int | None = None) -> Game:
     seals: Iterable[Sealed] = (
         Sealed(s.seat, s.choice or PASS) for s in view.pending if isinstance(s, Sealed)
     )
-    header = Header(view.rules, view.players, view.first)
-    return Game._from_lines(header, [*events, *seals], None if seed is None else seed + 1)
+    return Game._behind(view, [*events, *seals], seed)

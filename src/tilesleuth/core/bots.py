@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from tilesleuth.core.errors import OutOfTurnError
 from tilesleuth.core.events import Move
+from tilesleuth.core.game import check_seed
 from tilesleuth.core.seats import label
 from tilesleuth.core.state import V
 from tilesleuth.core.view import M, View
@@ -29,7 +30,7 @@ class SeededBot(ABC, Generic[V, M]):
     """A built-in bot. It keeps nothing between moves but its random numbers."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self.rng = random.Random(seed)
+        self.rng = random.Random(None if seed is None else check_seed(seed))
 
     def choose(self, view: V) -> M:
         if not view.legal_moves:

@@ -4,10 +4,11 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from copy import copy as shallow_copy
+from numbers import Integral
 from typing import Any, ClassVar, Generic, Self
 
-from tilesleuth.core.errors import GameOverError, NotationError, SeatError
-from tilesleuth.core.header import Header, write_record
+from tilesleuth.core.errors import GameOverError, NotationError, SeatError, TilesleuthError
+from tilesleuth.core.header import Header
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
 from tilesleuth.core.state import AnyState, State, V
@@ -21,8 +22,14 @@ class _SystemRandom(random.SystemRandom):
         return type(self), ()
 
 
+def check_seed(seed: object) -> int:
+    if not isinstance(seed, Integral):
+        raise TilesleuthError(f"a seed is a whole number, not {seed!r}")
+    return int(seed)
+
+
 def new_random(seed: int | None) -> random.Random:
-    return _SystemRandom() if seed is None else random.Random(seed)
+    return _SystemRandom() if seed is None else random.Random(check_seed(seed))
 
 
 class Game(ABC, Generic[R, E, M, V]):
@@ -30,7 +37,7 @@ class Game(ABC, Generic[R, E, M, V]):
 
     Without a ``seed``, chance comes from the operating system. ``first`` is random unless given.
     A game of ``bots_only`` is drawn where its rules limit how long bots may go on; set it to false,
-    at any time, while a person is playing.
+    at any time, while a person is playing. A move must not be made while another thread uses the game.
     """
 
     _RULES: ClassVar[type[Rules]]
@@ -48,7 +55,7 @@ class Game(ABC, Generic[R, E, M, V]):
     ) -> None:
         parsed = self._RULES.parse(rules)
         parsed.check_deal(players)
-        rng = new_random(seed)
+        players, rng = int(players), new_random(seed)
         by_lot = rng.randrange(players)
         first = by_lot if first is None else check_seat(first, players)
         self._begin(Header(parsed, players, first, None, check_names(names, players)), (), rng, bots_only)
@@ -61,14 +68,13 @@ class Game(ABC, Generic[R, E, M, V]):
         return game
 
     @classmethod
-    def _from_lines(cls, header: Header, lines: Iterable[E], seed: int | None) -> Self:
-        """Go on from a full record's lines that are known to be legal."""
-        state, log = cls._STATE(header.rules, header.players, header.first, None), []
-        for line in (*lines, None):
-            for event in state.spell_out(line):
-                state.apply(event)
-                log.append(event)
-        return cls._resume(header, log, seed, bots_only=True)
+    def _behind(cls, view: V, lines: Iterable[E], seed: int | None) -> Self:
+        """The game that has these lines as its full record, and that stands where the view does."""
+        header = Header(view.rules, view.players, view.first)
+        state = cls._STATE(view.rules, view.players, view.first, None)
+        log = [event for line in lines for event in state.take_in(state.spell_out(line))]
+        log += state.take_in(state.closing_steps(view._closing_comment()))
+        return cls._resume(header, log, None if seed is None else seed + 1, bots_only=True)
 
     def _begin(self, header: Header, events: Iterable[E], rng: random.Random, bots_only: bool) -> None:
         self.names = header.names
@@ -178,19 +184,10 @@ class Game(ABC, Generic[R, E, M, V]):
             seat = check_viewer(seat, self._state.players)
         return self._watcher(seat).view(seat)
 
-    def final_view(self, seat: Viewer) -> V:
-        """A seat's view with every tile known, which everyone may have once the game is over."""
-        if not self.over:
-            raise SeatError("the tiles are shown only when the game is over")
-        return self._state.view(check_viewer(seat, self.players))
-
     def record(self, seat: Viewer | None = None) -> str:
         """The game as text: everything, or what one seat knows."""
-        if seat is not None:
-            seat = check_viewer(seat, self.players)
-        state = self._state if seat is None else self._watcher(seat)
-        header = Header(self.rules, self.players, self.first, seat, check_names(self.names, self.players))
-        return write_record(header, state.lines()) + state.closing_comment()
+        state = self._state if seat is None else self._watcher(check_viewer(seat, self.players))
+        return state.record(check_names(self.names, self.players))
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""
@@ -205,10 +202,9 @@ class Game(ABC, Generic[R, E, M, V]):
 
     def _watcher(self, seat: Viewer) -> State[R, E, M, V]:
         """The state that is fed what a seat sees, brought up to date."""
-        watcher, seen = self._watchers.get(seat) or (
-            self._STATE(self.rules, self.players, self.first, seat),
-            0,
-        )
+        # It is taken out while it catches up, so that two threads that ask for views never share one.
+        watcher, seen = self._watchers.pop(seat, (None, 0))
+        watcher = watcher or self._STATE(self.rules, self.players, self.first, seat)
         watcher.follow(self._log[seen:])
         self._watchers[seat] = watcher, len(self._log)
         return watcher
@@ -219,3 +215,10 @@ class Game(ABC, Generic[R, E, M, V]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+def final_view(game: AnyGame, seat: Viewer) -> Any:
+    """A position to display with every tile known, which everyone may see once the game is over."""
+    if not game.over:
+        raise SeatError("the tiles are shown only when the game is over")
+    return game._state.view(seat)

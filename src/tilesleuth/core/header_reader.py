@@ -89,7 +89,7 @@ class _Fields:
         if line := self.lines.get(key):
             try:
                 if not (key == "names" and _value(line).startswith("[")):
-                    line.check_encoding()
+                    line.check()
                 return parse(_value(line))
             except RecordError as error:
                 self._faults.append(error)
@@ -103,26 +103,42 @@ class _Fields:
 
 
 def _skip_title(lines: list[Line], kinds: Mapping[str, GameKind]) -> int:
-    """Where the header starts. A misspelt header must not pass for a title."""
+    """Where the header starts."""
     keys = [key_of(line) for line in lines]
     games = keys.count("game")
-    for index, (line, key) in enumerate(zip(lines, keys, strict=True)):
+    for index, (line, key) in enumerate(zip(lines[:100], keys, strict=False)):
         if key == "game" and games > 1:  # a title such as "Game: Friday night"
             games -= 1
             try:
-                find_kind(_value(line), kinds)
+                find_kind(line.plain.partition(":")[2], kinds)
             except RulesError:
                 continue
         if key in KEYS:
             return index
-        if index >= 100:
-            break
-        if key is not None and nearest(key, KEYS, cutoff=0.75) and len(words(key)) == 1:
-            return index
-        presets = "|".join(preset for kind in kinds.values() for preset in kind.rules.PRESETS)
-        if found := re.match(rf"(rules|seat|first|format)\s+({presets}|p?\d+$|\w+=)", line.plain):
-            raise RecordError(line.number, f"a header line needs a colon, as in '{found[1]}: ...'")
+        if meant := _setting_meant(line, kinds):
+            raise RecordError(line.number, f"this looks like a setting; did you mean a line '{meant}: ...'?")
     return len(lines)
+
+
+def _setting_meant(line: Line, kinds: Mapping[str, GameKind]) -> str | None:
+    """A misspelt setting must not pass for a title, or the record would be read under other rules."""
+    word, *rest = re.findall(r"[\w-]+", line.plain)[:8] or [""]
+    options = {name: option for kind in kinds.values() for name, option in kind.rules.OPTIONS.items()}
+    presets = {preset for kind in kinds.values() for preset in kind.rules.PRESETS}
+    value = rest[-1] if rest else ""
+    if word in options and value in options[word].values:
+        return "rules"
+    if (
+        nearest(word, ["rules", "preset", "variant", "options"])
+        and rest
+        and rest[0] in presets | set(options)
+    ):
+        return "rules"
+    if re.fullmatch(r"p\d|spectator", value) and len(rest) <= 2:
+        return nearest(word, ["first", "seat"])
+    if len(rest) == 1:
+        return nearest(word, ["players", "format"] if value.isdigit() else ["game"] if value in kinds else [])
+    return None
 
 
 def _value(line: Line) -> str:

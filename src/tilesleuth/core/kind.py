@@ -13,7 +13,7 @@ from tilesleuth.core.game import AnyGame
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.state import AnyState
-from tilesleuth.core.text import fold, unknown
+from tilesleuth.core.text import fold, quote, unknown
 
 if TYPE_CHECKING:
     from tilesleuth.core.screen import AnyScreen
@@ -57,4 +57,9 @@ def find_kind(name: str, kinds: Mapping[str, GameKind]) -> GameKind:
     for kind in kinds.values():
         if word == kind.name or word in kind.aliases:
             return kind
+    for kind in kinds.values():
+        if word in kind.rules.PRESETS and word != "standard":
+            raise RulesError(f"'{word}' is a preset: the game is {kind.name}, with the rules {word}")
+    if name.endswith(".tiles"):
+        raise RulesError(f"{quote(name)} is no game; a saved one goes on with --resume")
     raise RulesError(unknown("game", name.strip(), kinds))

@@ -8,6 +8,7 @@ from tilesleuth.core.errors import RecordError
 from tilesleuth.core.text import fold
 
 MAX_BYTES = 1_000_000
+MAX_LINE = 1_000
 
 _MARKS = [  # UTF-32 first, since its little-endian mark starts with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -25,8 +26,10 @@ class Line(NamedTuple):
     plain: str
     """Folded, without its comment, and never empty."""
 
-    def check_encoding(self) -> None:
-        """Bytes that could not be decoded matter only outside titles and comments."""
+    def check(self) -> None:
+        """Refuse what would be misread. It does not matter in titles, comments and JSON names."""
+        if len(_squeezed(self.raw)) > MAX_LINE:
+            raise RecordError(self.number, f"this line is longer than the limit of {MAX_LINE:,} characters")
         if "\ufffd" in self.plain:
             raise RecordError(self.number, "this line is not UTF-8 or UTF-16 text; save the file as UTF-8")
 
@@ -35,13 +38,29 @@ def without_comment(text: str) -> str:
     return _COMMENT.split(text, maxsplit=1)[0]
 
 
-def split_lines(data: str | bytes) -> list[Line]:
-    """The lines that hold something."""
+def _squeezed(raw: str) -> str:
+    return " ".join(without_comment(raw).split())
+
+
+def decode(data: str | bytes) -> str:
+    if not isinstance(data, str | bytes):
+        raise RecordError(1, f"a record is text or bytes, not {type(data).__name__}")
     if len(data) > MAX_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES):
         raise RecordError(1, "the record is larger than the limit of 1 MB")
-    text = data if isinstance(data, str) else data.decode(_encoding(data), errors="replace")
-    lines = (Line(n, raw, fold(without_comment(raw)).strip()) for n, raw in enumerate(_BREAK.split(text), 1))
+    return data if isinstance(data, str) else data.decode(_encoding(data), errors="replace")
+
+
+def split_lines(text: str) -> list[Line]:
+    """The lines that hold something. Folding takes quadratic time at worst, so long ones are cut."""
+    numbered = enumerate(_BREAK.split(text), 1)
+    lines = (Line(number, raw, fold(_squeezed(raw)[:MAX_LINE]).strip()) for number, raw in numbered if raw)
     return [line for line in lines if line.plain]
+
+
+def closing_comment(text: str) -> str:
+    """The text of the last line, if that is a comment."""
+    last = _BREAK.split(text.rstrip()[-MAX_LINE:])[-1].strip()
+    return last[1:].strip() if _COMMENT.match(last) else ""
 
 
 def _encoding(data: bytes) -> str:

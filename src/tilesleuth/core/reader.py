@@ -7,14 +7,14 @@ from tilesleuth.core.events import Event
 from tilesleuth.core.header import Header
 from tilesleuth.core.header_reader import KEYS, Heading, key_of, read_header
 from tilesleuth.core.kind import GameKind
-from tilesleuth.core.lines import split_lines
+from tilesleuth.core.lines import closing_comment, decode, split_lines
 from tilesleuth.core.record import Record
-from tilesleuth.core.state import AnyState
 
 
 def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
     """Raises `RecordError`, with the first line at fault, and nothing else."""
-    heading = read_header(split_lines(data), kinds)
+    text = decode(data)
+    heading = read_header(split_lines(text), kinds)
     events, fault = _parse(heading)
     first = heading.first
     if first is None:
@@ -25,7 +25,7 @@ def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
     numbers: list[int] = []  # the line of each of the state's events
     for number, event in events:
         try:
-            _take_in(state, event, log)
+            log += state.take_in(state.spell_out(event))
         except TilesleuthError as error:
             fault = RecordError(number, str(error))
             break
@@ -34,18 +34,16 @@ def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
         header.seat is not None
         and (index := heading.kind.first_impossible(state.view(header.seat))) is not None
     ):
-        fault = RecordError(
-            numbers[index], "no deal of the tiles fits this line together with those above it"
-        )
+        raise RecordError(numbers[index], "no deal of the tiles fits this line together with those above it")
+    if fault:
+        raise fault
     if not state.dealt:  # a set-up position may use a set that is too small to deal from
         try:
             header.rules.check_deal(header.players)
         except RulesError as error:
             raise RecordError(heading.rules_line, str(error)) from None
-    if fault:
-        raise fault
-    _take_in(state, None, log)
-    return Record(heading.kind, header, tuple(log), state, state.lines())
+    log += state.take_in(state.closing_steps(closing_comment(text)))
+    return Record(heading.kind, header, log, state)
 
 
 def _parse(heading: Heading) -> tuple[list[tuple[int, Event]], RecordError | None]:
@@ -53,19 +51,14 @@ def _parse(heading: Heading) -> tuple[list[tuple[int, Event]], RecordError | Non
     events: list[tuple[int, Event]] = []
     for line in heading.body:
         try:
-            line.check_encoding()
+            line.check()
             if key_of(line) in KEYS:
                 raise NotationError(f"the '{key_of(line)}:' line belongs in the header, above the events")
+            if line.plain.split()[0] in KEYS and line.plain.split()[0] not in heading.roster.names:
+                raise NotationError(f"a header line needs a colon, as in '{line.plain.split()[0]}: ...'")
             events.append((line.number, heading.kind.parse_event(line.plain.split(), heading.roster)))
         except RecordError as error:
             return events, error
         except TilesleuthError as error:
             return events, RecordError(line.number, str(error))
     return events, None
-
-
-def _take_in(state: AnyState, line: Event | None, log: list[Event]) -> None:
-    for event in state.spell_out(line):
-        state.check_event(event)
-        state.apply(event)
-        log.append(event)

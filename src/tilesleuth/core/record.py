@@ -1,86 +1,53 @@
 """A record that has been read and found legal."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tilesleuth.core.errors import SeatError
 from tilesleuth.core.events import Event
 from tilesleuth.core.game import AnyGame
-from tilesleuth.core.header import Header, write_record
+from tilesleuth.core.header import Header
 from tilesleuth.core.kind import GameKind
-from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer, check_viewer, label
 from tilesleuth.core.state import AnyState
 
 
-@dataclass(frozen=True)
 class Record:
-    """A game's record, full or one seat's. ``str`` gives its clean text."""
+    """A game's record, full or one seat's, as `read_record` gives it. ``str`` gives its clean text."""
 
-    _kind: GameKind = field(repr=False)
-    _header: Header
-    _log: tuple[Event, ...] = field(repr=False, compare=False)
-    """Every step, also those that have no line."""
-    _state: AnyState = field(repr=False, compare=False)
-    events: tuple[Event, ...] = field(repr=False)
-    """One for each line below the header."""
-
-    @property
-    def game(self) -> str:
+    def __init__(self, kind: GameKind, header: Header, log: Sequence[Event], state: AnyState) -> None:
+        self._kind = kind
+        self._log = log  # every step, also those that have no line
+        self._state = state
+        self._header = header
+        self.game = kind.name
         """``"davinci"`` or ``"code777"``."""
-        return self._kind.name
-
-    @property
-    def rules(self) -> Rules:
-        return self._header.rules
-
-    @property
-    def players(self) -> int:
-        return self._header.players
-
-    @property
-    def first(self) -> int:
-        return self._header.first
-
-    @property
-    def names(self) -> tuple[str, ...] | None:
-        return self._header.names
-
-    @property
-    def seat(self) -> Viewer | None:
+        self.rules = header.rules
+        self.players = header.players
+        self.first = header.first
+        self.names = header.names
+        self.seat = header.seat
         """Whose knowledge the record holds. ``None`` for a full record."""
-        return self._header.seat
-
-    @property
-    def winner(self) -> int | None:
-        return self._state.winner
+        self.events: tuple[Event, ...] = tuple(state.events)
+        self.over = state.over
+        self.winner = state.winner
 
     def view(self, seat: Viewer | None = None) -> Any:
         """The view at the record's end: of its own seat, or of any seat of a full record."""
-        if seat is None:
-            if self.seat is None:
-                raise SeatError("this is a full record, so a seat must be named")
-            seat = self.seat
-        seat = check_viewer(seat, self.players)
-        return self._state_of(seat).view(seat)
-
-    def _possible_views(self, seat: Viewer) -> Iterator[Any]:
-        """The view at the end, then after each step that may have followed unwritten."""
-        state = self._state_of(seat).copy()
-        yield state.view(seat)
-        for event in state.unwritten_steps():
-            state.apply(event)
-            yield state.view(seat)
-
-    def _state_of(self, seat: Viewer) -> AnyState:
+        seat = self._viewer(seat)
         if seat == self.seat:
-            return self._state
-        if self.seat is not None:
-            raise SeatError(f"this record is seat {label(self.seat)}'s, so it has no view for {label(seat)}")
-        watcher = self._kind.state(self.rules, self.players, self.first, seat)
-        watcher.follow(self._log)
-        return watcher
+            return self._state.view(seat)
+        return self._followed(seat).view(seat)
+
+    def views(self, seat: Viewer | None = None) -> Iterator[Any]:
+        """A seat's view after each of `events`."""
+        seat = self._viewer(seat)
+        state, lines = self._kind.state(self.rules, self.players, self.first, seat), 0
+        for event in self._log:
+            state.follow([event])
+            if len(state.events) > lines:
+                lines += 1
+                yield state.view(seat)
 
     def resume(self, seed: int | None = None, *, bots_only: bool = True) -> AnyGame:
         """Go on with a full record. What lies face down is shuffled afresh."""
@@ -88,5 +55,37 @@ class Record:
             raise SeatError(f"only a full record can be resumed, and this one is seat {label(self.seat)}'s")
         return self._kind.game._resume(self._header, self._log, seed, bots_only)
 
+    def _possible_views(self, seat: Viewer) -> Iterator[Any]:
+        """The view at the end, then after each step that may have followed unwritten."""
+        state = self._state.copy() if self._viewer(seat) == self.seat else self._followed(seat)
+        yield state.view(seat)
+        for event in state.unwritten_steps():
+            state.apply(event)
+            yield state.view(seat)
+
+    def _viewer(self, seat: Viewer | None) -> Viewer:
+        if seat is None and self.seat is None:
+            raise SeatError("this is a full record, so a seat must be named")
+        viewer = check_viewer(self.seat if seat is None else seat, self.players)
+        if self.seat is not None and viewer != self.seat:
+            raise SeatError(
+                f"this record is seat {label(self.seat)}'s, so it has no view for {label(viewer)}"
+            )
+        return viewer
+
+    def _followed(self, seat: Viewer) -> AnyState:
+        state = self._kind.state(self.rules, self.players, self.first, seat)
+        state.follow(self._log)
+        return state
+
     def __str__(self) -> str:
-        return write_record(self._header, self.events)
+        return self._state.record(self.names)
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.rules.TITLE}, {self.players} players, {len(self.events)} events>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from numbers import Integral
 from typing import Any, ClassVar, Self
 
 from tilesleuth.core.errors import RulesError
@@ -92,8 +93,8 @@ class Rules:
         return " ".join(shortest)
 
     @classmethod
-    def check_players(cls, players: int) -> None:
-        if not isinstance(players, int) or players not in cls.PLAYERS:
+    def check_players(cls, players: object) -> None:
+        if not isinstance(players, Integral) or int(players) not in cls.PLAYERS:
             span = f"{cls.PLAYERS[0]} to {cls.PLAYERS[-1]}"
             raise RulesError(f"{cls.TITLE} takes {span} players, not {players!r}")
 

@@ -5,7 +5,7 @@ from numbers import Integral
 from typing import Final, Literal, TypeAlias
 
 from tilesleuth.core.errors import NotationError, SeatError
-from tilesleuth.core.text import is_number, quote, words
+from tilesleuth.core.text import is_number, nearest, quote, words
 
 SPECTATOR: Final = "spectator"
 
@@ -42,9 +42,10 @@ class Roster:
 
     def __init__(self, players: int, names: Sequence[str] | None = None) -> None:
         self.players = players
+        self._has_names = any(names or ())
         self.names: dict[str, list[int]] = {}
         for seat, name in enumerate(names or ()):
-            if len(parts := words(name)) == 1:
+            if len(name) <= 100 and len(parts := words(name)) == 1:
                 self.names.setdefault(parts[0], []).append(seat)
 
     def seat(self, word: str) -> int:
@@ -57,7 +58,12 @@ class Roster:
             raise NotationError(f"more than one player is called {quote(word)}; use a P number")
         if not seats:
             shown = word.upper() if numbered else quote(word)
-            raise NotationError(f"there is no player {shown}; the players are P1 to P{self.players}")
+            known = f"the players are P1 to P{self.players}"
+            if likely := nearest(word, self.names):
+                known = f"did you mean {quote(likely)}?"
+            elif self._has_names:
+                known += ", and only a one-word name can stand for a number"
+            raise NotationError(f"there is no player {shown}; {known}")
         return seats[0]
 
     def viewer(self, text: str) -> Viewer:

@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, Self, TypeVar
 
-from tilesleuth.core.seats import Viewer
+from tilesleuth.core.header import Header, write_record
+from tilesleuth.core.seats import SPECTATOR, Viewer
 from tilesleuth.core.view import E, M, R, View
 
 V = TypeVar("V", bound=View[Any, Any, Any])
@@ -59,13 +60,16 @@ class State(ABC, Generic[R, E, M, V]):
     def view(self, seat: Viewer) -> V:
         """A snapshot. ``seat`` is this state's own."""
 
-    def spell_out(self, line: E | None) -> Iterator[E]:
-        """A record's line (``None`` for its end), preceded by the steps that records leave out.
+    def spell_out(self, line: E) -> Iterator[E]:
+        """A record's line, preceded by the steps that records leave out.
 
         Each event is applied before the next is asked for.
         """
-        if line is not None:
-            yield line
+        yield line
+
+    def closing_steps(self, comment: str) -> Iterator[E]:
+        """The steps that a record's end implies, given its closing comment."""
+        return iter(())
 
     def unwritten_steps(self) -> Iterator[E]:
         """Steps that may have followed a record's last line without leaving one of their own."""
@@ -75,13 +79,18 @@ class State(ABC, Generic[R, E, M, V]):
         """Choices that are made but not yet resolved."""
         return ()
 
-    def lines(self) -> tuple[E, ...]:
-        """The events that a record of this position holds."""
-        return (*self.events, *self.pending())
+    def take_in(self, events: Iterable[E]) -> list[E]:
+        """Check and apply events from a record."""
+        taken = []
+        for event in events:
+            self.check_event(event)
+            self.apply(event)
+            taken.append(event)
+        return taken
 
-    def closing_comment(self) -> str:
-        """What a record says after its last line."""
-        return ""
+    def record(self, names: tuple[str, ...] | None) -> str:
+        header = Header(self.rules, self.players, self.first, self.seat, names)
+        return write_record(header, [*self.events, *self.pending()], self.view(SPECTATOR)._closing_comment())
 
     def follow(self, events: Iterable[E]) -> None:
         """Take in legal events, each as this state's seat sees it."""

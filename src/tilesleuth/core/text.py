@@ -49,7 +49,7 @@ def listing(items: Iterable[object], joint: str = "and") -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from tilesleuth.core.errors import GameOverError, OutOfTurnError
 from tilesleuth.core.events import Event, Move
 from tilesleuth.core.header import Header, write_record
 from tilesleuth.core.rules import Rules
@@ -36,11 +37,21 @@ class View(Generic[R, E, M]):
     winner: int | None
 
     @property
-    def to_move(self) -> int | None:
-        """The first of `waiting`."""
-        return self.waiting[0] if self.waiting else None
+    def to_move(self) -> int:
+        """The first of `waiting`. Raises `OutOfTurnError` or `GameOverError` if there is none."""
+        if not self.waiting:
+            raise (
+                GameOverError
+                if self.over
+                else OutOfTurnError("nobody has a choice at this point of the record")
+            )
+        return self.waiting[0]
 
     def record(self) -> str:
         """This seat's record, without names."""
         header = Header(self.rules, self.players, self.first, self.seat)
-        return write_record(header, self.events + self.pending)
+        return write_record(header, self.events + self.pending, self._closing_comment())
+
+    def _closing_comment(self) -> str:
+        """What a record must say after its last line, since no event does."""
+        return ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tilesleuth.core import game
+from tilesleuth.core.errors import RulesError
 from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.notation import parse_move
@@ -26,6 +27,11 @@ class Game(game.Game[Rules, Event, Move, View]):
         held = {slot.tile for row in state.rows for slot in row}.union(*state.hands)
         self._stack = [tile for tile in state.rules.tiles if tile not in held]
         self._rng.shuffle(self._stack)
+        undealt = sum(not row and not hand for row, hand in zip(state.rows, state.hands, strict=True))
+        if undealt and undealt * state.rules.opening_size(state.players) > sum(
+            map(state.opening_tiles_left, (BLACK, WHITE))
+        ):
+            raise RulesError("too few tiles are left to deal the other opening rows")
 
     def _carry_out(self, seat: int, move: Move) -> None:
         rows = self._state.rows

@@ -127,11 +127,11 @@ class Screen(screen.Screen[View, Move]):
             case Phase.REVEAL:
                 return "Which of your hidden tiles do you turn face up? (its position)"
         owner, index, _ = next(view.unknown())
-        example = f"{index + 1} {view.rules.numbers[0]}"
+        example = f"{index + 1} {view.rules.numbers[1] // 2}"
         if len(self._targets(view)) > 1:
-            how = f"player, position and value, like '{label(owner).lower()} {example}'"
+            how = f"player, position, then value, like '{label(owner).lower()} {example}'"
         else:
-            how = f"position and value, like '{example}'"
+            how = f"position, then value, like '{example}'"
         return f"Guess again or stop: {how}, or 's'." if str(moves[-1]) == "stop" else f"Guess: {how}."
 
     @staticmethod

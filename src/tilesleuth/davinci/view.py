@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tilesleuth.core import view
+from tilesleuth.core.seats import check_seat
 from tilesleuth.davinci.events import Event
 from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.rules import Rules
@@ -38,7 +39,7 @@ class View(view.View[Rules, Event, Move]):
     """How many black and white tiles are left to draw."""
 
     def is_out(self, seat: int) -> bool:
-        row = self.rows[seat]
+        row = self.rows[check_seat(seat, self.players)]
         return bool(row) and all(slot.face_up for slot in row)
 
     def unknown(self) -> Iterator[tuple[int, int, Slot]]:

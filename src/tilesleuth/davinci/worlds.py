@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tilesleuth.core.game import new_random
-from tilesleuth.core.header import Header
 from tilesleuth.davinci.events import Drew, Event, Held, Took
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.solver import tables_of
@@ -54,8 +53,7 @@ def sample(view: View, count: int = 1, seed: int | None = None) -> list[World]:
 def sample_game(view: View, seed: int | None = None) -> Game:
     """A game in a sampled world, in which the seat has exactly this view. Search can play on in it."""
     (world,) = sample(view, 1, seed)
-    header = Header(view.rules, view.players, view.first)
-    return Game._resume(header, _history(view, world), None if seed is None else seed + 1, bots_only=True)
+    return Game._behind(view, _history(view, world), seed)
 
 
 def _history(view: View, world: World) -> Iterator[Event]:
