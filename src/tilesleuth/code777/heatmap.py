@@ -37,7 +37,9 @@ def _reasons(view: View, noun: str) -> Iterator[Text]:
     groups: dict[str, list[str]] = {}
     for call in RACKS if noun == "rack" else CODES:
         if reason := explanation.why_not(call):
-            groups.setdefault(reason_text(reason), []).append(spell(call))
+            groups.setdefault(reason_text(reason), []).append(
+                spell(call).replace(" ", "" if noun == "code" else "+")
+            )
     yield Text("\nRuled out:", "bold")
     for text, calls in sorted(groups.items(), key=lambda group: -len(group[1])):
         yield Text(f"  not {', '.join(calls)}: {text}")

@@ -55,13 +55,19 @@ def beliefs(view: View) -> Iterator[Belief]:
         yield (belief := belief.after(event))
 
 
+def _starts_with(events: tuple[Event, ...], start: tuple[Event, ...]) -> bool:
+    """Ordering compares in place, where a slice would copy the whole game at every move."""
+    try:
+        return start <= events
+    except TypeError:  # two events differ, and events have no order
+        return False
+
+
 def belief_of(view: View) -> Belief:
     key = view.rules, view.players, view.seat, view.events[: len(view.racks)]
     with _lock:
         known = _recent.pop(key, None)
-    events, belief = (
-        known if known and view.events[: len(known[0])] == known[0] else ((), _first_belief(view))
-    )
+    events, belief = known if known and _starts_with(view.events, known[0]) else ((), _first_belief(view))
     for event in view.events[len(events) :]:
         belief = belief.after(event)
     with _lock:

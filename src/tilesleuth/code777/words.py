@@ -63,7 +63,9 @@ def reason_text(reason: Reason) -> str:
     counts = [_fact(part) for part in reason.parts if part.kind not in ("answer", "stake", "call")]
     if clues:
         verb = "rules" if len(clues) == 1 else "between them rule"
-        counts.append(f"{listing(clues)} {verb} out {'what is left' if counts else 'all its colourings'}")
+        counts.append(
+            f"{listing(clues)} {verb} out {'its other colourings' if counts else 'all its colourings'}"
+        )
     return "; ".join(counts)
 
 

@@ -66,10 +66,10 @@ def reason_text(reason: Reason) -> str:
         case "below":
             return f"it must be below {tiles} to its right"
         case "room_left" | "room_right":
-            side, bound = ("left", "at least") if reason.kind == "room_left" else ("right", "at most")
+            side, bound = ("left", "lower") if reason.kind == "room_left" else ("right", "higher")
             if len(reason.spots) == 1:
-                return f"the hidden tile to its {side} is {bound} {tiles}"
-            return f"the {len(reason.spots)} hidden tiles to its {side} need {bound} {tiles}"
+                return f"the hidden tile to its {side} can be no {bound} than {tiles}"
+            return f"the {len(reason.spots)} hidden tiles to its {side} can be no {bound} than {tiles}"
         case "taken":
             return f"{spots} must be {tiles}"
         case "shared":

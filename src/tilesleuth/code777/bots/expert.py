@@ -12,7 +12,7 @@ from tilesleuth.code777.tiles import Rack
 from tilesleuth.code777.view import View
 from tilesleuth.core.bots import SeededBot
 
-RISK = 0.55
+RISK = 0.45
 """A code is called from this probability on. A wrong call costs only what had been learned."""
 PATIENCE = 30
 """After this many cards on one rack, the deck has little more to say about it."""
