@@ -3,23 +3,38 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench
+VENDOR := src/tilesleuth/web/vendor
+
+.PHONY: run test lint bench vendor
 
 run: .venv/has-base
-	@$(BIN)/tilesleuth play davinci
+	@$(BIN)/tilesleuth serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto
+	@if command -v npm > /dev/null; then $(MAKE) --no-print-directory -s node_modules; fi
+	$(BIN)/pytest -n auto -rs
 
-lint: .venv/has-lint
+lint: .venv/has-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx tsc
+	npx biome ci --colors=off
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.random_play
 	$(BIN)/python -m benchmarks.odds
+
+# Copies Preact from the version in package.json, so that the pages need no build and no other host.
+vendor: node_modules
+	sed '/sourceMappingURL/d' node_modules/preact/dist/preact.module.js > $(VENDOR)/preact.js
+	sed '/sourceMappingURL/d; s|from"preact"|from"./preact.js"|' node_modules/preact/hooks/dist/hooks.module.js > $(VENDOR)/hooks.js
+	cp node_modules/preact/LICENSE $(VENDOR)/LICENSE
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'

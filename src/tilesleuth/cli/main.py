@@ -12,6 +12,7 @@ from tilesleuth.cli.check import check
 from tilesleuth.cli.odds import odds
 from tilesleuth.cli.output import complain
 from tilesleuth.cli.play import play
+from tilesleuth.cli.serve import serve
 from tilesleuth.core.errors import TilesleuthError
 
 app = typer.Typer(
@@ -19,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve)
 app.command()(play)
 app.command()(check)
 app.command()(odds)

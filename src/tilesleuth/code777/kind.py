@@ -16,6 +16,7 @@ from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver import first_impossible
 from tilesleuth.code777.state import State
 from tilesleuth.code777.view import View
+from tilesleuth.code777.wire import event_json, position_json
 from tilesleuth.core.bots import Bot, RandomBot
 from tilesleuth.core.kind import GameKind
 
@@ -38,6 +39,8 @@ KIND = GameKind(
     screen=_screen,
     first_impossible=first_impossible,
     odds_json=odds_json,
+    position_json=position_json,
+    event_json=event_json,
     usual_players=4,
     aliases=("777", "tricoda"),
 )

@@ -34,6 +34,9 @@ class GameKind:
     """The index of a view's first event after which no deal explains it."""
     odds_json: Callable[[Any, bool], dict[str, Any]]
     """A view's odds, with or without reasons, as plain data."""
+    position_json: Callable[[Any], dict[str, Any]]
+    """A view's position as plain data, for pages and programs."""
+    event_json: Callable[[Any], dict[str, Any]]
     usual_players: int
     aliases: tuple[str, ...] = ()
     """Other names for the game in typed text, without spaces."""

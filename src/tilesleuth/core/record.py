@@ -8,7 +8,7 @@ from tilesleuth.core.events import Event
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.header import Header
 from tilesleuth.core.kind import GameKind
-from tilesleuth.core.seats import Viewer, check_viewer, label
+from tilesleuth.core.seats import SPECTATOR, Viewer, check_viewer, label
 from tilesleuth.core.state import AnyState
 
 
@@ -41,13 +41,16 @@ class Record:
 
     def views(self, seat: Viewer | None = None) -> Iterator[Any]:
         """A seat's view after each of `events`."""
-        seat = self._viewer(seat)
+        return self._views(self._viewer(seat))
+
+    def _views(self, seat: Viewer | None) -> Iterator[Any]:
+        """With ``None``, a full record gives positions to display with every tile known."""
         state, lines = self._kind.state(self.rules, self.players, self.first, seat), 0
         for event in self._log:
             state.follow([event])
             if len(state.events) > lines:
                 lines += 1
-                yield state.view(seat)
+                yield state.view(SPECTATOR if seat is None else seat)
 
     def resume(self, seed: int | None = None, *, bots_only: bool = True) -> AnyGame:
         """Go on with a full record. What lies face down is shuffled afresh."""
@@ -62,6 +65,14 @@ class Record:
         for event in state.unwritten_steps():
             state.apply(event)
             yield state.view(seat)
+
+    def _opening_length(self) -> int:
+        """How many events it takes to deal everyone their tiles."""
+        state = self._kind.state(self.rules, self.players, self.first, self.seat)
+        for event in self._log:
+            if not state.dealt:
+                state.apply(event)
+        return len(state.events)
 
     def _viewer(self, seat: Viewer | None) -> Viewer:
         if seat is None and self.seat is None:

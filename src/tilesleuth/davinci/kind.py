@@ -18,6 +18,7 @@ from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.solver import first_impossible
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.view import View
+from tilesleuth.davinci.wire import event_json, position_json
 
 if TYPE_CHECKING:
     from tilesleuth.core.screen import AnyScreen
@@ -38,6 +39,8 @@ KIND = GameKind(
     screen=_screen,
     first_impossible=first_impossible,
     odds_json=odds_json,
+    position_json=position_json,
+    event_json=event_json,
     usual_players=2,
     aliases=("davincicode",),
 )

@@ -1,0 +1,119 @@
+"""The HTTP routes and the socket's address. docs/api.md describes them."""
+
+import asyncio
+import io
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Header, Path, Request, Response, WebSocket
+
+from tilesleuth.core.seats import Roster
+from tilesleuth.games import GAMES, read_record
+from tilesleuth.server import messages
+from tilesleuth.server.addresses import is_loopback
+from tilesleuth.server.connection import serve_socket
+from tilesleuth.server.limits import RateLimit, address
+from tilesleuth.server.rooms import Rooms, clean_code
+from tilesleuth.server.snapshot import member_json, replay, snapshot
+from tilesleuth.server.store import members
+from tilesleuth.server.table import Table, refused_as
+
+GameNumber = Annotated[int, Path(ge=1, le=1_000_000)]
+
+
+def routes(rooms: Rooms, requests: RateLimit) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    new_tables = RateLimit("new tables", rooms.settings.table_rate, 60 * rooms.settings.table_rate)
+
+    def seat_json(table: Table, token: str) -> dict[str, Any]:
+        return {"code": table.code, "token": token, "key": table.key_for(token)}
+
+    async def link(request: Request, code: str) -> str:
+        base = str(request.base_url).rstrip("/")
+        if rooms.settings.network_url and is_loopback(request.url.hostname or ""):
+            base = rooms.settings.network_url
+        return f"{base}/t/{(await rooms.get(code)).table.code}"
+
+    @router.get("/games")
+    async def list_games() -> dict[str, Any]:
+        """The games, with their player counts, presets and options."""
+        return {
+            name: {
+                "players": list(kind.rules.PLAYERS),
+                "usual_players": kind.usual_players,
+                "presets": list(kind.rules.PRESETS),
+                "options": {name: list(option.values) for name, option in kind.rules.OPTIONS.items()},
+            }
+            for name, kind in GAMES.items()
+        }
+
+    @router.post("/tables", status_code=201)
+    async def create_table(wish: messages.NewTable, request: Request) -> dict[str, Any]:
+        """Make a table and take its first seat."""
+        new_tables.take(address(request.scope))
+        return seat_json(*await rooms.create(wish))
+
+    @router.post("/tables/{code}/seats", status_code=201)
+    async def take_seat(code: str, wish: messages.Join) -> dict[str, Any]:
+        """Take a seat at a table that has not started."""
+        room = await rooms.get(code)
+        token = await room.join(wish.name)
+        return seat_json(room.table, token)
+
+    @router.post("/summaries")
+    async def summarise(lookup: messages.Lookup) -> list[dict[str, Any]]:
+        """A line on each of these tables that exists, the latest first."""
+        return [
+            {name: getattr(row, name) for name in ("code", "game", "status", "number", "waiting", "updated")}
+            | {"seats": [member_json(member) for member in members(row)]}
+            for row in await rooms.store.summaries([clean_code(code) for code in lookup.tables])
+        ]
+
+    @router.get("/tables/{code}")
+    async def show_table(code: str, authorization: Annotated[str | None, Header()] = None) -> dict[str, Any]:
+        """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
+        room = await rooms.get(code)
+        key = None if authorization is None else room.table.key_for(authorization.removeprefix("Bearer "))
+        return snapshot(room, key, asyncio.get_running_loop().time())
+
+    @router.get("/tables/{code}/invitation")
+    async def invitation(code: str, request: Request) -> dict[str, Any]:
+        """The link to share, and whether it works only on the server's own machine."""
+        local = not rooms.settings.network_url and is_loopback(request.url.hostname or "")
+        return {"link": await link(request, code), "local_only": local}
+
+    @router.get("/tables/{code}/invitation.svg", response_class=Response)
+    async def invitation_picture(code: str, request: Request) -> Response:
+        """The link as a QR code."""
+        picture = io.BytesIO()
+        segno.make((await link(request, code))[:500], micro=False).save(
+            picture, "svg", light="#fff", omitsize=True
+        )
+        return Response(picture.getvalue(), media_type="image/svg+xml")
+
+    @router.get("/tables/{code}/games/{number}/record", response_class=Response)
+    async def download_record(code: str, number: GameNumber) -> Response:
+        """The full record of a finished game."""
+        code = clean_code(code)
+        disposition = {"Content-Disposition": f'attachment; filename="{code}-{number}.tiles"'}
+        return Response(
+            await rooms.store.finished_record(code, number), media_type="text/plain", headers=disposition
+        )
+
+    @router.get("/tables/{code}/games/{number}/replay")
+    async def replay_game(code: str, number: GameNumber, seat: str = "all") -> dict[str, Any]:
+        """A finished game's position after each event, for ``P1``, ``P2``, ..., ``spectator`` or ``all``."""
+        text = await rooms.store.finished_record(clean_code(code), number)
+
+        def work() -> dict[str, Any]:
+            record = read_record(text)
+            with refused_as("malformed"):
+                return replay(record, None if seat == "all" else Roster(record.players).viewer(seat[:20]))
+
+        return await asyncio.to_thread(work)
+
+    @router.websocket("/tables/{code}/socket")
+    async def open_socket(socket: WebSocket, code: str) -> None:
+        await serve_socket(socket, code, rooms, requests)
+
+    return router

@@ -1,0 +1,64 @@
+"""Turn clocks, warnings and stand-ins.
+
+None of this is stored. A restart gives everyone a fresh clock, so downtime is never charged.
+"""
+
+from collections.abc import Set
+from typing import Literal, NamedTuple, TypeAlias
+
+from tilesleuth.server.table import Table
+
+Cause: TypeAlias = Literal["left", "clock"]
+
+
+class Notice(NamedTuple):
+    cause: Cause
+    ends: float
+
+
+class Attendance:
+    """Each mapping is by member key. While no person is at the table, nobody is hurried."""
+
+    def __init__(self, grace: float) -> None:
+        self._grace = grace
+        self._steps: dict[int, int] = {}
+        self.clocks: dict[int, float] = {}
+        """When each running clock runs out."""
+        self.warnings: dict[int, Notice] = {}
+        self.stand_ins: dict[int, Cause] = {}
+
+    def returned(self, key: int) -> None:
+        """The person has shown that they are there."""
+        if self.stand_ins.pop(key, None):
+            self.clocks.pop(key, None)
+
+    def update(self, table: Table, present: Set[int], now: float) -> None:
+        if table.status != "playing":
+            self.stand_ins.clear()
+        waiting = {member.key for member in table.waiting}
+        for person in table.people:
+            key = person.key
+            if key in present and self.stand_ins.get(key) == "left":
+                self.returned(key)
+            hurried = key in waiting and bool(present) and key not in self.stand_ins
+            if not hurried or self._steps.get(key) != person.step:
+                self.clocks.pop(key, None)
+                self.warnings.pop(key, None)
+            self._steps[key] = person.step
+            if hurried:
+                self._hurry(key, table.clock, key in present, now)
+
+    def _hurry(self, key: int, clock: int | None, is_present: bool, now: float) -> None:
+        is_late = clock is not None and self.clocks.setdefault(key, now + clock) <= now
+        if is_present and not is_late:
+            self.warnings.pop(key, None)
+            return
+        ends = self.warnings[key].ends if key in self.warnings else now + self._grace
+        self.warnings[key] = Notice("clock" if is_present else "left", ends)
+        if ends <= now:
+            self.stand_ins[key] = self.warnings.pop(key).cause
+            self.clocks.pop(key, None)
+
+    def next_change(self, now: float) -> float | None:
+        times = [*self.clocks.values(), *(warning.ends for warning in self.warnings.values())]
+        return min((time for time in times if time > now), default=None)

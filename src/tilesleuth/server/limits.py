@@ -1,0 +1,104 @@
+"""Limits on rate and size, and the headers that confine what a page can do."""
+
+import time
+from collections import OrderedDict
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.settings import MAX_MESSAGE
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+class RateLimit:
+    """A token bucket for each of the clients seen last."""
+
+    def __init__(self, what: str, rate: float, burst: float) -> None:
+        self._what = what
+        self._rate = rate
+        self._burst = burst
+        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+
+    def take(self, client: object = None) -> None:
+        now = time.monotonic()
+        tokens, then = self._buckets.pop(client, (self._burst, now))
+        tokens = min(self._burst, tokens + (now - then) * self._rate)
+        self._buckets[client] = (tokens - 1 if tokens >= 1 else tokens), now
+        if len(self._buckets) > 10_000:
+            self._buckets.popitem(last=False)
+        if tokens < 1:
+            raise RefusalError(
+                "too_fast", f"too many {self._what}: the limit is {self._rate * 60:g} a minute"
+            )
+
+
+def address(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+def too_large() -> RefusalError:
+    return RefusalError("too_large", f"a message is at most {MAX_MESSAGE} bytes")
+
+
+def refusal_response(refusal: RefusalError) -> JSONResponse:
+    return JSONResponse({"error": refusal.json()}, refusal.status)
+
+
+class Guard:
+    """Middleware for HTTP: it sets the headers, and holds the API to its rate and its size."""
+
+    def __init__(self, app: ASGIApp, requests: RateLimit) -> None:
+        self._app = app
+        self._requests = requests
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        is_api = scope["path"].startswith("/api/")
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(
+                    HEADERS | {"Cache-Control": "no-store" if is_api else "no-cache"}
+                )
+            await send(message)
+
+        try:
+            if is_api:
+                self._requests.take(address(scope))
+            if scope["method"] == "POST":
+                receive = await _whole_body(scope, receive)
+        except RefusalError as refusal:
+            await refusal_response(refusal)(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+
+async def _whole_body(scope: Scope, receive: Receive) -> Receive:
+    """Read a body up to the limit, and give a way to receive it again."""
+    if not Headers(scope=scope).get("content-type", "").startswith("application/json"):
+        # A form on another site can post any other type without asking.
+        raise RefusalError("malformed", "the body must be sent as application/json")
+    body, more = b"", True
+    while more:
+        message = await receive()
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+        if len(body) > MAX_MESSAGE:
+            raise too_large()
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again

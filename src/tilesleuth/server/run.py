@@ -1,0 +1,45 @@
+"""Listening on a port."""
+
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.server.app import create_app
+from tilesleuth.server.settings import MAX_MESSAGE, Settings
+
+USUAL_PORT = 7770
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """Without a port, take the usual one or one of the next few."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(USUAL_PORT, USUAL_PORT + 10) if port is None else [port]:
+        try:
+            return socket.create_server(
+                (host, candidate), family=family, dualstack_ipv6=host == "::", backlog=2048
+            )
+        except (OSError, ValueError, TypeError) as error:
+            cause = getattr(error, "strerror", None) or error
+    raise TilesleuthError(f"cannot listen on {host}, port {candidate}: {cause}")
+
+
+class Server(uvicorn.Server):
+    def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
+        super().__init__(
+            uvicorn.Config(
+                create_app(settings),
+                log_level="warning",
+                ws_max_size=16 * MAX_MESSAGE,  # a little too much gets an answer; far too much is cut off
+                ws_ping_interval=10,
+                ws_ping_timeout=10,
+                timeout_graceful_shutdown=5,
+                server_header=False,
+            )
+        )
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()

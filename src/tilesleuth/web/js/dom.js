@@ -1,0 +1,69 @@
+import { h } from "../vendor/preact.js";
+
+/**
+ * An element from a selector such as "button.primary". Children are always text or nodes, never markup.
+ * `props.is` maps further class names to whether they apply.
+ * @param {string} selector
+ * @param {({ is?: Record<string, unknown> } & Record<string, unknown>) | null} [props]
+ * @param {...Child} children
+ */
+export function el(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const { is = {}, ...rest } = props ?? {};
+  classes.push(...Object.keys(is).filter((name) => is[name]));
+  const type = tag === "button" ? { type: "button" } : {};
+  return h(tag || "div", { ...type, ...rest, class: classes.join(" ") || undefined }, ...children);
+}
+
+/**
+ * A row of buttons of which one is chosen.
+ * @template T
+ * @param {string} label
+ * @param {[T, Child][]} choices
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export function segments(label, choices, chosen, choose) {
+  return el(
+    ".segments",
+    { role: "group", "aria-label": label },
+    choices.map(([value, text]) =>
+      el("button", { key: value, "aria-pressed": value === chosen, onClick: () => choose(value) }, text),
+    ),
+  );
+}
+
+/**
+ * @param {Record<string, unknown>} props
+ * @param {[string, string][]} choices values with their text
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function select(props, choices, chosen, choose) {
+  return el(
+    "select",
+    { ...props, value: chosen, onChange: (/** @type {Event} */ event) => choose(fieldValue(event)) },
+    choices.map(([value, text]) => el("option", { key: value, value }, text)),
+  );
+}
+
+/** @param {Event} event */
+export const fieldValue = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+
+const ICONS = {
+  close: "M6 6l12 12M18 6L6 18",
+  up: "M12 19V5M6 11l6-6 6 6",
+  first: "M7 6v12M18 6l-7 6 7 6",
+  previous: "M15 6l-6 6 6 6",
+  next: "M9 6l6 6-6 6",
+  last: "M17 6v12M6 6l7 6-7 6",
+  play: "M8 5v14l11-7z",
+  pause: "M9 5v14M15 5v14",
+  theme: "M20 14.5A8 8 0 0 1 9.5 4 8 8 0 1 0 20 14.5z",
+};
+
+/** @param {keyof typeof ICONS} name @param {string} label @param {Record<string, unknown>} props */
+export function iconButton(name, label, props) {
+  const picture = el("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, el("path", { d: ICONS[name] }));
+  return el("button.icon", { "aria-label": label, title: label, ...props }, picture);
+}

@@ -1,0 +1,104 @@
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { badge, nameplate, seatOrder } from "../../parts/seat.js";
+import { answer, callName, question } from "./sentences.js";
+import { rack } from "./tile.js";
+
+/** The index of the event that dealt a rack its present tiles. @param {C7Scene} scene @param {number | null} index */
+export const dealtAt = (scene, index) =>
+  scene.events.findLastIndex((event) => event.kind === "gets" && event.rack === index);
+
+/** Who is still thinking, but never what another player chose. @param {C7Scene} scene @param {number} seat */
+function doing({ position, live, you }, seat) {
+  if (position.winner === seat) return `★ ${t("c7.winner")}`;
+  if (!live || position.phase === "over") return "";
+  if (position.waiting.includes(seat)) return t("c7.thinking");
+  if (seat !== you || !position.sealed) return position.phase === "call" ? `✓ ${t("c7.ready")}` : "";
+  const [, ...call] = position.sealed.split(" ");
+  return `✓ ${call.length ? t("c7.call_it", { code: callName(call) }) : t("c7.pass")}`;
+}
+
+/** @param {C7Scene} scene @param {number} seat */
+function playerRack(scene, seat) {
+  const { position, table } = scene;
+  const [count, target] = [position.scores[seat], Number(table.options.target)];
+  const points = el(
+    "span.points",
+    { role: "img", "aria-label": t("c7.points", { count, target }) },
+    target > 5 ? `${count}/${target}` : "●".repeat(count) + "○".repeat(target - count),
+  );
+  const stakes =
+    table.options.tokens !== "0" &&
+    t("c7.stakes", { tokens: position.tokens[seat], marks: position.marks[seat] });
+  return el(
+    ".player",
+    {
+      key: seat,
+      role: "group",
+      "aria-label": scene.names.all[seat],
+      is: { active: position.waiting.includes(seat) || position.winner === seat, own: seat === scene.you },
+    },
+    nameplate(scene, seat),
+    rack(position.racks[seat], String(dealtAt(scene, seat))),
+    el(".under", null, el("span.doing", null, doing(scene, seat)), points),
+    stakes && el(".under", null, stakes),
+  );
+}
+
+/** @param {C7Scene} scene @param {number} index */
+function dummyRack(scene, index) {
+  const name = el(".nameplate", null, el("span.name", null, t("c7.dummy", { number: index + 1 })));
+  return el(
+    ".player.dummy",
+    { key: index },
+    name,
+    rack(scene.position.racks[index], String(dealtAt(scene, index))),
+  );
+}
+
+/** The card on the table, with its answer once there is one. @param {C7Scene} scene */
+function card(scene) {
+  const event = scene.events.findLast((event) => event.kind === "answers" || event.kind === "draws");
+  if (!event) return null;
+  const speech =
+    event.kind === "answers" &&
+    el(
+      "p.answer",
+      null,
+      badge(event.answerer),
+      el("span", null, el("span.speaker", null, scene.names.all[event.answerer]), " ", answer(event, scene)),
+    );
+  return el(
+    ".card",
+    { key: scene.position.cards_read },
+    el(
+      "p.question",
+      null,
+      el("span.number", null, t("c7.card", { number: event.card })),
+      question(event.card, scene.table.options),
+    ),
+    speech,
+  );
+}
+
+/** @param {{ scene: C7Scene }} props */
+export function Board({ scene }) {
+  const { racks, out, pile } = scene.position;
+  const players = seatOrder(scene).map((seat) => playerRack(scene, seat));
+  const dummies = racks.slice(players.length).map((_, index) => dummyRack(scene, players.length + index));
+  return [
+    el(
+      ".racks",
+      { is: { five: racks.length === 5 } },
+      players.toSpliced(scene.you === null ? players.length : -1, 0, ...dummies),
+    ),
+    card(scene),
+    el(
+      ".out-of-play",
+      null,
+      el("span", null, t("c7.pile", { count: pile })),
+      out.length > 0 && el("span", null, t("c7.out")),
+      out.map((tiles) => rack(tiles)),
+    ),
+  ];
+}

@@ -1,0 +1,115 @@
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { callName } from "./sentences.js";
+import { picture, tileName } from "./tile.js";
+
+/** @param {C7Scene} scene @param {string} selector @param {string} move @param {Child} text */
+const moveButton = (scene, selector, move, text) =>
+  el(selector, { key: move, "data-move": move, onClick: () => scene.play(move) }, text);
+
+/** Whether a call has all these parts, each as often. @param {string} move @param {string[]} parts */
+function includes(move, parts) {
+  const words = move.split(" ");
+  const times = (/** @type {string[]} */ among, /** @type {string} */ part) =>
+    among.filter((word) => word === part).length;
+  return parts.every((part) => times(words, part) >= times(parts, part));
+}
+
+/** Three taps put a call together. Only parts that lead to a legal one are offered. @param {C7Scene} scene */
+function picker(scene) {
+  const picked = scene.draft.split(" ").slice(1);
+  const calls = scene.legal.filter((move) => move.startsWith("call"));
+  const parts = [...new Set(calls.flatMap((move) => move.split(" ").slice(1)))].sort(
+    (a, b) => a.slice(-1).localeCompare(b.slice(-1)) || a.localeCompare(b),
+  );
+  const show = (/** @type {string} */ part) => (part.length > 1 ? picture(part) : part);
+  const name = (/** @type {string} */ part) => (part.length > 1 ? tileName(part) : part);
+  const set = (/** @type {string[]} */ chosen) => scene.setDraft(["call", ...chosen].join(" "));
+  const call = picked.length === 3 && calls.find((move) => includes(move, picked));
+  const slots = [0, 1, 2].map((index) => {
+    const part = picked[index];
+    if (!part) return el("span.blank", { key: index });
+    const props = {
+      key: index,
+      "aria-label": t("c7.unpick", { part: name(part) }),
+      onClick: () => set(picked.toSpliced(index, 1)),
+    };
+    return el("button", props, show(part));
+  });
+  const keys = parts.map((part, index) => {
+    const disabled = !calls.some((move) => includes(move, [...picked, part]));
+    const props = {
+      key: part,
+      "data-part": part,
+      "aria-label": name(part),
+      disabled,
+      onClick: () => set([...picked, part]),
+    };
+    return el("button", { ...props, "data-takes-focus": (!picked.length && !index) || null }, show(part));
+  });
+  const confirm = {
+    "data-do": "confirm",
+    disabled: !call,
+    "data-takes-focus": Boolean(call) || null,
+    onClick: () => call && scene.play(call),
+  };
+  return {
+    prompt: call ? t("c7.do.confirm", { code: callName(call.split(" ").slice(1)) }) : t("c7.do.pick"),
+    buttons: [
+      el(".keys", null, keys),
+      el(
+        ".inline.call-line",
+        null,
+        slots,
+        el("button.primary", confirm, t("c7.call")),
+        el("button", { "aria-label": t("cancel"), onClick: () => scene.setDraft("") }, "✕"),
+      ),
+    ],
+  };
+}
+
+/** @param {C7Scene} scene @returns {{ prompt: string, buttons?: Child }} */
+export function controls(scene) {
+  const choices = scene.legal.filter((move) => move !== "pass");
+  const number = (/** @type {string} */ move) => Number(move.slice(-1));
+  const each = (/** @type {(number: number) => Child} */ text) =>
+    choices.map((move) => moveButton(scene, "button", move, text(number(move))));
+  switch (scene.position.phase) {
+    case "stake":
+      return {
+        prompt: t("c7.do.stake"),
+        buttons: [
+          el(".keys", null, each(String)),
+          el(".inline", null, moveButton(scene, "button", "pass", t("c7.no_stake"))),
+        ],
+      };
+    case "ask":
+      return {
+        prompt: t("c7.do.ask"),
+        buttons: el(
+          ".inline",
+          null,
+          each((seat) => scene.names.all[seat - 1]),
+        ),
+      };
+    case "refresh":
+      return {
+        prompt: t("c7.do.refresh"),
+        buttons: el(
+          ".inline",
+          null,
+          each((number) => t("c7.dummy", { number })),
+        ),
+      };
+  }
+  if (scene.draft) return picker(scene);
+  const open = el(
+    "button",
+    { key: "call", "data-do": "call", onClick: () => scene.setDraft("call") },
+    t("c7.call_open"),
+  );
+  return {
+    prompt: t("c7.do.call"),
+    buttons: el(".inline", null, open, moveButton(scene, "button.primary", "pass", t("c7.pass"))),
+  };
+}

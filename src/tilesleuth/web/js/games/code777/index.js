@@ -1,0 +1,95 @@
+import { h } from "../../../vendor/preact.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { logPanel } from "../../parts/log.js";
+import { badge } from "../../parts/seat.js";
+import { Board, dealtAt } from "./board.js";
+import { controls } from "./controls.js";
+import { Notepad } from "./notepad.js";
+import { sentence } from "./sentences.js";
+import { rack } from "./tile.js";
+
+/** Every answer, with the racks as they stood then. @param {C7Scene} scene */
+function history(scene) {
+  /** @type {Rack[]} */
+  const racks = [];
+  const ownDeal = dealtAt(scene, scene.you);
+  return scene.events.map((event, index) => {
+    if (event.kind === "gets") racks[event.rack] = event.tiles;
+    if (event.kind === "draws" || index < scene.position.racks.length) return null;
+    const props = { key: index, is: { strong: event.kind === "calls", earlier: index < ownDeal } };
+    if (event.kind !== "answers") return el("li", props, sentence(event, scene));
+    const then = racks.map((tiles, owner) =>
+      el(
+        "span.then",
+        { is: { apart: event.card > 23 ? owner !== event.seat : owner === event.answerer } },
+        badge(owner),
+        rack(tiles),
+      ),
+    );
+    const note =
+      event.answerer === scene.you && event.card <= 23
+        ? t("c7.own_answer")
+        : index < ownDeal
+          ? t("c7.old_rack")
+          : "";
+    return el(
+      "li.clue",
+      props,
+      el("p", null, sentence(event, scene), note && el("span.muted", null, ` ${note}`)),
+      el(".racks-then", null, then),
+    );
+  });
+}
+
+/** @param {{ scene: C7Scene }} props */
+function Aside({ scene }) {
+  const playing = scene.live && scene.you !== null && scene.table.status === "playing";
+  return [playing && h(Notepad, { scene }), logPanel(history(scene))];
+}
+
+/** The board shows the last answer, so this is the calls and stakes that came just before or after it. @param {C7Event[]} events */
+function recent(events) {
+  const last = events.findLastIndex((event) => event.kind === "answers");
+  const calledSince = events.slice(last + 1).some((event) => event.kind === "calls");
+  const start = calledSince
+    ? last
+    : events.findLastIndex((event, index) => event.kind === "answers" && index < last);
+  return events.slice(start + 1).filter((event) => ["calls", "stakes", "shuffle"].includes(event.kind));
+}
+
+/** @param {string} text tiles, or "?" */
+const racksOf = (text) =>
+  el(
+    "span.strip",
+    null,
+    text.split("/").map((tiles) => rack(tiles === "?" ? null : tiles.split(" "))),
+  );
+/** @param {string} text */
+const says = (text) => el("span.says", null, text);
+
+/** @type {GameModule<C7Position, C7Event>} */
+export const code777 = {
+  Board,
+  Aside,
+  controls,
+  sentence,
+  recent,
+  art: () => racksOf("yellow2 red5 blue7/?/green1 brown4 pink6"),
+  lessons: () => [
+    [racksOf("yellow2 red5 blue7/?")],
+    [
+      el(
+        "span.whole-set",
+        null,
+        racksOf(
+          "green1 yellow2 yellow2 black3 black3 black3 brown4 brown4 brown4 brown4 black5 red5 red5 red5",
+        ),
+        racksOf("red5 green6 green6 green6 pink6 pink6 pink6 blue7 blue7 blue7 blue7 pink7 yellow7 yellow7"),
+      ),
+    ],
+    [says(t("c7.said.1", { count: 2 })), racksOf("red5 pink6 blue7/green1 black3 brown4/?")],
+    [says("6 7 7 ✓"), racksOf("green6 blue7 yellow7")],
+    [says("● ● ●")],
+  ],
+};

@@ -1,0 +1,66 @@
+import { useState } from "../../../vendor/hooks.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { recall, remember } from "../../storage.js";
+import { dealtAt } from "./board.js";
+import { picture, tileName } from "./tile.js";
+
+const NEXT_MARK = /** @type {const} */ ({ none: "no", no: "yes", yes: "none" });
+
+/** @typedef {keyof typeof NEXT_MARK} Mark */
+/** @typedef {{ rack: string, marks: Record<string, Mark[]> }} Pad */
+
+/**
+ * A kind's marks, one for each copy that is unseen. When a copy comes into sight, a crossed one goes first.
+ * @param {Mark[]} marks
+ * @param {number} unseen
+ */
+function fitted(marks, unseen) {
+  const kept = [...marks];
+  while (kept.length > unseen) {
+    const spare = /** @type {Mark[]} */ (["no", "none", "yes"]).find((mark) => kept.includes(mark)) ?? "none";
+    kept.splice(kept.indexOf(spare), 1);
+  }
+  return /** @type {Mark[]} */ ([...Array(unseen - kept.length).fill("none"), ...kept]);
+}
+
+/** @param {{ scene: C7Scene }} props */
+export function Notepad({ scene }) {
+  const [, redraw] = useState(0);
+  const { table, position } = scene;
+  const storageKey = `notepad.${table.code}`;
+  const rack = `${table.number} ${dealtAt(scene, scene.you)}`;
+  const stored = /** @type {Pad} */ (recall(storageKey, { rack, marks: {} }));
+  const marks = stored.rack === rack ? stored.marks : {};
+  const save = (/** @type {Pad["marks"]} */ changed) => {
+    remember(storageKey, { rack, marks: changed });
+    redraw((count) => count + 1);
+  };
+  const cells = position.set.flatMap(({ tile, count, unseen }) => {
+    const own = fitted(marks[tile] ?? [], unseen);
+    return Array.from({ length: count }, (_, copy) => {
+      const index = copy - (count - unseen);
+      const mark = index < 0 ? "seen" : own[index];
+      const props = {
+        key: `${tile} ${copy}`,
+        "data-tile": tile,
+        "aria-label": `${tileName(tile)}${t("comma")}${t(`c7.mark.${mark}`)}`,
+        disabled: index < 0,
+        onClick: () => save({ ...marks, [tile]: own.with(index, NEXT_MARK[own[index]]) }),
+      };
+      return el(`button.mark-${mark}`, props, picture(tile));
+    });
+  });
+  return el(
+    "section.panel.notepad",
+    null,
+    el(
+      ".title",
+      null,
+      el("h2", null, t("c7.notepad")),
+      el("button.plain", { onClick: () => save({}) }, t("c7.notepad.clear")),
+    ),
+    el(".grid", null, cells),
+    el("p.muted", null, t("c7.notepad.help")),
+  );
+}

@@ -1,0 +1,75 @@
+import { t } from "../../i18n.js";
+import { rackName, tileName } from "./tile.js";
+
+/** How the comparing cards name their two sides. @type {Record<number, string[]>} */
+const SIDES = {
+  12: ["threes", "pink6"],
+  13: ["green6", "yellow7"],
+  14: ["yellow2", "yellow7"],
+  15: ["pink6", "green6"],
+  16: ["blue7", "other_sevens"],
+  17: ["brown", "blue"],
+  18: ["red", "pink"],
+  19: ["green", "blue"],
+  20: ["yellow", "pink"],
+  21: ["black", "brown"],
+  22: ["black", "red"],
+  23: ["green", "yellow"],
+};
+
+/** @param {string} side */
+function sideName(side) {
+  if (side === "threes" || side === "other_sevens") return t(`c7.side.${side}`);
+  return /\d/.test(side)
+    ? t("c7.side.tile", { tile: tileName(side) })
+    : t("c7.side.colour", { colour: t(`c7.colour.${side}`) });
+}
+
+/** @param {number} card @param {Record<string, string>} options */
+const wording = (card, options) => (card === 2 && options.card2 === "more" ? "2more" : card);
+
+/** @param {number} card @param {Record<string, string>} options */
+export function question(card, options) {
+  if (!SIDES[card]) return t(`c7.card.${wording(card, options)}`);
+  const [first, second] = SIDES[card].map(sideName);
+  return t("c7.card.compare", { first, second });
+}
+
+/** What the answerer says, as a full sentence. @param {C7Answer} event @param {Pick<C7Scene, "names" | "table">} scene */
+export function answer({ seat, card, answer: said }, { names, table }) {
+  if (typeof said === "number") return t(`c7.said.${wording(card, table.options)}`, { count: said });
+  if (!SIDES[card]) return t(`c7.said.${card}.${said}`, { name: names.all[seat] });
+  const sides = SIDES[card].map(sideName);
+  const [first, second] = said === "second" ? sides.reverse() : sides;
+  return t(said === "equal" ? "c7.said.equal" : "c7.said.more", { first, second });
+}
+
+/** @param {string[]} call numbers or tiles */
+export const callName = (call) => (call[0].length > 1 ? rackName(call) : call.join(" "));
+
+/** @param {C7Event} event @param {C7Scene} scene */
+export function sentence(event, scene) {
+  const { names, table } = scene;
+  switch (event.kind) {
+    case "gets":
+      return event.rack < table.seats.length
+        ? t("c7.did.get", { who: names.who(event.rack) })
+        : t("c7.did.get_dummy", { number: event.rack + 1 });
+    case "shuffle":
+      return t("c7.did.shuffle");
+    case "stakes":
+      return t(event.right ? "c7.did.stake_right" : "c7.did.stake_wrong", {
+        who: names.who(event.seat),
+        number: event.number,
+      });
+    case "draws":
+      return t("c7.did.draw", { who: names.who(event.seat), question: question(event.card, table.options) });
+    case "answers":
+      return t("c7.did.answer", { who: names.who(event.answerer), answer: answer(event, scene) });
+    case "calls":
+      return t(event.right ? "c7.did.call_right" : "c7.did.call_wrong", {
+        who: names.who(event.seat),
+        code: callName(event.call),
+      });
+  }
+}

@@ -1,0 +1,187 @@
+import { useEffect } from "../../../vendor/hooks.js";
+import { el } from "../../dom.js";
+import { list, t } from "../../i18n.js";
+import { nameplate, seatOrder } from "../../parts/seat.js";
+import { face, picture, tileName, valueName } from "./tile.js";
+
+/** @param {DvScene} scene @param {number} seat @param {number} index @param {boolean} newest */
+function describe(scene, seat, index, newest) {
+  const slot = scene.position.rows[seat][index];
+  return [
+    t("dv.spot", { whose: scene.names.whose(seat), position: index + 1 }),
+    tileName(slot),
+    slot.face_up && t("dv.face_up"),
+    slot.turn && t("dv.came", { turn: slot.turn }),
+    newest && t("dv.newest"),
+    slot.misses.length && t("dv.tried", { values: list(slot.misses.map(valueName)) }),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** @param {DvScene} scene @param {number} seat @param {number} index */
+function tap(scene, seat, index) {
+  const [guess, reveal] = [`guess P${seat + 1} ${index + 1}`, `reveal ${index + 1}`];
+  if (seat === scene.you && scene.legal.includes(reveal))
+    return { "data-move": reveal, onClick: () => scene.play(reveal) };
+  if (!scene.legal.some((move) => move.startsWith(`${guess} `))) return null;
+  const chosen = scene.draft === guess;
+  const onClick = () => {
+    scene.setDraft(chosen ? "" : guess);
+    requestAnimationFrame(() =>
+      /** @type {HTMLElement | null} */ (document.querySelector(".values button"))?.focus({
+        preventScroll: true,
+      }),
+    );
+  };
+  return { "data-draft": guess, "aria-pressed": chosen, onClick };
+}
+
+/** @param {DvScene} scene @param {number} seat @param {number} index @param {string} key */
+function slotAt(scene, seat, index, key) {
+  const row = scene.position.rows[seat];
+  const slot = row[index];
+  const newest = slot.turn > 0 && row.every((other) => other.turn <= slot.turn);
+  const last = scene.events.at(-1);
+  const guessed = last?.kind === "guesses" && last.target === seat && last.index === index ? last : null;
+  const action = tap(scene, seat, index);
+  const label = describe(scene, seat, index, newest);
+  const body = [
+    picture(slot),
+    guessed &&
+      el(
+        "span.callout",
+        { key: scene.events.length, "aria-hidden": true },
+        face(guessed.value),
+        guessed.hit ? " ✓" : " ✗",
+      ),
+  ];
+  return el(
+    ".slot",
+    {
+      key,
+      is: {
+        newest,
+        fresh: slot.turn > 0 && slot.turn === scene.position.turn,
+        hit: guessed?.hit,
+        miss: guessed && !guessed.hit,
+      },
+    },
+    el("span.position", { "aria-hidden": true }, index + 1),
+    el(
+      ".holder",
+      action ? null : { role: "img", "aria-label": label },
+      body,
+      action && el("button.cover", { "aria-label": label, ...action }),
+    ),
+    el(
+      ".notes",
+      { "aria-hidden": true },
+      slot.turn > 0 && el("span.turn", null, t("dv.turn", { turn: slot.turn })),
+      !slot.face_up &&
+        slot.misses.map((value) => el("s", { key: value }, value === "-" ? t("dv.joker.short") : value)),
+    ),
+  );
+}
+
+/** @param {DvScene} scene @param {number} seat @param {number} index */
+function gapAt(scene, seat, index) {
+  const move = `place ${index + 1}`;
+  if (seat !== scene.you || !scene.legal.includes(move)) return null;
+  const props = {
+    "data-move": move,
+    "data-takes-focus": move === scene.legal[0] || null,
+    onClick: () => scene.play(move),
+  };
+  return el(
+    ".gap",
+    { key: move },
+    el(
+      "button",
+      { ...props, "aria-label": t("dv.place_at", { position: index + 1 }) },
+      el("span", null, "+"),
+    ),
+  );
+}
+
+/** @param {DvScene} scene @param {number} seat */
+function rowOf(scene, seat) {
+  const { rows, hands, out, waiting, winner } = scene.position;
+  let opening = 0; // a tile keeps its key as others are put in beside it
+  const slots = rows[seat].flatMap((slot, index) => [
+    gapAt(scene, seat, index),
+    slotAt(scene, seat, index, slot.turn ? `turn ${slot.turn}` : `opening ${opening++}`),
+  ]);
+  const hand = hands[seat].map((tile) =>
+    el("span.holder", { role: "img", "aria-label": tileName(tile) }, picture(tile)),
+  );
+  const standing = out[seat]
+    ? t("dv.out")
+    : t("dv.hidden", { count: rows[seat].filter((slot) => !slot.face_up).length });
+  return el(
+    ".player",
+    {
+      key: seat,
+      role: "group",
+      "aria-label": scene.names.all[seat],
+      is: { active: waiting.includes(seat) || winner === seat, out: out[seat], own: seat === scene.you },
+    },
+    el(
+      ".heading",
+      null,
+      nameplate(scene, seat),
+      rows[seat].length > 0 && hand.length > 0 && el("span.hand", null, t("dv.in_hand"), hand),
+      rows[seat].length > 0 && el("span.standing", null, standing),
+    ),
+    rows[seat].length
+      ? [
+          el(".row", null, [...slots, gapAt(scene, seat, rows[seat].length)].filter(Boolean)),
+          el(".ends", { "aria-hidden": true }, t("dv.low"), el("span.ramp"), t("dv.high")),
+        ]
+      : el(".strip.loose", null, hand),
+  );
+}
+
+/** @param {DvScene} scene */
+function pool({ position }) {
+  const stack = (/** @type {"B" | "W"} */ colour) =>
+    el(
+      "span.stock",
+      { role: "img", "aria-label": `${t(`dv.colour.${colour}`)}: ${position.pool[colour]}` },
+      el("span.holder", null, picture({ colour, value: null })),
+      position.pool[colour],
+    );
+  const turn = position.turn > 0 && el("span", null, t("dv.turn_now", { turn: position.turn }));
+  return el(
+    ".pool",
+    { key: "pool" },
+    el("span", null, t("dv.pool")),
+    stack("B"),
+    stack("W"),
+    el("span.spacer"),
+    turn,
+  );
+}
+
+/** @param {{ scene: DvScene }} props */
+export function Board({ scene }) {
+  const { legal, position, draft } = scene;
+  useEffect(() => {
+    if (!legal.length) return;
+    const wanted = draft
+      ? "[aria-pressed=true]"
+      : ["place", "reveal"].includes(position.phase)
+        ? ".own"
+        : ".cover";
+    const [row, dock] = [
+      document.querySelector(`.board ${wanted}`)?.closest(".player"),
+      document.querySelector(".dock"),
+    ];
+    if (!row || !dock) return;
+    const covered = row.getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
+    if (covered > 0) scrollBy(0, covered + 8);
+    else if (row.getBoundingClientRect().top < 0) row.scrollIntoView();
+  }, [scene.table.step, legal.length, draft]);
+  const rows = seatOrder(scene).map((seat) => rowOf(scene, seat));
+  return rows.toSpliced(scene.you === null ? rows.length : -1, 0, pool(scene));
+}

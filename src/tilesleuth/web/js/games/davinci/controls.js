@@ -1,0 +1,94 @@
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { face, parseTile, picture, strip, tileName, valueName } from "./tile.js";
+
+/** @param {DvScene} scene @param {string} selector @param {string} move @param {string | null} label @param {...Child} content */
+function moveButton(scene, selector, move, label, ...content) {
+  return el(
+    selector,
+    { key: move, "data-move": move, "aria-label": label, onClick: () => scene.play(move) },
+    ...content,
+  );
+}
+
+/** @param {string} move */
+const lastWord = (move) => move.slice(move.lastIndexOf(" ") + 1);
+
+/** @param {DvScene} scene */
+function take(scene) {
+  const size = scene.position.opening_size;
+  const buttons = scene.legal.map((move) => {
+    const black = Number(lastWord(move));
+    const backs = Array.from({ length: size }, (_, index) => (index < black ? "B?" : "W?")).join(" ");
+    return moveButton(
+      scene,
+      "button.choice",
+      move,
+      t("dv.mix", { black, white: size - black }),
+      strip(backs),
+    );
+  });
+  return { prompt: t("dv.do.take"), buttons: el(".choices", null, buttons) };
+}
+
+/** @param {DvScene} scene */
+function arrange(scene) {
+  const buttons = scene.legal.map((move) => {
+    const tiles = move.split(" ").slice(1);
+    const label = tiles.map((tile) => tileName(parseTile(tile))).join(", ");
+    return moveButton(scene, "button.choice", move, label, strip(tiles.join(" ")));
+  });
+  return { prompt: t("dv.do.arrange"), buttons: el(".choices", null, buttons) };
+}
+
+/** @param {DvScene} scene */
+function draw(scene) {
+  if (scene.legal.includes("draw")) {
+    return {
+      prompt: t("dv.do.draw_blind"),
+      buttons: el(".inline", null, moveButton(scene, "button.primary", "draw", null, t("dv.draw"))),
+    };
+  }
+  const buttons = scene.legal.map((move) =>
+    moveButton(scene, "button.draw", move, null, strip(`${lastWord(move)}?`), t(`dv.draw.${lastWord(move)}`)),
+  );
+  return { prompt: t("dv.do.draw"), buttons: el(".inline", null, buttons) };
+}
+
+/** @param {DvScene} scene */
+function guess(scene) {
+  const stop = scene.legal.includes("stop") && moveButton(scene, "button", "stop", null, t("dv.stop"));
+  if (!scene.draft) {
+    return { prompt: stop ? t("dv.do.again") : t("dv.do.guess"), buttons: stop && el(".inline", null, stop) };
+  }
+  const [, owner, position] = scene.draft.split(" ");
+  const seat = Number(owner.slice(1)) - 1;
+  const { colour, misses } = scene.position.rows[seat][Number(position) - 1];
+  const values = scene.legal
+    .filter((move) => move.startsWith(`${scene.draft} `))
+    .map((move) => {
+      const value = lastWord(move);
+      const tried = misses.includes(value);
+      const label = tried ? t("dv.tried", { values: valueName(value) }) : valueName(value);
+      const selector = `button.${colour === "B" ? "black" : "white"}${tried ? ".tried" : ""}`;
+      return moveButton(scene, selector, move, label, face(value));
+    });
+  const cancel = el("button.cancel", { "aria-label": t("cancel"), onClick: () => scene.setDraft("") }, "✕");
+  const spot = t("dv.spot", { whose: scene.names.whose(seat), position });
+  return { prompt: t("dv.do.value", { spot }), buttons: el(".values", null, values, cancel) };
+}
+
+/** @param {DvScene} scene */
+function place(scene) {
+  const [tile] = scene.position.hands[scene.you ?? 0];
+  return {
+    prompt: t("dv.do.place", { tile: tileName(tile) }),
+    buttons: el("span.holder.drawn", null, picture(tile)),
+  };
+}
+
+/** @param {DvScene} scene @returns {{ prompt: string, buttons?: Child }} */
+export function controls(scene) {
+  const forPhase = { take, arrange, draw, guess, place }[scene.position.phase];
+  return forPhase ? forPhase(scene) : { prompt: t("dv.do.reveal") };
+}

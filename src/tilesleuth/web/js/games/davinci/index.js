@@ -1,0 +1,75 @@
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { logPanel } from "../../parts/log.js";
+import { badge } from "../../parts/seat.js";
+import { Board } from "./board.js";
+import { controls } from "./controls.js";
+import { strip, tileName, valueName } from "./tile.js";
+
+/** @param {DvEvent} event @param {DvScene} scene */
+function sentence(event, { names, live }) {
+  const who = names.who(event.seat);
+  switch (event.kind) {
+    case "takes": {
+      const black = event.tiles.filter((tile) => tile.colour === "B").length;
+      return t("dv.did.take", { who, mix: t("dv.mix", { black, white: event.tiles.length - black }) });
+    }
+    case "draws":
+      return t("dv.did.draw", { who, tile: tileName(event.tile) });
+    case "places":
+      return t("dv.did.place", { who, position: event.index + 1 });
+    case "guesses": {
+      const spot = t("dv.spot", { whose: names.whose(event.target), position: event.index + 1 });
+      return t(event.hit ? "dv.did.hit" : "dv.did.miss", { who, spot, value: valueName(event.value) });
+    }
+    case "stops":
+      return t("dv.did.stop", { who });
+    case "reveals":
+      return t("dv.did.reveal", { who, tile: tileName(event.tile) });
+    default:
+      return live ? null : t("replay.start");
+  }
+}
+
+/** @param {{ scene: DvScene }} props */
+function Aside({ scene }) {
+  const entries = scene.events.map(
+    (event, index) =>
+      event.kind !== "holds" &&
+      el(
+        "li",
+        { key: index, is: { strong: event.kind === "guesses" } },
+        badge(event.seat),
+        sentence(event, scene),
+      ),
+  );
+  const legend = el(
+    "p.legend",
+    null,
+    el("span", null, el("span.turn", null, t("dv.turn", { turn: 3 })), t("dv.came", { turn: 3 })),
+    el("span", null, el("span.turn.is-newest", null, t("dv.turn", { turn: 5 })), t("dv.newest")),
+    el("span", null, el("s", null, "7"), t("dv.tried", { values: 7 })),
+  );
+  return [legend, logPanel(entries)];
+}
+
+/** @param {string} text */
+const says = (text) => el("span.says", null, text);
+
+/** @type {GameModule<DvPosition, DvEvent>} */
+export const davinci = {
+  Board,
+  Aside,
+  controls,
+  sentence,
+  recent: (events) => events.slice(-2),
+  art: () => strip("B? W2* W? B6* W? B-* W9* B?"),
+  lessons: () => [
+    [strip("W? B? B? W?"), strip("B1 B4 W4 W9")],
+    [strip("B1 B4 W4 B6! W9")],
+    [says("3? ✓"), strip("W? B3*! B? W?")],
+    [says("8? ✗"), strip("B1*! B4 W4 B6 W9")],
+    [strip("B1* W-! B4 W4 B6 W9")],
+    [strip("W0* B3* B7* W8* W11*")],
+  ],
+};

@@ -1,0 +1,45 @@
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+
+/** @param {string} value */
+export const valueName = (value) => (value === "-" ? t("dv.joker") : value);
+
+/** @param {DvTile} tile */
+export function tileName({ colour, value }) {
+  const named = t(`dv.colour.${colour}`);
+  return value === null
+    ? t("dv.tile.hidden", { colour: named })
+    : t("dv.tile", { colour: named, value: valueName(value) });
+}
+
+/** A value as tiles print it: 6 and 9 are underlined, and a joker is a bar. @param {string} value */
+export const face = (value) =>
+  el("span.value", { is: { lined: value === "6" || value === "9" } }, value === "-" ? "–" : value);
+
+/** The picture alone; whatever holds it gives it a label. @param {DvTile & { face_up?: boolean }} tile */
+export function picture({ colour, value, face_up }) {
+  return el(
+    `span.dv.${colour === "B" ? "black" : "white"}`,
+    { "aria-hidden": true, is: { down: face_up } },
+    value === null ? el("span.emblem") : face(value),
+  );
+}
+
+/** From text such as "B7", "W?" or "W-*". @param {string} text @returns {DvSlot} */
+export function parseTile(text) {
+  const value = text.slice(1).replace("*", "");
+  const colour = text[0] === "B" ? "B" : "W";
+  return { colour, value: value === "?" ? null : value, face_up: text.endsWith("*"), turn: 0, misses: [] };
+}
+
+/** Tiles side by side. One that ends in "!" is picked out. @param {string} text */
+export const strip = (text) =>
+  el(
+    "span.strip",
+    null,
+    text
+      .split(" ")
+      .map((word) =>
+        el("span.holder", { is: { picked: word.endsWith("!") } }, picture(parseTile(word.replace("!", "")))),
+      ),
+  );

@@ -1,0 +1,44 @@
+import { recall, remember } from "./storage.js";
+
+/** @type {Record<string, string>} */
+export const LANGUAGES = { en: "English", ko: "한국어", ja: "日本語", zh: "简体中文" };
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+export let language = "en";
+
+export function preferredLanguage() {
+  const wishes = [
+    recall("language", ""),
+    ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()),
+  ];
+  return wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
+}
+
+/** @param {string} code @param {boolean} [chosen] whether the user asked for it, so that it is kept */
+export async function setLanguage(code, chosen = false) {
+  catalogue = await (await fetch(`/static/locales/${code}.json`)).json();
+  language = code;
+  document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
+  if (chosen) remember("language", code);
+}
+
+/**
+ * A text in the user's language. `{name}` is a value; `{count|tile|tiles}` is a word that agrees with one.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  if (!(key in catalogue)) console.error(`The catalogue lacks ${key}`);
+  return (catalogue[key] ?? key).replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
+    if (one === undefined) return String(values[name]);
+    return Math.abs(Number(values[name])) === 1 ? one : many;
+  });
+}
+
+/** @param {string[]} items */
+export const list = (items) => new Intl.ListFormat(language).format(items);
+
+/** @param {Refusal} refusal @param {GameName} [game] */
+export const refusalText = (refusal, game) =>
+  t(refusal.code === "rules" && game ? `error.rules.${game}` : `error.${refusal.code}`);

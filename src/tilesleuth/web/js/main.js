@@ -1,0 +1,32 @@
+import { h, render } from "../vendor/preact.js";
+import { el } from "./dom.js";
+import { preferredLanguage, setLanguage } from "./i18n.js";
+import { Home } from "./pages/home.js";
+import { Learn } from "./pages/learn.js";
+import { Replay } from "./pages/replay.js";
+import { TablePage } from "./pages/table.js";
+import { applyTheme, Header } from "./parts/header.js";
+
+function page() {
+  const [, section, name = "", , number] = location.pathname.split("/");
+  const code = name.replace(/[^a-z0-9]/gi, "").toUpperCase() || "0";
+  if (section === "t" && number) return h(Replay, { code, number: Number(number) });
+  if (section === "t")
+    return h(TablePage, { code, watching: new URLSearchParams(location.search).has("watch") });
+  if (section === "learn" && (name === "davinci" || name === "code777")) return h(Learn, { game: name });
+  return h(Home, null);
+}
+
+function show() {
+  const main = el("main", { key: location.href, tabIndex: -1 }, page());
+  render([h(Header, { redraw: show }), main], /** @type {HTMLElement} */ (document.getElementById("app")));
+}
+
+applyTheme();
+await setLanguage(preferredLanguage());
+addEventListener("popstate", () => {
+  show();
+  document.querySelector("main")?.focus({ preventScroll: true });
+});
+addEventListener("storage", show); // another tab has taken a seat, or marked the notepad
+show();

@@ -1,0 +1,32 @@
+import { t } from "./i18n.js";
+
+/** What players are called in sentences. Namesakes get their seat's number. */
+export class Names {
+  /** @param {Member[]} members @param {number | null} you */
+  constructor(members, you) {
+    const given = members.map((member, seat) =>
+      member.bot ? t(`bot.${member.bot}`) : member.name || t("player", { number: seat + 1 }),
+    );
+    const looks = given.map((name) =>
+      name
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/[\s\p{Cf}]/gu, ""),
+    );
+    const clash = (/** @type {number} */ seat) =>
+      looks.indexOf(looks[seat]) !== looks.lastIndexOf(looks[seat]);
+    // Isolated, so that a right-to-left name cannot turn the sentence around it.
+    this.all = given.map((name, seat) => `\u2068${name}\u2069${clash(seat) ? ` #${seat + 1}` : ""}`);
+    this.you = you;
+  }
+
+  /** As the subject of a sentence. @param {number} seat */
+  who(seat) {
+    return seat === this.you ? t("who.you") : t("who.other", { name: this.all[seat] });
+  }
+
+  /** @param {number} seat */
+  whose(seat) {
+    return seat === this.you ? t("whose.you") : t("whose.other", { name: this.all[seat] });
+  }
+}

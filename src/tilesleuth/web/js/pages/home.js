@@ -1,0 +1,147 @@
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { api, useApi } from "../api.js";
+import { el, fieldValue, segments } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { language, refusalText, t } from "../i18n.js";
+import { Names } from "../names.js";
+import { useTitle } from "../parts/header.js";
+import { useToast } from "../parts/notice.js";
+import { go, link } from "../router.js";
+import { heldSeats, holdSeat, recall, remember } from "../storage.js";
+
+/** @type {Difficulty[]} */
+export const LEVELS = ["easy", "medium", "hard"];
+
+/** The two ways to start a game. @param {{ game: GameName }} props */
+export function StartButtons({ game }) {
+  const [toast, warn] = useToast();
+  const [busy, setBusy] = useState(false);
+  const create = async (/** @type {boolean} */ start) => {
+    if (busy) return;
+    setBusy(true);
+    try {
+      const opponents = start ? (await api("games"))[game].usual_players - 1 : 0;
+      const bots = Array(opponents).fill(recall("level", "easy"));
+      const seat = await api("tables", { game, name: recall("name", ""), bots, start });
+      holdSeat(seat);
+      go(`/t/${seat.code}`);
+    } catch (error) {
+      warn(refusalText(/** @type {Refusal} */ (error), game));
+      setBusy(false);
+    }
+  };
+  return el(
+    ".start",
+    null,
+    el("button.primary", { "data-do": "play-now", onClick: () => create(true) }, t("play_now")),
+    el("button", { "data-do": "with-friends", onClick: () => create(false) }, t("with_friends")),
+    toast,
+  );
+}
+
+/** @param {GameName} game */
+function gameCard(game) {
+  return el(
+    "section.panel.game-card",
+    { key: game, id: game },
+    el(".felt.art", { "aria-hidden": true }, GAMES[game].art()),
+    el(".title", null, el("h2", null, t(`game.${game}`)), link("a", `/learn/${game}`, t("how_to_play"))),
+    el("p.muted", null, t(`game.${game}.pitch`)),
+    h(StartButtons, { game }),
+  );
+}
+
+function JoinByCode() {
+  const [code, setCode] = useState("");
+  const clean = code
+    .normalize("NFKC")
+    .replace(/[^a-z0-9]/gi, "")
+    .toUpperCase();
+  const onSubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (clean) go(`/t/${clean.slice(-6)}`);
+  };
+  const onInput = (/** @type {Event} */ event) => setCode(fieldValue(event));
+  const field = {
+    id: "code",
+    value: code,
+    onInput,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    required: true,
+  };
+  return el(
+    "form.setting",
+    { onSubmit },
+    el("label", { for: "code" }, t("have_code")),
+    el(".inline", null, el("input.code", field), el("button", { type: "submit" }, t("open_table"))),
+  );
+}
+
+/** @param {Summary} table @param {number} key */
+function tableLine(table, key) {
+  const you = table.seats.findIndex((seat) => seat.key === key);
+  if (you < 0) return null;
+  const others = new Names(table.seats, you).all.filter((_, seat) => seat !== you);
+  const yours = table.waiting.includes(key);
+  const when = new Date(table.updated * 1000).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const text = el(
+    "span.text",
+    null,
+    el("strong", null, t(`game.${table.game}`)),
+    el("span.muted", null, [others.join(", "), when].filter(Boolean).join(" · ")),
+  );
+  const status = el("span.pill", { is: { yours } }, yours ? t("your_move") : t(`status.${table.status}`));
+  return el("li", { key: table.code }, link("a", `/t/${table.code}`, text, status));
+}
+
+function YourGames() {
+  const held = heldSeats().slice(0, 100);
+  const keys = new Map(held.map((seat) => [seat.code, seat.key]));
+  const tables = /** @type {Summary[]} */ (useApi("summaries", { tables: [...keys.keys()] }).data ?? []);
+  const openFirst = tables.toSorted((a, b) => Number(a.status === "over") - Number(b.status === "over"));
+  const lines = openFirst.map((table) => tableLine(table, keys.get(table.code) ?? -1)).filter(Boolean);
+  return el(
+    "section.panel.your-games",
+    null,
+    el("h2", null, t("your_games")),
+    lines.length ? el("ul", null, lines) : el("p.muted", null, t("your_games.none")),
+  );
+}
+
+export function Home() {
+  const [level, setLevel] = useState(recall("level", "easy"));
+  useTitle(t("tagline"));
+  const choose = (/** @type {string} */ chosen) => {
+    remember("level", chosen);
+    setLevel(chosen);
+  };
+  return el(
+    ".page.home",
+    null,
+    el("h1", null, t("tagline")),
+    el(".columns", null, gameCard("davinci"), gameCard("code777")),
+    el(
+      ".panel.columns",
+      null,
+      el(
+        ".setting",
+        null,
+        el("span", null, t("bot_level")),
+        segments(
+          t("bot_level"),
+          LEVELS.map((name) => [name, t(`level.${name}`)]),
+          level,
+          choose,
+        ),
+      ),
+      h(JoinByCode, null),
+    ),
+    h(YourGames, null),
+    el("p.small-print", null, t("small_print")),
+  );
+}

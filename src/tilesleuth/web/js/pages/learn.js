@@ -1,0 +1,28 @@
+import { h } from "../../vendor/preact.js";
+import { el } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { t } from "../i18n.js";
+import { useTitle } from "../parts/header.js";
+import { StartButtons } from "./home.js";
+
+/** @param {{ game: GameName }} props */
+export function Learn({ game }) {
+  const title = `${t("how_to_play")}: ${t(`game.${game}`)}`;
+  useTitle(title);
+  const steps = GAMES[game]
+    .lessons()
+    .map((picture, index) =>
+      el(
+        "li.panel",
+        { key: index },
+        el(".felt.art", { "aria-hidden": true }, picture),
+        el(
+          "div",
+          null,
+          el("h2", null, `${index + 1}. ${t(`learn.${game}.${index + 1}.title`)}`),
+          el("p", null, t(`learn.${game}.${index + 1}`)),
+        ),
+      ),
+    );
+  return el(".page.learn", null, el("h1", null, title), el("ol", null, steps), h(StartButtons, { game }));
+}

@@ -1,0 +1,207 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { useApi } from "../api.js";
+import { el } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { list, t } from "../i18n.js";
+import { Names } from "../names.js";
+import { useTitle } from "../parts/header.js";
+import { ShareButton } from "../parts/notice.js";
+import { rulesName, rulesSummary } from "../parts/rules.js";
+import { badge, Countdown } from "../parts/seat.js";
+import { link } from "../router.js";
+
+/** @typedef {import("./lobby.js").Send} Send */
+
+/** @param {Scene} scene @param {{ kind: string }[]} events */
+export const sentences = (scene, events) =>
+  events.flatMap((event) => GAMES[scene.table.game].sentence(event, scene) ?? []);
+
+/** @param {Scene} scene */
+export function outcome({ position, names }) {
+  return position.winner === null ? t("result.draw") : t("result.won", { who: names.who(position.winner) });
+}
+
+/** The frame that a live game and a replay share. @param {Scene} scene @param {Child} dock @param {Child} [extras] */
+export function layout(scene, dock, extras) {
+  const { table } = scene;
+  const { Board, Aside } = GAMES[table.game];
+  return el(
+    `.table.${table.game}`,
+    { "data-version": table.version, "data-status": table.status, is: { crowded: table.seats.length > 2 } },
+    el("h1.unseen", null, t(`game.${table.game}`)),
+    el("section.felt.board", { "aria-label": t("board") }, h(Board, { scene })),
+    dock,
+    el(
+      ".aside",
+      null,
+      h(Aside, { scene }),
+      el(
+        "details.panel",
+        null,
+        el("summary", null, `${t("rules")}: ${rulesName(table)}`),
+        rulesSummary(table),
+      ),
+      extras,
+    ),
+  );
+}
+
+/** When the button that had the focus is gone, the focus goes to the prompt, or to a button marked to take it. */
+function useFocusKeeper() {
+  const before = document.activeElement;
+  useLayoutEffect(() => {
+    const wanted = document.querySelector("[data-takes-focus]");
+    const lost = before && (!before.isConnected || before.matches(":disabled"));
+    if (lost || (wanted && before?.id === "prompt")) {
+      /** @type {HTMLElement | null} */ (wanted ?? document.getElementById("prompt"))?.focus({
+        preventScroll: true,
+      });
+    }
+  });
+}
+
+/** Tells screen readers of every event since the last update, and then what to do. @param {Scene} scene @param {string} prompt */
+function useAnnouncement(scene, prompt) {
+  const told = useRef(scene.events.length);
+  const [text, setText] = useState("");
+  useEffect(() => {
+    setText([...sentences(scene, scene.events.slice(told.current)), prompt].join(" "));
+    told.current = scene.events.length;
+  }, [scene.events.length, prompt]);
+  return el("p.unseen", { id: "announcement", "aria-live": "polite", "aria-atomic": true }, text);
+}
+
+/** @param {Scene} scene @param {Send} send */
+function warnings({ table, names }, send) {
+  const lines = table.seats.map(({ key, warning, stand_in }, seat) => {
+    const mine = seat === table.you;
+    if (warning) {
+      const text = mine ? t("warning.yours") : t(`warning.${warning.cause}`, { name: names.all[seat] });
+      return el(
+        "p.warning",
+        { key },
+        el("span", null, text),
+        h(Countdown, { seconds: warning.seconds, since: table.received }),
+      );
+    }
+    if (!stand_in) return null;
+    const back =
+      mine && el("button", { "data-do": "back", onClick: () => send({ type: "back" }) }, t("back"));
+    const text = mine ? t("stand_in.yours") : t("stand_in", { name: names.all[seat] });
+    return el("p.warning", { key }, el("span", null, text), back);
+  });
+  return el(".warnings", { role: "status" }, lines);
+}
+
+/** @param {Scene} scene @param {Send} send */
+function ending(scene, send) {
+  const { table, names } = scene;
+  const asked = table.you !== null && table.seats[table.you].rematch;
+  const score = table.seats.map(({ key, wins, rematch }, seat) =>
+    el(
+      "li",
+      { key },
+      badge(seat),
+      el("span.name", null, names.all[seat]),
+      rematch && el("span.tag", null, t("rematch.wanted")),
+      el("strong", null, wins),
+    ),
+  );
+  const rematch = {
+    "data-do": "rematch",
+    disabled: asked,
+    onClick: () => send({ type: "rematch", number: table.number }),
+  };
+  return [
+    el("ul.score", { "aria-label": t("score") }, score),
+    el(
+      ".inline",
+      null,
+      table.you !== null && el("button.primary", rematch, asked ? t("rematch.waiting") : t("rematch")),
+      link("a.button", `/t/${table.code}/replay/${table.number}`, t("replay")),
+      el(
+        "a.button",
+        { href: `/api/tables/${table.code}/games/${table.number}/record`, download: "" },
+        t("download"),
+      ),
+    ),
+  ];
+}
+
+/** @param {{ table: TableState }} props */
+function Extras({ table }) {
+  const invitation = /** @type {{ link: string } | undefined} */ (
+    useApi(`tables/${table.code}/invitation`).data
+  );
+  const earlier = Array.from({ length: table.number - 1 }, (_, index) =>
+    link("a.button", `/t/${table.code}/replay/${index + 1}`, t("replay.game", { number: index + 1 })),
+  );
+  return el(
+    ".inline.extras",
+    null,
+    el("a.button", { href: `/learn/${table.game}`, target: "_blank" }, t("how_to_play")),
+    invitation && h(ShareButton, { url: `${invitation.link}?watch`, label: t("invite.watch") }),
+    earlier,
+  );
+}
+
+/** @param {{ table: TableState, send: Send, busy: boolean }} props */
+export function Play({ table, send, busy }) {
+  const [draft, setDraft] = useState({ step: table.step, text: "" });
+  const { position, events, you, legal, step } = table;
+  const game = GAMES[table.game];
+  /** @type {Scene} */
+  const scene = {
+    table,
+    position,
+    events,
+    you,
+    legal,
+    live: true,
+    names: new Names(table.seats, you),
+    play: (move) => busy || send({ type: "move", move, step }),
+    draft: draft.step === step && legal.length ? draft.text : "",
+    setDraft: (text) => setDraft({ step, text }),
+  };
+  const over = table.status === "over";
+  const waiting = t("waiting_for", {
+    names: list(position.waiting.toSorted().map((seat) => scene.names.all[seat])),
+  });
+  const { prompt, buttons } = over
+    ? { prompt: outcome(scene), buttons: ending(scene, send) }
+    : legal.length
+      ? game.controls(scene)
+      : { prompt: waiting, buttons: null };
+
+  useTitle(`${legal.length ? `${t("your_move")} · ` : ""}${t(`game.${table.game}`)}`);
+  useFocusKeeper();
+  useLayoutEffect(() => void scrollTo(0, 0), []);
+  useEffect(() => {
+    const cancel = (/** @type {KeyboardEvent} */ event) =>
+      event.key === "Escape" && setDraft({ step, text: "" });
+    addEventListener("keydown", cancel);
+    return () => removeEventListener("keydown", cancel);
+  }, [step]);
+
+  const dock = el(
+    "section.dock",
+    { "aria-label": t("controls"), "aria-busy": busy, is: { yours: legal.length, over } },
+    warnings(scene, send),
+    el(
+      "ul.recent",
+      null,
+      sentences(scene, game.recent(events)).map((text) => el("li", null, text)),
+    ),
+    el(
+      "p.prompt",
+      { id: "prompt", tabIndex: -1 },
+      legal.length > 0 && el("span.pill.yours", null, t("your_move")),
+      you === null && el("span.pill", null, t("watching")),
+      prompt,
+    ),
+    buttons && el(".controls", { key: `${step} ${position.phase}` }, buttons),
+    useAnnouncement(scene, prompt),
+  );
+  return layout(scene, dock, h(Extras, { table }));
+}

@@ -1,0 +1,97 @@
+import { useEffect, useState } from "../../vendor/hooks.js";
+import { useApi } from "../api.js";
+import { el, fieldValue, iconButton, select } from "../dom.js";
+import { refusalText, t } from "../i18n.js";
+import { Names } from "../names.js";
+import { useTitle } from "../parts/header.js";
+import { onlyMessage } from "../parts/notice.js";
+import { link } from "../router.js";
+import { layout, outcome, sentences } from "./play.js";
+
+/** @typedef {{ seat: number | null, events: { kind: string }[], positions: Position[], dealt: number }} Frames */
+
+/** @param {{ code: string, number: number }} props */
+export function Replay({ code, number }) {
+  const [viewer, setViewer] = useState("all");
+  const [wanted, setWanted] = useState(0);
+  const [running, setRunning] = useState(false);
+  const table = /** @type {TableState | undefined} */ (useApi(`tables/${code}`).data);
+  const { data, error } = useApi(`tables/${code}/games/${number}/replay?seat=${viewer}`);
+  const frames = /** @type {Frames | undefined} */ (data);
+  const [first, last] = [frames?.dealt ?? 0, (frames?.events.length ?? 1) - 1];
+  const at = Math.max(first, Math.min(last, wanted));
+  const step = (/** @type {number} */ to) => {
+    setRunning(false);
+    setWanted(to);
+  };
+
+  useTitle(t("replay"));
+  useEffect(() => {
+    if (!running) return;
+    const timer = setTimeout(() => (at < last ? setWanted(at + 1) : setRunning(false)), 1200);
+    return () => clearTimeout(timer);
+  }, [running, at]);
+  useEffect(() => {
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (by && !(/** @type {Element} */ (event.target).matches("input, select"))) step(at + by);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [at]);
+
+  if (error) return onlyMessage(refusalText(error));
+  if (!table || !frames) return el("p.only-message.loading", { role: "status" }, t("connecting"));
+  const names = new Names(table.seats, null);
+  /** @type {Scene} */
+  const scene = {
+    table,
+    names,
+    position: frames.positions[at],
+    events: frames.events.slice(0, at + 1),
+    you: frames.seat,
+    live: false,
+    legal: [],
+    play() {},
+    draft: "",
+    setDraft() {},
+  };
+  /** @type {[string, string][]} */
+  const seats = names.all.map((name, seat) => [`P${seat + 1}`, t("replay.seat", { name })]);
+  const said = at === first ? [t("replay.start")] : sentences(scene, [frames.events[at]]);
+  const slider = { type: "range", min: first, max: last, value: at, "aria-label": t("replay.position") };
+  const dock = el(
+    "section.dock.replay",
+    { "aria-label": t("replay") },
+    el("p.prompt", { "aria-live": "polite" }, [...said, ...(at === last ? [outcome(scene)] : [])].join(" ")),
+    el("input", { ...slider, onInput: (/** @type {Event} */ event) => step(Number(fieldValue(event))) }),
+    el(
+      ".inline.transport",
+      null,
+      iconButton("first", t("replay.first"), { onClick: () => step(first) }),
+      iconButton("previous", t("replay.previous"), { onClick: () => step(at - 1) }),
+      iconButton(running ? "pause" : "play", running ? t("replay.pause") : t("replay.play"), {
+        onClick: () => setRunning(!running),
+      }),
+      iconButton("next", t("replay.next"), { "data-do": "next", onClick: () => step(at + 1) }),
+      iconButton("last", t("replay.last"), { "data-do": "last", onClick: () => step(last) }),
+    ),
+    el(
+      ".inline",
+      null,
+      select(
+        { "aria-label": t("replay.viewer"), name: "viewer" },
+        [["all", t("replay.all")], ...seats, ["spectator", t("replay.spectator")]],
+        viewer,
+        setViewer,
+      ),
+      link("a.button", `/t/${code}`, t("replay.back")),
+    ),
+  );
+  const record = el(
+    "a.button",
+    { href: `/api/tables/${code}/games/${number}/record`, download: "" },
+    t("download"),
+  );
+  return layout(scene, dock, record);
+}

@@ -1,0 +1,117 @@
+const PING_EVERY = 5000;
+const REPLY_WITHIN = 4000;
+const LASTING = ["no_table", "bad_token"];
+
+/**
+ * The line to one table. It reconnects by itself, and sends a command again until it has its answer.
+ * That is safe, since the server carries out each id once.
+ */
+export class TableSocket {
+  /** @type {TableState | null} */ state = null;
+  /** @type {Refusal | null} */ refusal = null;
+  online = false;
+  /** @type {Map<string, { text: string, settle: (refusal: Refusal | null) => void }>} */
+  unanswered = new Map();
+  /** @type {WebSocket | null} */ #socket = null;
+  #failures = 0;
+  #timer = 0;
+  #awaitingReply = false;
+  #listening = new AbortController();
+
+  /** @param {string} code @param {string | null} token @param {() => void} onChange */
+  constructor(code, token, onChange) {
+    this.code = code;
+    this.token = token;
+    this.onChange = onChange;
+    const { signal } = this.#listening;
+    const wake = () => {
+      if (document.hidden || LASTING.includes(this.refusal?.code ?? "")) return;
+      this.#socket ? this.#send('{"type":"ping"}') : this.#connect();
+    };
+    addEventListener("online", wake, { signal });
+    document.addEventListener("visibilitychange", wake, { signal });
+    this.#connect();
+  }
+
+  /** @param {Record<string, unknown>} command @returns {Promise<Refusal | null>} */
+  command(command) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const text = JSON.stringify({ ...command, id });
+    return new Promise((settle) => {
+      this.unanswered.set(id, { text, settle });
+      this.#send(text);
+      this.onChange();
+    });
+  }
+
+  close() {
+    this.#listening.abort();
+    this.#hangUp();
+  }
+
+  #connect() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.code}/socket`);
+    this.#socket = socket;
+    this.#after(2 * REPLY_WITHIN, () => this.#lost());
+    socket.onopen = () => {
+      this.#send(JSON.stringify({ type: "hello", token: this.token }));
+      for (const { text } of this.unanswered.values()) this.#send(text);
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost();
+  }
+
+  /** Everything sent gets a reply, so silence shows a socket that is only half open. @param {string} text */
+  #send(text) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(text);
+    if (!this.#awaitingReply) this.#after(REPLY_WITHIN, () => this.#lost());
+    this.#awaitingReply = true;
+  }
+
+  /** @param {{ type: string, id: string, error?: Refusal, log?: { from: number, events: [] } } & TableState} message */
+  #receive(message) {
+    this.#awaitingReply = false;
+    this.#after(PING_EVERY, () => this.#send('{"type":"ping"}'));
+    if (message.type === "pong") return;
+    if (message.type === "state") {
+      const earlier = this.state?.events.slice(0, message.log?.from ?? 0) ?? [];
+      this.state = {
+        ...message,
+        events: [...earlier, ...(message.log?.events ?? [])],
+        received: performance.now(),
+      };
+      this.online = true;
+      this.refusal = null;
+      this.#failures = 0;
+    } else if (message.type === "answer") {
+      this.unanswered.get(message.id)?.settle(message.error ?? null);
+      this.unanswered.delete(message.id);
+    } else if (message.type === "refused") {
+      this.refusal = message.error ?? null;
+      if (LASTING.includes(message.error?.code ?? "")) this.#hangUp();
+    }
+    this.onChange();
+  }
+
+  #lost() {
+    this.#hangUp();
+    this.#after(Math.min(3000, 250 * 2 ** this.#failures++) * (0.75 + Math.random() / 2), () =>
+      this.#connect(),
+    );
+    this.onChange();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.online = this.#awaitingReply = false;
+  }
+
+  /** @param {number} delay @param {() => void} action */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+}

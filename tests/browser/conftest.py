@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.harness import AXE, CHROMIUM_FLAGS, PHONE, ServerProcess, Visitor, find_chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (find_chromium() and AXE.exists()):
+        need = "browser tests need Chromium (on PATH or in TILESLEUTH_CHROMIUM) and axe-core (npm ci)"
+        pytest.fail(need) if os.environ.get("CI") else pytest.skip(need)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a separate browser. No test may leave an error in its console."""
+    visitors = []
+
+    def visit(url, size=PHONE, **options):
+        visitors.append(Visitor(browser, size, **options))
+        visitors[-1].page.goto(url)
+        return visitors[-1]
+
+    yield visit
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.close()
+    assert errors == []
+
+
+@pytest.fixture
+def serve(tmp_path):
+    servers = []
+
+    def serve(*options):
+        servers.append(ServerProcess(tmp_path / "games.sqlite3", "--pace", "0", *options))
+        return servers[-1]
+
+    yield serve
+    for server in servers:
+        server.kill()

@@ -1,0 +1,126 @@
+"""A server on a loopback port of its own, and a client that does what docs/api.md says."""
+
+import asyncio
+import itertools
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+from websockets.sync.client import connect
+
+from tilesleuth.games import GAMES
+from tilesleuth.server import run
+from tilesleuth.server.settings import Settings
+from tilesleuth.server.store import Store
+from tilesleuth.server.table import Table
+
+TOKENS = [f"token-{seat}" for seat in range(5)]
+PATIENCE = 60
+_ids = itertools.count()
+
+
+def seeded(game, people=None, names=None, clock=None, code="SEEDED"):
+    """A table in the middle of a game. The first seats are people with `TOKENS`, and the rest are easy bots."""
+    table = Table(code, GAMES[game.rules.GAME], game.rules, clock)
+    for seat in range(game.players):
+        if people is None or seat < people:
+            table.join(names[seat] if names else "", TOKENS[seat])
+        else:
+            table.add_bot("easy")
+    table.game, table.number = game, 1
+    return table
+
+
+def seed_table(database, game, **options):
+    store = Store(str(database))
+    with ThreadPoolExecutor() as thread:  # Playwright keeps this thread's event loop busy
+        thread.submit(asyncio.run, store.create(seeded(game, **options), limit=1000)).result()
+    store.close()
+
+
+class Served:
+    def __init__(self, database, **settings):
+        settings = {"pace": 0, "grace": 1000, "message_rate": 1e6} | settings
+        ready, listener = threading.Event(), run.listen("127.0.0.1", 0)
+        self.address = f"127.0.0.1:{listener.getsockname()[1]}"
+        self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready))
+        self.rooms = self._server.config.app.state.rooms
+        self._thread = threading.Thread(target=self._server.run, args=[[listener]])
+        self._thread.start()
+        assert ready.wait(PATIENCE)
+        self._open = ExitStack()
+        self.http = self._open.enter_context(httpx.Client(base_url=f"http://{self.address}", trust_env=False))
+
+    def _on_ready(self, ready):
+        self._loop = asyncio.get_running_loop()
+        ready.set()
+
+    def inside(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
+
+    def stop(self):
+        self._open.close()
+        self._server.should_exit = True
+        self._thread.join()
+
+    def create(self, **wish):
+        return self.http.post("/api/tables", json={"game": "davinci"} | wish).raise_for_status().json()
+
+    def join(self, code, name=""):
+        return self.http.post(f"/api/tables/{code}/seats", json={"name": name}).raise_for_status().json()
+
+    def socket(self, code, **options):
+        return self._open.enter_context(
+            connect(f"ws://{self.address}/api/tables/{code}/socket", proxy=None, **options)
+        )
+
+    def client(self, code="SEEDED", token=None, **_):
+        return Client(self.socket(code), token)
+
+
+class Client:
+    def __init__(self, socket, token):
+        self.socket, self.state, self.received, self.events = socket, None, [], []
+        socket.send(json.dumps({"type": "hello", "token": token}))
+        self.first = self.receive()
+
+    def receive(self):
+        self.received.append(self.socket.recv(PATIENCE))
+        message = json.loads(self.received[-1])
+        if message["type"] == "state":
+            self.state = message
+            if log := message.get("log"):
+                self.events[log["from"] :] = log["events"]
+        return message
+
+    def until(self, holds):
+        while not holds(self.state):
+            self.receive()
+        return self.state
+
+    def next_of(self, kind):
+        while (message := self.receive())["type"] != kind:
+            pass
+        return message
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, "id": f"c{next(_ids)}"} | fields))
+
+    def answer(self):
+        """``ok``, or the code of the refusal."""
+        answer = self.next_of("answer")
+        return "ok" if answer["ok"] else answer["error"]["code"]
+
+    def command(self, kind, **fields):
+        self.send(kind, **fields)
+        return self.answer()
+
+    def move(self, move, **fields):
+        return self.command("move", **{"move": move, "step": self.state["step"]} | fields)
+
+    def finish(self):
+        """Play the last legal move until the game is over."""
+        while self.until(lambda state: state.get("legal") or state["status"] == "over")["status"] != "over":
+            assert self.move(self.state["legal"][-1]) == "ok"

@@ -1,0 +1,197 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import text
+from tests.server.harness import TOKENS, seed_table
+from tilesleuth import code777, read_record
+
+GUESSING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11; P1 draws W4; P1 places 3"
+
+
+def davinci_game(lines=GUESSING):
+    return read_record(text("davinci", lines)).resume(seed=1)
+
+
+def test_the_lobby(serve):
+    server = serve()
+    host = server.client(**server.create(name="Ann"))
+    code = host.state["code"]
+    assert host.command("start") == "too_few"
+    guest = server.client(**server.join(code.lower(), "Ann"))
+    assert [guest.command(kind) for kind in ("start", "configure")] == ["not_host"] * 2
+    assert guest.command("remove", key=0) == "not_host"
+    assert server.client(code).command("rename", name="x") == "not_seated"
+    assert [host.command("add_bot", level=level) for level in ("easy", "hard", "easy")] == [
+        "ok",
+        "ok",
+        "full",
+    ]
+    assert (
+        host.command("move_up", key=2)
+        == host.command("remove", key=3)
+        == guest.command("rename", name="Bo")
+        == "ok"
+    )
+    assert [(seat["name"], seat["bot"]) for seat in guest.state["seats"]] == [
+        ("Ann", None),
+        ("", "easy"),
+        ("Bo", None),
+    ]
+
+    assert host.command("configure", rules="coda", options={"numbers": "0-3"}, clock=30) == "ok"
+    assert host.command("configure", options={"tie": "pink"}) == host.command("start") == "rules"
+    assert host.command("configure", options={"numbers": "0-11"}) == "ok"
+    assert (host.state["rules"], host.state["clock"]) == ("coda", 30)
+
+    assert host.command("remove", key=0) == "ok"
+    assert guest.command("start") == "ok", "the host has left, so the guest is host"
+    assert host.until(lambda state: state["status"] == "playing")["you"] is None
+    assert server.http.post(f"/api/tables/{code}/seats", json={}).json()["error"]["code"] == "started"
+
+
+def test_a_token_is_stored_hashed_and_holds_only_its_own_seat(serve, database):
+    server = serve()
+    one, other = server.create(), server.create()
+    assert server.client(other["code"], one["token"]).first["error"]["code"] == "bad_token"
+    assert one["token"] not in server.http.get(f"/api/tables/{one['code']}/invitation").text
+    with closing(sqlite3.connect(database)) as connection:
+        stored = "\n".join(connection.iterdump())
+    assert (one["code"] in stored, one["token"] in stored) == (True, False)
+
+
+def test_a_repeated_or_stale_command_changes_nothing(serve, database):
+    seed_table(database, davinci_game())
+    server = serve()
+    player, second_tab = server.client(token=TOKENS[0]), server.client(token=TOKENS[0])
+    step = player.state["step"]
+    assert player.move("guess P2 1 0", id="hit") == "ok"
+    version = player.state["version"]
+    assert player.move("guess P2 2 9", id="hit") == "ok"
+    assert second_tab.move("guess P2 2 9", step=step) == "stale", "although it is still this seat's turn"
+    assert player.move("guess P2 1 0") == server.client(token=TOKENS[1]).move("draw B") == "illegal"
+    assert server.http.get("/api/tables/SEEDED").json()["version"] == version
+
+    player = serve().client(token=TOKENS[0])
+    assert player.move("guess P2 2 9", id="hit") == "ok"
+    assert player.state["version"] == version, "ids are remembered across a restart"
+
+
+def test_calls_sent_at_the_same_moment_all_count(serve, database):
+    seed_table(database, code777.Game(5, seed=1))
+    server = serve()
+    players = [server.client(token=token) for token in TOKENS]
+    for player in players:
+        player.send("move", move="call 1 2 2", step=player.state["step"])
+    assert [player.answer() for player in players] == ["ok"] * 5
+    players[0].until(lambda state: state["position"]["cards_read"] == 2)
+    assert sum(event["kind"] == "calls" for event in players[0].events) == 5
+
+
+def test_sealed_calls_and_bots_go_on_after_a_restart(serve, database):
+    seed_table(database, code777.Game(3, seed=1), people=1)
+    assert serve(pace=1000).client(token=TOKENS[0]).move("call 1 2 2") == "ok"
+    server = serve()
+    player = server.client(token=TOKENS[0])
+    player.until(lambda state: state["position"]["cards_read"] == 2)
+    assert "P1 calls 1 2 2 wrong" in [event["line"] for event in player.events]
+
+
+def test_a_move_that_cannot_be_stored_is_refused_and_not_shown(serve, database):
+    seed_table(database, davinci_game())
+    server = serve()
+    player = server.client(token=TOKENS[0])
+    before = server.http.get("/api/tables/SEEDED").json()
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute(
+            "CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
+        )
+        assert player.move("guess P2 1 0") == "storage"
+        assert server.http.get("/api/tables/SEEDED").json() == before
+        connection.execute("DROP TRIGGER full")
+        assert player.move("guess P2 1 0") == "ok"
+        assert connection.execute("SELECT record FROM games").fetchone()[0].endswith("P2 1 0 hit\n")
+
+
+def test_a_second_writer_cannot_overwrite_the_first(serve, database):
+    seed_table(database, davinci_game())
+    player = serve().client(token=TOKENS[0])
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute("UPDATE tables SET version = 7")
+    assert (player.move("guess P2 1 0"), player.state["version"]) == ("stale", 7)
+    assert player.move("guess P2 1 0") == "ok"
+
+
+@pytest.mark.parametrize("game", ["davinci", "code777"])
+def test_the_end_gives_the_record_a_replay_and_a_rematch_with_a_running_score(serve, game):
+    server = serve()
+    player = server.client(**server.create(game=game, bots=["medium", "hard"], start=True))
+    path = f"/api/tables/{player.state['code']}/games"
+    assert [server.http.get(f"{path}/1/{part}").status_code for part in ("record", "replay")] == [403, 403]
+    assert player.command("rematch", number=1) == "stale"
+    player.finish()
+    record = read_record(server.http.get(f"{path}/1/record").content)
+    assert [event["line"] for event in player.events] == list(map(str, record.view(0).events))
+    assert server.http.get(f"{path}/1/replay?seat=P1").json()["events"] == player.events
+    assert server.http.get(f"{path}/1/replay?seat=P7").status_code == 422
+
+    assert [player.command("rematch", number=1) for _ in range(2)] == ["ok", "stale"]
+    player.finish()
+    assert (player.state["number"], sum(seat["wins"] for seat in player.state["seats"])) == (2, 2)
+    assert read_record(server.http.get(f"{path}/1/record").content) == record
+    (summary,) = server.http.post("/api/summaries", json={"tables": [player.state["code"], "NOSUCH"]}).json()
+    assert summary["status"] == "over"
+
+
+def test_a_rematch_does_not_wait_for_someone_who_has_left(serve, database):
+    seed_table(database, davinci_game("P1 holds B1; P2 holds B0; P1 draws W4; P1 places 2"))
+    server = serve(grace=0)
+    winner, loser = server.client(token=TOKENS[0]), server.client(token=TOKENS[1])
+    winner.until(lambda state: state["seats"][1]["present"])
+    assert winner.move("guess P2 1 0") == winner.command("rematch", number=1) == "ok"
+    assert winner.state["status"] == "over"
+    loser.socket.close()
+    assert winner.until(lambda state: state["number"] == 2)["seats"][0]["wins"] == 1
+
+
+def test_a_bot_stands_in_when_the_clock_runs_out_until_the_player_is_back(serve, database):
+    seed_table(database, code777.Game(2, seed=1), clock=1)
+    server = serve(grace=0, pace=1000)
+    player = server.client(token=TOKENS[0])
+    player.until(lambda state: state["seats"][0]["stand_in"])
+    assert player.command("back") == "ok"
+    assert not player.state["seats"][0]["stand_in"]
+
+
+def test_stand_ins_count_as_bots_for_the_card_limit(serve, database):
+    game = code777.Game(2, "advanced", seed=1)
+    while game.view(0).cards_read < 200:
+        game.play("pass")
+    game.play("call green1 yellow2 yellow2", 1)
+    seed_table(database, game, people=1, clock=1)
+    assert (
+        serve(grace=0).client(token=TOKENS[0]).until(lambda s: s["status"] == "over")["position"]["winner"]
+        is None
+    )
+    assert serve().client(token=TOKENS[0]).state["status"] == "over"
+
+
+def test_an_idle_table_leaves_memory_and_comes_back(serve, database):
+    seed_table(database, davinci_game())
+    server = serve()
+    before = server.http.get("/api/tables/SEEDED").json()
+    for _ in range(2):
+        server.inside(server.rooms.sweep())
+    assert not server.rooms._rooms
+    assert server.http.get("/api/tables/SEEDED").json() == before
+
+
+def test_the_example_program_takes_a_seat_and_plays(serve):
+    example = Path(__file__).parents[2] / "examples" / "take_a_seat.py"
+    assert subprocess.check_output(
+        [sys.executable, example, f"http://{serve().address}"], text=True
+    ).endswith("won.\n")
