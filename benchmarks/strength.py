@@ -1,37 +1,56 @@
-"""The share of games that one expert wins against copies of baseline, with each deal played from every seat."""
+"""The tables of docs/bots.md: the share of games that one bot wins against copies of another.
 
+python -m benchmarks.strength [ideas]
+"""
+
+import multiprocessing
+import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 
+from benchmarks import rivals
+from tilesleuth.arena import Match, run
 from tilesleuth.games import GAMES
 
-GAMES_EACH = 6000
-FIRST_SEED = 1_000_000  # tuning used lower ones
-MATCHES = [
-    ("davinci", "standard", 2),
-    ("davinci", "standard", 3),
-    ("davinci", "standard", 4),
-    ("davinci", "coda", 2),
-    ("code777", "standard", 4),
+SEED = 2026  # tuning used no arena seed
+SIZE = {"davinci": 4000, "code777": 2000}
+
+STRENGTH = [
+    *[("davinci", "standard", players, "master", "baseline") for players in (2, 3, 4)],
+    *[("davinci", rules, 2, "master", "baseline") for rules in ("korean", "coda")],
+    *[("davinci", "standard", 2, "master", rival) for rival in ("expert", "bluffer")],
+    ("davinci", "standard", 4, "master", "expert"),
+    *[("code777", "standard", players, "master", "baseline") for players in (2, 4)],
+    ("code777", "standard", 4, "master", "expert"),
+    *[("davinci", "standard", players, "expert", "baseline") for players in (2, 3, 4)],
+    ("davinci", "coda", 2, "expert", "baseline"),
+    ("code777", "standard", 4, "expert", "baseline"),
 ]
 
 
-def wins(name: str, rules: str, players: int, seed: int) -> int:
-    kind, won = GAMES[name], 0
-    for expert in range(players):
-        game = kind.game(players, rules, seed)
-        bots = [
-            kind.bot("expert" if seat == expert else "baseline", seed * 10 + seat) for seat in range(players)
-        ]
-        while not game.over:
-            game.play(bots[game.to_move].choose(game.view(game.to_move)))
-        won += game.winner == expert
-    return won
+def ideas() -> list[tuple[str, str, int, str, str]]:
+    return [
+        (game, "standard", players, bot, "expert")
+        for game, players in [("davinci", 2), ("code777", 4)]
+        for bot in GAMES[game].bots
+        if bot.startswith("master, ")
+    ]
+
+
+def main() -> None:
+    rivals.register()
+    print("| Game | Players | Bot | Against | Wins | 95% interval | ms a move, mean and most |")
+    print("|---" * 7 + "|")
+    with ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), rivals.register) as pool:
+        for game, rules, players, bot, rival in ideas() if "ideas" in sys.argv else STRENGTH:
+            match = Match(game, [bot, *[rival] * (players - 1)], SIZE[game], SEED, rules=rules)
+            found = run(match, executor=pool).bots[0]
+            low, high = found.interval
+            print(
+                f"| {GAMES[game].title} `{rules}` | {players} | `{bot}` | `{rival}` | {found.share:.1%} "
+                f"| {100 * low:.1f} to {100 * high:.1f} | {found.mean_ms:.1f}, {found.slowest_ms:.0f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        for name, rules, players in MATCHES:
-            seeds = range(FIRST_SEED, FIRST_SEED + GAMES_EACH // players)
-            won = sum(pool.map(partial(wins, name, rules, players), seeds, chunksize=50))
-            print(f"{name} {rules}, {players} players: {won / GAMES_EACH:.1%} of {GAMES_EACH:,} games")
+    main()

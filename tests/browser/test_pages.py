@@ -107,7 +107,7 @@ def test_a_turn_by_keyboard_alone_is_announced_and_keeps_the_focus(tmp_path, ser
 
     tab_to("[data-move='place 3']")
     page.keyboard.press("Enter")
-    expect(page.locator("#prompt")).to_be_focused()
+    expect(page.locator("[data-draft='guess P2 1']")).to_be_focused()
     tab_to("[data-draft='guess P2 2']")
     sit_down(visit, server, seat=1)  # which sends an update
     expect(page.locator(".tag.away")).to_have_count(0)
@@ -166,6 +166,18 @@ def test_the_table_is_warned_of_a_player_who_left_and_a_bot_stands_in(tmp_path, 
     expect(stayer.page.locator(".log")).to_contain_text("drew")
     sit_down(visit, server, seat=0)
     expect(stayer.page.locator(".warning")).to_have_count(0)
+
+
+def test_a_double_tap_is_one_move(tmp_path, serve, visit):
+    davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3")
+    page = sit_down(visit, serve()).page
+    page.clock.install()
+    page.clock.pause_at(4_000_000_000)
+    page.tap("[data-draft='guess P2 4']")
+    page.tap("[data-move='guess P2 4 11']")
+    expect(page.locator("[data-move=stop]")).to_have_css("pointer-events", "none")
+    page.clock.run_for(400)
+    expect(page.locator("[data-move=stop]")).to_have_css("pointer-events", "auto")
 
 
 def test_a_wrong_code_says_so(serve, visit):

@@ -32,7 +32,7 @@ def test_json_has_the_stated_shape(run):
 def test_the_heat_map_and_its_reasons(run):
     out = odds(run, POSITION, "--why").out
     assert "P2    2 black   .   .  80   .   .   .   .   .   .   .   .   .  20" in out
-    assert "not 3, 4, 5, 6, 7, 8, 9, 10, 11: it must be below the black 3 to its right" in out
+    assert "not 4, 5, 6, 7, 8, 9, 10, 11: it cannot stand to the left of the black 3" in out
 
 
 @pytest.mark.parametrize("case", cases("davinci_odds")[::12] + cases("code777_odds")[::8])

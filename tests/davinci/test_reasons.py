@@ -112,8 +112,8 @@ def test_the_checker_refuses_a_false_reason():
     ("index", "value", "sentence"),
     [
         (1, 5, "you hold it"),
-        (1, 9, "it must be below the white 7 to its right"),
-        (3, 4, "the 2 hidden tiles to its left can be no lower than the black 3 and the black 4"),
+        (1, 9, "it cannot stand to the left of the white 7"),
+        (3, 4, "the 2 hidden tiles to its left need room up to the black 4"),
         (3, 7, "it was tried here and missed"),
         (1, JOKER, "no opening tile is a joker"),
     ],

@@ -48,3 +48,12 @@ def test_only_a_player_who_holds_up_the_game_is_hurried():
     attendance = Attendance(grace=20)
     attendance.update(table(), {0}, now=0)
     assert attendance.next_change(0) is None
+
+
+def test_coming_back_wins_more_time_only_once_a_move():
+    attendance, game = Attendance(grace=0), table(clock=30)
+    for start, stood_in in [(0, False), (100, True)]:
+        for now in start, start + 30:
+            attendance.update(game, {0, 1}, now)
+        attendance.returned(game.members[0])
+        assert (0 in attendance.stand_ins) == stood_in

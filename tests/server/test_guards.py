@@ -69,6 +69,10 @@ def test_bad_requests(serve):
         b"\xff",
     ):
         assert code_of(http.post("/api/tables", content=body, headers=as_json))[1] == "malformed"
+    assert [code_of(http.get(path)) for path in ("/api/nothing", "/api/tables")] == [
+        (404, "no_route"),
+        (405, "no_route"),
+    ]
     assert code_of(http.get("/api/tables/%27%00")) == (404, "no_table")
     assert code_of(http.get(f"/api/tables/A/games/{10**30}/record")) == (422, "malformed")
 

@@ -147,15 +147,26 @@ def test_the_end_gives_the_record_a_replay_and_a_rematch_with_a_running_score(se
     assert summary["status"] == "over"
 
 
-def test_a_rematch_does_not_wait_for_someone_who_has_left(serve, database):
+def test_a_rematch_leaves_someone_out_only_if_asked_to_and_they_are_away(serve, database):
     seed_table(database, davinci_game("P1 holds B1; P2 holds B0; P1 draws W4; P1 places 2"))
-    server = serve(grace=0)
+    server = serve()
     winner, loser = server.client(token=TOKENS[0]), server.client(token=TOKENS[1])
-    winner.until(lambda state: state["seats"][1]["present"])
-    assert winner.move("guess P2 1 0") == winner.command("rematch", number=1) == "ok"
-    assert winner.state["status"] == "over"
+    assert winner.move("guess P2 1 0") == winner.command("rematch", number=1, without_absent=True) == "ok"
     loser.socket.close()
-    assert winner.until(lambda state: state["number"] == 2)["seats"][0]["wins"] == 1
+    winner.until(lambda state: not state["seats"][1]["present"])
+    assert (winner.command("rematch", number=1), winner.state["status"]) == ("ok", "over")
+    assert winner.command("rematch", number=1, without_absent=True) == "ok"
+    assert (winner.state["number"], winner.state["seats"][0]["wins"]) == (2, 1)
+
+
+def test_a_damaged_table_is_refused_and_the_others_go_on(serve, database):
+    for code in "BROKEN", "SEEDED":
+        seed_table(database, code777.Game(2, seed=1), people=1, code=code)
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute("UPDATE games SET record = record || 'R1 gets red5' WHERE code = 'BROKEN'")
+    server = serve()
+    assert server.http.get("/api/tables/BROKEN").json()["error"]["code"] == "storage"
+    assert server.client().until(lambda state: state["position"]["waiting"] == [0])
 
 
 def test_a_bot_stands_in_when_the_clock_runs_out_until_the_player_is_back(serve, database):

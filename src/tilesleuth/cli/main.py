@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tilesleuth.cli.arena import arena
 from tilesleuth.cli.bot import bot
 from tilesleuth.cli.check import check
 from tilesleuth.cli.odds import odds
@@ -24,6 +25,7 @@ app.command()(serve)
 app.command()(play)
 app.command()(check)
 app.command()(odds)
+app.command()(arena)
 app.command()(bot)
 
 

@@ -30,7 +30,7 @@ def serve(
     ] = Settings.grace,
 ) -> None:
     """Play in the browser, with friends or bots."""
-    from tilesleuth.server import addresses, run  # slow to load, and no other command needs it
+    from tilesleuth.server import addresses, run, warming  # slow to load, and no other command needs it
 
     listener = run.listen(host, port)
     port = listener.getsockname()[1]
@@ -43,6 +43,7 @@ def serve(
         elif addresses.is_loopback(host):
             print("Only this computer can reach it. For phones on the same network, add --host 0.0.0.0")
         print("Ctrl-C stops it. Games are kept, and go on when it starts again.", flush=True)
+        warming.warm_up_in_background()
         if browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 

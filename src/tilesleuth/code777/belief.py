@@ -144,6 +144,8 @@ class Belief:
     carried: Floats
     """What the time before the last shuffle says about the present rack."""
     allowed: int
+    earlier: tuple[Floats, ...] = ()
+    """The odds of the last few racks as they stood when each was replaced, newest first."""
 
     @classmethod
     def before_the_deal(cls, rules: Rules, racks: int, seat: int) -> Belief:
@@ -169,9 +171,10 @@ class Belief:
             self.carried,
             self.allowed,
         )
+        earlier = self.earlier
         if type(event) is Dealt and event.rack == self.seat:
             if has_rack:
-                stocks = stocks.without_unseen(self.likelihood)
+                stocks, earlier = stocks.without_unseen(self.likelihood), (self.odds(), *earlier[:5])
             has_rack, carried, allowed = True, _EVEN, ALL_RACKS
         elif type(event) is Dealt and event.tiles:
             racks = (*racks[: event.rack], event.tiles, *racks[event.rack + 1 :])
@@ -181,4 +184,4 @@ class Belief:
             carried = self.odds() / np.maximum(stocks.prior, 1)
         else:
             allowed &= allowed_by(event, racks, self.seat, self.rules)
-        return Belief(self.rules, self.seat, racks, has_rack, stocks, carried, allowed)
+        return Belief(self.rules, self.seat, racks, has_rack, stocks, carried, allowed, earlier)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tilesleuth.code777.bots.baseline import Baseline
 from tilesleuth.code777.bots.expert import Expert
+from tilesleuth.code777.bots.master.bot import Master
 from tilesleuth.code777.bots.novice import Novice
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import Move
@@ -35,7 +36,7 @@ KIND = GameKind(
     state=State,
     game=Game,
     parse_event=parse_event,
-    bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert},
+    bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert, "master": Master},
     screen=_screen,
     first_impossible=first_impossible,
     odds_json=odds_json,

@@ -1,9 +1,11 @@
 """Compiling kernels with Numba. Import this late: Numba takes a while to load."""
 
+import contextlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.dispatcher import Dispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -11,6 +13,21 @@ F = TypeVar("F", bound=Callable[..., Any])
 def kernel(function: F) -> F:
     """Compile on first use, and keep the result beside the source or else in the user's cache folder."""
     try:
-        return cast(F, numba.njit(cache=True, nogil=True)(function))
+        compiled: Any = numba.njit(cache=True, nogil=True)(function)
     except RuntimeError:  # neither can be written, so each process compiles for itself
         return cast(F, numba.njit(nogil=True)(function))
+    # Numba watches only the function's own file, but compiles the kernels that it calls into it as well.
+    # So the files of imported kernels join the stamp, or an update could leave old code running.
+    with contextlib.suppress(AttributeError):
+        imported = [
+            other
+            for other in function.__globals__.values()
+            if isinstance(other, Dispatcher) and other.py_func.__module__ != function.__module__
+        ]
+        index = compiled._cache._cache_file
+        index._source_stamp = (index._source_stamp, *sorted({repr(_stamp(other)) for other in imported}))
+    return cast(F, compiled)
+
+
+def _stamp(compiled: Any) -> object:
+    return compiled._cache._cache_file._source_stamp

@@ -54,6 +54,13 @@ class GameKind:
             raise TilesleuthError(unknown("bot level", str(level), self.bots))
         return self.bots[level](seed)
 
+    def warm_up(self, level: str) -> None:
+        """Have a bot load and compile what it needs now, and not in the middle of a game."""
+        game, bot = self.game(seed=0), self.bot(level, 0)
+        for _ in range(12):
+            if not game.over:
+                game.play(bot.choose(game.view(game.to_move)))
+
 
 def find_kind(name: str, kinds: Mapping[str, GameKind]) -> GameKind:
     word = "".join(c for c in fold(name) if c.isalnum())

@@ -1,12 +1,11 @@
 """The bot protocol: one line of JSON asks for a move, and one line answers."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, BinaryIO, TextIO
 
 from tilesleuth.core import reader
-from tilesleuth.core.errors import NotationError, OutOfTurnError
+from tilesleuth.core.errors import NotationError, OutOfTurnError, TilesleuthError
 from tilesleuth.core.kind import GameKind
 from tilesleuth.core.seats import Roster, label
 from tilesleuth.core.view import View
@@ -16,7 +15,7 @@ MAX_LINE = 4_000_000
 
 
 def read_request(line: bytes, kinds: Mapping[str, GameKind]) -> View[Any, Any, Any]:
-    """The view that a request describes, with the request's legal moves."""
+    """The view that a request describes."""
     try:
         request = json.loads(line)
     except (ValueError, RecursionError):
@@ -33,9 +32,34 @@ def read_request(line: bytes, kinds: Mapping[str, GameKind]) -> View[Any, Any, A
     record = reader.read(request["record"], kinds)
     roster = Roster(record.players, record.names)
     seat = roster.viewer(request["seat"])
-    offered = [kinds[record.game].game._parse_move(move, roster) for move in legal]
+    offered = {kinds[record.game].game._parse_move(move, roster) for move in legal}
     # A record that ends with an answer may mean an open round, or that all passed. The moves tell which.
     for view in record._possible_views(seat):
-        if set(view.legal_moves).issuperset(offered):
-            return replace(view, legal_moves=tuple(offered))  # type: ignore[no-any-return]
-    raise OutOfTurnError(f"the record does not give {label(seat)} those legal moves")
+        if set(view.legal_moves) == offered:
+            return view  # type: ignore[no-any-return]
+    raise OutOfTurnError(f"'legal' is not the list of moves that the record gives {label(seat)}")
+
+
+def answer_requests(
+    requests: BinaryIO, replies: TextIO, kinds: Mapping[str, GameKind], choose: Callable[[Any], object]
+) -> None:
+    """Until the input ends. A bad request gets an error line."""
+    for line in _lines(requests):
+        try:
+            if line is None:
+                raise NotationError(f"the request is longer than {MAX_LINE:,} bytes")
+            reply = {"move": str(choose(read_request(line, kinds)))}
+        except TilesleuthError as error:
+            reply = {"error": str(error)}
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _lines(requests: BinaryIO) -> Iterator[bytes | None]:
+    """Each line that is not blank, or ``None`` for one that is too long to keep."""
+    while line := requests.readline(MAX_LINE + 1):
+        if len(line) > MAX_LINE:
+            while line and not line.endswith(b"\n"):
+                line = requests.readline(MAX_LINE)
+            yield None
+        elif line.strip():
+            yield line

@@ -38,7 +38,7 @@ class Deduction:
             Step(spot, value, reason)
             for spot in spots
             for value in view.rules.values
-            if (reason := deduction._out_of_order(spot, value) or seen.get(Tile(spot.colour, value)))
+            if (reason := seen.get(Tile(spot.colour, value)) or deduction._out_of_order(spot, value))
             or (reason := deduction._excluded_here(spot, value))
         )
         return deduction

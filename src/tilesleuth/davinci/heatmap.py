@@ -18,7 +18,9 @@ from tilesleuth.davinci.words import reason_text, spot_name, tile_name, value_na
 def heatmap(view: View, why: bool) -> RenderableType:
     exact, values = odds(view), view.rules.values
     if not exact.tiles:
-        return Text("No tile is hidden from this seat.")
+        return Text(
+            "No tile is hidden from this seat." if all(view.rows) else "The other players have no tiles yet."
+        )
     lines = [Text("Odds in %".ljust(13) + "".join(value_text(value).rjust(4) for value in values), "bold")]
     for tile in exact:
         where = f"{label(tile.owner)} {'hand' if tile.at is None else tile.at + 1:>4} {tile.colour}"

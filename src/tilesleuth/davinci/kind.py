@@ -9,6 +9,7 @@ from tilesleuth.core.bots import Bot, RandomBot
 from tilesleuth.core.kind import GameKind
 from tilesleuth.davinci.bots.baseline import Baseline
 from tilesleuth.davinci.bots.expert import Expert
+from tilesleuth.davinci.bots.master.bot import Master
 from tilesleuth.davinci.bots.novice import Novice
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Move
@@ -35,7 +36,7 @@ KIND = GameKind(
     state=State,
     game=Game,
     parse_event=parse_event,
-    bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert},
+    bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert, "master": Master},
     screen=_screen,
     first_impossible=first_impossible,
     odds_json=odds_json,

@@ -16,14 +16,14 @@ with say_if_slow("Preparing the Da Vinci Code solver. It is compiled once, and t
     _EVEN = np.ones((26, 13))
     kernel.count(np.zeros((0, 4), np.int64), _EVEN, 0)
 
-_TIES = {"black": kernel.BLACK_LEFT, "white": kernel.WHITE_LEFT, "free": kernel.FREE}
+TIES = {"black": kernel.BLACK_LEFT, "white": kernel.WHITE_LEFT, "free": kernel.FREE}
 
 
 class Tables:
     """What is known of the rows, ready to be counted or sampled."""
 
     def __init__(self, rules: Rules, rows: Sequence[Row], hands: Sequence[Sequence[Tile]]) -> None:
-        self.tie = _TIES[rules.tie]
+        self.tie = TIES[rules.tie]
         self.unseen = unseen = [rules.value_bits] * 2
         """For each colour, a bit for each value that is not in sight."""
         open_rows = []

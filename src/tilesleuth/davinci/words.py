@@ -62,14 +62,11 @@ def reason_text(reason: Reason) -> str:
         case "opening_joker":
             return "no opening tile is a joker"
         case "above":
-            return f"it must be above {tiles} to its left"
+            return f"it cannot stand to the right of {tiles}"
         case "below":
-            return f"it must be below {tiles} to its right"
+            return f"it cannot stand to the left of {tiles}"
         case "room_left" | "room_right":
-            side, bound = ("left", "lower") if reason.kind == "room_left" else ("right", "higher")
-            if len(reason.spots) == 1:
-                return f"the hidden tile to its {side} can be no {bound} than {tiles}"
-            return f"the {len(reason.spots)} hidden tiles to its {side} can be no {bound} than {tiles}"
+            return _room_text(reason)
         case "taken":
             return f"{spots} must be {tiles}"
         case "shared":
@@ -81,3 +78,15 @@ def reason_text(reason: Reason) -> str:
         case "strands":
             return f"that would leave no place for {tiles}, which is not in the pool"
     return "no deal of the other tiles fits with it"
+
+
+def _room_text(reason: Reason) -> str:
+    side, way = ("left", "up") if reason.kind == "room_left" else ("right", "down")
+    numbers = [tile for tile in reason.tiles if tile.value != JOKER]
+    edge = tile_name(numbers[-1] if side == "left" else numbers[0])
+    if len(reason.spots) == 1:
+        return (
+            f"the hidden tile to its {side} can be no {'lower' if side == 'left' else 'higher'} than {edge}"
+        )
+    jokers = ", even with a joker among them" if len(numbers) < len(reason.tiles) else ""
+    return f"the {len(reason.spots)} hidden tiles to its {side} need room {way} to {edge}{jokers}"

@@ -10,8 +10,9 @@ from pathlib import Path
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from tilesleuth.server import api
 from tilesleuth.server.limits import Guard, RateLimit, refusal_response
@@ -62,6 +63,12 @@ def create_app(settings: Settings) -> FastAPI:
     @app.exception_handler(400)
     async def refuse_unreadable(_: Request, __: Exception) -> Response:
         return refusal_response(RefusalError("malformed", "the body cannot be read as JSON"))
+
+    @app.exception_handler(404)
+    @app.exception_handler(405)
+    async def refuse_unknown(_: Request, error: HTTPException) -> Response:
+        refusal = RefusalError("no_route", "there is no such address, or not for that method")
+        return JSONResponse({"error": refusal.json()}, error.status_code, error.headers)
 
     @app.get("/healthz")
     async def health() -> dict[str, bool]:

@@ -6,7 +6,7 @@ None of this is stored. A restart gives everyone a fresh clock, so downtime is n
 from collections.abc import Set
 from typing import Literal, NamedTuple, TypeAlias
 
-from tilesleuth.server.table import Table
+from tilesleuth.server.table import Member, Table
 
 Cause: TypeAlias = Literal["left", "clock"]
 
@@ -22,15 +22,17 @@ class Attendance:
     def __init__(self, grace: float) -> None:
         self._grace = grace
         self._steps: dict[int, int] = {}
+        self._reprieves: dict[int, int] = {}
         self.clocks: dict[int, float] = {}
         """When each running clock runs out."""
         self.warnings: dict[int, Notice] = {}
         self.stand_ins: dict[int, Cause] = {}
 
-    def returned(self, key: int) -> None:
-        """The person has shown that they are there."""
-        if self.stand_ins.pop(key, None):
-            self.clocks.pop(key, None)
+    def returned(self, person: Member) -> None:
+        """The person has shown that they are there. That wins more time only once for each move."""
+        if person.key in self.stand_ins and self._reprieves.get(person.key) != person.step:
+            self._reprieves[person.key] = person.step
+            del self.stand_ins[person.key]
 
     def update(self, table: Table, present: Set[int], now: float) -> None:
         if table.status != "playing":
@@ -39,7 +41,7 @@ class Attendance:
         for person in table.people:
             key = person.key
             if key in present and self.stand_ins.get(key) == "left":
-                self.returned(key)
+                self.returned(person)
             hurried = key in waiting and bool(present) and key not in self.stand_ins
             if not hurried or self._steps.get(key) != person.step:
                 self.clocks.pop(key, None)

@@ -97,6 +97,7 @@ class Start(Command):
 class Rematch(Command):
     type: Literal["rematch"]
     number: int
+    without_absent: bool = False
 
 
 class Back(Command):

@@ -7,6 +7,7 @@ STATUS = {
     "too_many_tables": 503,
     "too_many_watchers": 503,
     "storage": 503,
+    "no_route": 404,
     "no_table": 404,
     "no_game": 404,
     "bad_token": 403,

@@ -79,12 +79,12 @@ class Room:
             task.cancel()
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
-    async def change(self, edit: Callable[[Table], bool]) -> None:
+    async def change(self, edit: Callable[[Table], bool], by: int | None = None) -> None:
         """``edit`` says whether it had anything to do. If it or the store refuses, nothing has changed."""
         # A caller that is cancelled during the commit must not leave memory behind the disk.
-        await asyncio.shield(self._change(edit))
+        await asyncio.shield(self._change(edit, by))
 
-    async def _change(self, edit: Callable[[Table], bool]) -> None:
+    async def _change(self, edit: Callable[[Table], bool], by: int | None) -> None:
         async with self._lock:
             draft = self.table.copy()
             if not edit(draft):
@@ -97,6 +97,8 @@ class Room:
                 self._review()
                 raise
             self.table = draft
+            if draft.seat_of(by) is not None:
+                self.attendance.returned(draft.member(by))
             self._review()
 
     async def join(self, name: str) -> str:
@@ -118,10 +120,9 @@ class Room:
             if command.id in member.done:
                 return False
             table.obey(member.key, command, self.present)
-            self.attendance.returned(member.key)
             return True
 
-        await self.change(edit)
+        await self.change(edit, by=key)
 
     def _review(self) -> None:
         """After any change: set the clocks and the bots going, and tell everyone."""
@@ -134,13 +135,19 @@ class Room:
             self._timer.cancel()
         wake = self.attendance.next_change(now)
         self._timer = None if wake is None else loop.call_at(wake + 0.001, self._review)
-        for member in self.table.waiting:
-            if self._is_automatic(member) and (member.key, member.step) not in self._tasks:
-                self._spawn((member.key, member.step), self._move_for(member, now + self._settings.pace))
-        if self.table.rematch_is_agreed(self.present) and "rematch" not in self._tasks:
-            self._spawn("rematch", self._rematch_without_the_absent())
+        self._set_bots_going()
         for listener in self._listeners:
             listener.notify()
+
+    def _set_bots_going(self) -> None:
+        when = asyncio.get_running_loop().time() + self._settings.pace
+        for member in self.table.waiting:
+            if (
+                self._is_automatic(member)
+                and (member.key, member.step) not in self._tasks
+                and not self._closed
+            ):
+                self._spawn((member.key, member.step), self._move_for(member, when))
 
     def _is_automatic(self, member: Member) -> bool:
         return bool(member.bot or (member.key in self.attendance.stand_ins and self.present))
@@ -149,16 +156,13 @@ class Room:
         async def run() -> None:
             try:
                 await work
-                failed = False
             except Exception as error:
                 if not isinstance(error, RefusalError):  # its text could hold a tile
                     log.error("A bot at table %s failed with %s", self.table.code, type(error).__name__)
-                failed = True
                 await asyncio.sleep(RETRY)
             finally:
                 del self._tasks[name]
-            if failed:
-                self._review()
+            self._set_bots_going()
 
         self._tasks[name] = asyncio.create_task(run())
         self._tasks[name].add_done_callback(lambda _: work.close())  # in case it never started
@@ -178,16 +182,5 @@ class Room:
                 return False  # the person is back
             draft.play(member.key, member.step, move, bots_only=all(map(self._is_automatic, draft.members)))
             return True
-
-        await self.change(edit)
-
-    async def _rematch_without_the_absent(self) -> None:
-        """The last person whom a rematch waited for has left. They may only be reloading."""
-        await asyncio.sleep(self._settings.grace)
-
-        def edit(table: Table) -> bool:
-            if agreed := table.rematch_is_agreed(self.present):
-                table.start()
-            return agreed
 
         await self.change(edit)

@@ -1,22 +1,20 @@
 """The tables that are in memory. Idle ones leave it, and come back on demand."""
 
 import asyncio
-import logging
+import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
 from tilesleuth.core.text import fold
-from tilesleuth.games import GAMES, game_kind
+from tilesleuth.games import game_kind
 from tilesleuth.server.messages import NewTable
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.room import Room
 from tilesleuth.server.settings import Settings
 from tilesleuth.server.store import Store
-from tilesleuth.server.table import Table, level_of, new_code, new_token, refused_as
+from tilesleuth.server.table import Table, new_code, new_token, refused_as
 
 SWEEP = 60.0
 """Seconds between looks for idle tables."""
-
-log = logging.getLogger("tilesleuth")
 
 
 def clean_code(typed: str) -> str:
@@ -56,12 +54,12 @@ class Rooms:
 
     async def run(self) -> None:
         """Set the bots going that a restart interrupted, then keep memory tidy."""
-        self.thinkers.submit(_warm_up)
-        try:
+        with contextlib.suppress(
+            RefusalError
+        ):  # the store has logged it, and players can still open their games
             for code in await self.store.with_bots_due():
-                await self.get(code)
-        except RefusalError:
-            log.error("Some games will go on only when a player opens them.")
+                with contextlib.suppress(RefusalError):
+                    await self.get(code)
         while True:
             await asyncio.sleep(SWEEP)
             await self.sweep()
@@ -77,12 +75,3 @@ class Rooms:
             await room.close()
         self.thinkers.shutdown(wait=False, cancel_futures=True)
         self.store.close()
-
-
-def _warm_up() -> None:
-    """Load the solvers now, and not in the middle of someone's first game."""
-    for kind in GAMES.values():
-        game, bot = kind.game(), kind.bot(level_of(kind, "hard"))
-        for _ in range(4):
-            if not game.over:
-                game.play(bot.choose(game.view(game.to_move)))

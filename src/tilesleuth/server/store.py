@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Row, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
+from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.games import GAMES, read_record
 from tilesleuth.server.database import open_database
 from tilesleuth.server.refusal import RefusalError
@@ -87,8 +88,12 @@ class Store:
                 raise RefusalError("no_table", "there is no table with that code")
             kind = GAMES[row.game]
             record = connection.scalar(select(games.c.record).where(_game(code, row.number)))
-            game = None if record is None else read_record(record).resume(bots_only=False)
-            rules = kind.rules.parse(row.rules)
+            try:
+                game = None if record is None else read_record(record).resume(bots_only=False)
+                rules = kind.rules.parse(row.rules)
+            except TilesleuthError:  # its text could name a hidden tile
+                log.error("Table %s is damaged in the database.", code)
+                raise RefusalError("storage", "this table is damaged in the server's database") from None
             return Table(
                 code, kind, rules, row.clock, members(row), row.next_key, row.number, game, row.version
             )

@@ -152,11 +152,6 @@ class Table:
         if self.game.winner is not None:
             self.members[self.game.winner].wins += 1
 
-    def rematch_is_agreed(self, present: Collection[int]) -> bool:
-        """Everyone who is still here has asked for it."""
-        here = [person for person in self.people if person.key in present]
-        return self.status == "over" and bool(here) and all(person.rematch for person in here)
-
     def obey(self, key: int, command: messages.AnyCommand, present: Collection[int]) -> None:
         member = self.member(key)
         member.done = (*member.done[1 - REMEMBERED_COMMANDS :], command.id)
@@ -167,7 +162,8 @@ class Table:
                 if self.status != "over" or command.number != self.number:
                     raise RefusalError("stale", "that is not the game that has just ended")
                 member.rematch = True
-                if self.rematch_is_agreed(present):
+                needed = [p for p in self.people if p.key in present or not command.without_absent]
+                if all(person.rematch for person in needed):
                     self.start()
             case messages.Back():
                 pass

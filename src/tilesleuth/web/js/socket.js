@@ -25,7 +25,7 @@ export class TableSocket {
     this.onChange = onChange;
     const { signal } = this.#listening;
     const wake = () => {
-      if (document.hidden || LASTING.includes(this.refusal?.code ?? "")) return;
+      if (document.hidden) return;
       this.#socket ? this.#send('{"type":"ping"}') : this.#connect();
     };
     addEventListener("online", wake, { signal });
@@ -47,6 +47,8 @@ export class TableSocket {
   close() {
     this.#listening.abort();
     this.#hangUp();
+    for (const { settle } of this.unanswered.values()) settle(null);
+    this.unanswered.clear();
   }
 
   #connect() {
@@ -89,7 +91,7 @@ export class TableSocket {
       this.unanswered.delete(message.id);
     } else if (message.type === "refused") {
       this.refusal = message.error ?? null;
-      if (LASTING.includes(message.error?.code ?? "")) this.#hangUp();
+      if (LASTING.includes(message.error?.code ?? "")) this.close();
     }
     this.onChange();
   }

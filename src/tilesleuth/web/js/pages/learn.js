@@ -7,7 +7,7 @@ import { StartButtons } from "./home.js";
 
 /** @param {{ game: GameName }} props */
 export function Learn({ game }) {
-  const title = `${t("how_to_play")}: ${t(`game.${game}`)}`;
+  const title = t("titled", { title: t("how_to_play"), name: t(`game.${game}`) });
   useTitle(title);
   const steps = GAMES[game]
     .lessons()

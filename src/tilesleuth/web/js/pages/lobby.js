@@ -14,8 +14,8 @@ import { LEVELS } from "./home.js";
 
 /** @typedef {(command: Record<string, unknown>) => Promise<void>} Send */
 
-/** @param {{ code: string }} props */
-function Invitation({ code }) {
+/** @param {{ code: string, isHost: boolean }} props */
+function Invitation({ code, isHost }) {
   const invitation = /** @type {{ link: string, local_only: boolean } | undefined} */ (
     useApi(`tables/${code}/invitation`).data
   );
@@ -38,7 +38,7 @@ function Invitation({ code }) {
       h(ShareButton, { url, label: t("invite.link") }),
       h(ShareButton, { url: `${url}?watch`, label: t("invite.watch") }),
     ),
-    invitation?.local_only && el("p.muted.wide", null, t("invite.local")),
+    isHost && invitation?.local_only && el("p.muted.wide", null, t("invite.local")),
   );
 }
 
@@ -153,7 +153,7 @@ export function Lobby(props) {
   const rules = el(
     "section.panel",
     null,
-    el("h2", null, isHost ? t("rules") : `${t("rules")}: ${rulesName(table)}`),
+    el("h2", null, isHost ? t("rules") : t("titled", { title: t("rules"), name: rulesName(table) })),
     isHost
       ? rulesEditor(table, info, (change) => send({ type: "configure", ...change }))
       : rulesSummary(table),
@@ -166,7 +166,13 @@ export function Lobby(props) {
     ".page.lobby",
     null,
     el(".title", null, el("h1", null, t(`game.${table.game}`)), howTo),
-    el(".columns", null, table.you !== null && h(Invitation, { code: table.code }), players, rules),
+    el(
+      ".columns",
+      null,
+      players,
+      table.you !== null && hasRoom && h(Invitation, { code: table.code, isHost }),
+      rules,
+    ),
     el(
       ".dock",
       null,

@@ -13,6 +13,9 @@ import { link } from "../router.js";
 
 /** @typedef {import("./lobby.js").Send} Send */
 
+/** Milliseconds after a move in which the dock takes no tap, so that a double tap is not a second move. */
+const DOUBLE_TAP = 300;
+
 /** @param {Scene} scene @param {{ kind: string }[]} events */
 export const sentences = (scene, events) =>
   events.flatMap((event) => GAMES[scene.table.game].sentence(event, scene) ?? []);
@@ -39,7 +42,7 @@ export function layout(scene, dock, extras) {
       el(
         "details.panel",
         null,
-        el("summary", null, `${t("rules")}: ${rulesName(table)}`),
+        el("summary", null, t("titled", { title: t("rules"), name: rulesName(table) })),
         rulesSummary(table),
       ),
       extras,
@@ -51,7 +54,7 @@ export function layout(scene, dock, extras) {
 function useFocusKeeper() {
   const before = document.activeElement;
   useLayoutEffect(() => {
-    const wanted = document.querySelector("[data-takes-focus]");
+    const wanted = document.querySelector("[data-takes-focus]:enabled");
     const lost = before && (!before.isConnected || before.matches(":disabled"));
     if (lost || (wanted && before?.id === "prompt")) {
       /** @type {HTMLElement | null} */ (wanted ?? document.getElementById("prompt"))?.focus({
@@ -98,27 +101,30 @@ function warnings({ table, names }, send) {
 function ending(scene, send) {
   const { table, names } = scene;
   const asked = table.you !== null && table.seats[table.you].rematch;
-  const score = table.seats.map(({ key, wins, rematch }, seat) =>
+  const score = table.seats.map(({ key, wins, rematch, present }, seat) =>
     el(
       "li",
       { key },
       badge(seat),
       el("span.name", null, names.all[seat]),
-      rematch && el("span.tag", null, t("rematch.wanted")),
       el("strong", null, wins),
+      rematch && el("span.tag", null, t("rematch.wanted")),
+      !present && el("span.tag.away", null, t("seat.away")),
     ),
   );
+  const onlyAbsentLeft = asked && table.seats.every((seat) => seat.bot || seat.rematch || !seat.present);
   const rematch = {
     "data-do": "rematch",
-    disabled: asked,
-    onClick: () => send({ type: "rematch", number: table.number }),
+    disabled: asked && !onlyAbsentLeft,
+    onClick: () => send({ type: "rematch", number: table.number, without_absent: onlyAbsentLeft }),
   };
+  const label = onlyAbsentLeft ? t("rematch.without") : asked ? t("rematch.waiting") : t("rematch");
   return [
     el("ul.score", { "aria-label": t("score") }, score),
     el(
       ".inline",
       null,
-      table.you !== null && el("button.primary", rematch, asked ? t("rematch.waiting") : t("rematch")),
+      table.you !== null && el("button.primary", { ...rematch, is: { wide: asked } }, label),
       link("a.button", `/t/${table.code}/replay/${table.number}`, t("replay")),
       el(
         "a.button",
@@ -149,6 +155,7 @@ function Extras({ table }) {
 /** @param {{ table: TableState, send: Send, busy: boolean }} props */
 export function Play({ table, send, busy }) {
   const [draft, setDraft] = useState({ step: table.step, text: "" });
+  const [settling, setSettling] = useState(false);
   const { position, events, you, legal, step } = table;
   const game = GAMES[table.game];
   /** @type {Scene} */
@@ -160,7 +167,12 @@ export function Play({ table, send, busy }) {
     legal,
     live: true,
     names: new Names(table.seats, you),
-    play: (move) => busy || send({ type: "move", move, step }),
+    play(move) {
+      if (busy) return;
+      send({ type: "move", move, step });
+      setSettling(true);
+      setTimeout(() => setSettling(false), DOUBLE_TAP);
+    },
     draft: draft.step === step && legal.length ? draft.text : "",
     setDraft: (text) => setDraft({ step, text }),
   };
@@ -178,15 +190,18 @@ export function Play({ table, send, busy }) {
   useFocusKeeper();
   useLayoutEffect(() => void scrollTo(0, 0), []);
   useEffect(() => {
-    const cancel = (/** @type {KeyboardEvent} */ event) =>
-      event.key === "Escape" && setDraft({ step, text: "" });
-    addEventListener("keydown", cancel);
-    return () => removeEventListener("keydown", cancel);
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key === "Escape") setDraft({ step, text: "" });
+      if (/^\d$/.test(event.key))
+        /** @type {HTMLElement | null} */ (document.querySelector(`[data-part="${event.key}"]`))?.click();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
   }, [step]);
 
   const dock = el(
     "section.dock",
-    { "aria-label": t("controls"), "aria-busy": busy, is: { yours: legal.length, over } },
+    { "aria-label": t("controls"), "aria-busy": busy, is: { yours: legal.length, over, settling } },
     warnings(scene, send),
     el(
       "ul.recent",
@@ -197,7 +212,7 @@ export function Play({ table, send, busy }) {
       "p.prompt",
       { id: "prompt", tabIndex: -1 },
       legal.length > 0 && el("span.pill.yours", null, t("your_move")),
-      you === null && el("span.pill", null, t("watching")),
+      you === null && el("span.pill", null, over ? t("watching") : t("watching.started")),
       prompt,
     ),
     buttons && el(".controls", { key: `${step} ${position.phase}` }, buttons),

@@ -30,6 +30,7 @@ export function TablePage({ code, watching }) {
     return el("p.only-message.loading", { role: "status" }, t("connecting"));
   }
   const send = async (/** @type {Record<string, unknown>} */ command) => {
+    if (!socket.online && socket.unanswered.size) return; // taps would pile up, and all count later
     const refusal = await socket.command(command);
     if (refusal) warn(refusalText(refusal, table.game));
   };

@@ -1,7 +1,7 @@
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { badge, nameplate, seatOrder } from "../../parts/seat.js";
-import { answer, callName, question } from "./sentences.js";
+import { answer, callName, dummyLetter, question } from "./sentences.js";
 import { rack } from "./tile.js";
 
 /** The index of the event that dealt a rack its present tiles. @param {C7Scene} scene @param {number | null} index */
@@ -47,7 +47,11 @@ function playerRack(scene, seat) {
 
 /** @param {C7Scene} scene @param {number} index */
 function dummyRack(scene, index) {
-  const name = el(".nameplate", null, el("span.name", null, t("c7.dummy", { number: index + 1 })));
+  const name = el(
+    ".nameplate",
+    null,
+    el("span.name", null, t("c7.dummy", { letter: dummyLetter(index, scene.table) })),
+  );
   return el(
     ".player.dummy",
     { key: index },
@@ -60,13 +64,21 @@ function dummyRack(scene, index) {
 function card(scene) {
   const event = scene.events.findLast((event) => event.kind === "answers" || event.kind === "draws");
   if (!event) return null;
+  const isOwn = event.kind === "answers" && event.answerer === scene.you && scene.live && event.card <= 23;
   const speech =
     event.kind === "answers" &&
     el(
       "p.answer",
       null,
       badge(event.answerer),
-      el("span", null, el("span.speaker", null, scene.names.all[event.answerer]), " ", answer(event, scene)),
+      el(
+        "span",
+        null,
+        el("span.speaker", null, scene.names.all[event.answerer]),
+        " ",
+        answer(event, scene),
+        isOwn && el("span.aside-note", null, ` ${t("c7.own_answer")}`),
+      ),
     );
   return el(
     ".card",

@@ -1,6 +1,7 @@
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { callName } from "./sentences.js";
+import { markOf } from "./notepad.js";
+import { callName, dummyLetter } from "./sentences.js";
 import { picture, tileName } from "./tile.js";
 
 /** @param {C7Scene} scene @param {string} selector @param {string} move @param {Child} text */
@@ -36,7 +37,7 @@ function picker(scene) {
     };
     return el("button", props, show(part));
   });
-  const keys = parts.map((part, index) => {
+  const keys = parts.map((part) => {
     const disabled = !calls.some((move) => includes(move, [...picked, part]));
     const props = {
       key: part,
@@ -45,7 +46,7 @@ function picker(scene) {
       disabled,
       onClick: () => set([...picked, part]),
     };
-    return el("button", { ...props, "data-takes-focus": (!picked.length && !index) || null }, show(part));
+    return el(`button.noted-${markOf(scene, part)}`, { ...props, "data-takes-focus": true }, show(part));
   });
   const confirm = {
     "data-do": "confirm",
@@ -79,6 +80,7 @@ export function controls(scene) {
       return {
         prompt: t("c7.do.stake"),
         buttons: [
+          el("p.muted", null, t("c7.stake.help")),
           el(".keys", null, each(String)),
           el(".inline", null, moveButton(scene, "button", "pass", t("c7.no_stake"))),
         ],
@@ -98,7 +100,7 @@ export function controls(scene) {
         buttons: el(
           ".inline",
           null,
-          each((number) => t("c7.dummy", { number })),
+          each((number) => t("c7.dummy", { letter: dummyLetter(number - 1, scene.table) })),
         ),
       };
   }

@@ -6,7 +6,7 @@ import { badge } from "../../parts/seat.js";
 import { Board, dealtAt } from "./board.js";
 import { controls } from "./controls.js";
 import { Notepad } from "./notepad.js";
-import { sentence } from "./sentences.js";
+import { dummyLetter, sentence } from "./sentences.js";
 import { rack } from "./tile.js";
 
 /** Every answer, with the racks as they stood then. @param {C7Scene} scene */
@@ -23,7 +23,9 @@ function history(scene) {
       el(
         "span.then",
         { is: { apart: event.card > 23 ? owner !== event.seat : owner === event.answerer } },
-        badge(owner),
+        owner < scene.table.seats.length
+          ? badge(owner)
+          : el("span.badge.dummy-badge", null, dummyLetter(owner, scene.table)),
         rack(tiles),
       ),
     );

@@ -1,4 +1,3 @@
-import { useState } from "../../../vendor/hooks.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { recall, remember } from "../../storage.js";
@@ -24,17 +23,30 @@ function fitted(marks, unseen) {
   return /** @type {Mark[]} */ ([...Array(unseen - kept.length).fill("none"), ...kept]);
 }
 
+/** The stored marks, if they are about the present rack. @param {C7Scene} scene */
+function padOf(scene) {
+  const storageKey = `notepad.${scene.table.code}`;
+  const rack = `${scene.table.number} ${dealtAt(scene, scene.you)}`;
+  const stored = /** @type {Pad} */ (recall(storageKey, { rack, marks: {} }));
+  return { storageKey, rack, marks: stored.rack === rack ? stored.marks : {} };
+}
+
+/** What the notepad says of a number or a tile as a whole. @param {C7Scene} scene @param {string} part @returns {Mark} */
+export function markOf(scene, part) {
+  const { marks } = padOf(scene);
+  const all = scene.position.set.flatMap(({ tile, unseen }) =>
+    tile.endsWith(part) ? fitted(marks[tile] ?? [], unseen) : [],
+  );
+  return all.includes("yes") ? "yes" : all.includes("none") ? "none" : "no";
+}
+
 /** @param {{ scene: C7Scene }} props */
 export function Notepad({ scene }) {
-  const [, redraw] = useState(0);
-  const { table, position } = scene;
-  const storageKey = `notepad.${table.code}`;
-  const rack = `${table.number} ${dealtAt(scene, scene.you)}`;
-  const stored = /** @type {Pad} */ (recall(storageKey, { rack, marks: {} }));
-  const marks = stored.rack === rack ? stored.marks : {};
+  const { position } = scene;
+  const { storageKey, rack, marks } = padOf(scene);
   const save = (/** @type {Pad["marks"]} */ changed) => {
     remember(storageKey, { rack, marks: changed });
-    redraw((count) => count + 1);
+    scene.setDraft(scene.draft); // draws the page again, the call keys too
   };
   const cells = position.set.flatMap(({ tile, count, unseen }) => {
     const own = fitted(marks[tile] ?? [], unseen);

@@ -44,6 +44,9 @@ export function answer({ seat, card, answer: said }, { names, table }) {
   return t(said === "equal" ? "c7.said.equal" : "c7.said.more", { first, second });
 }
 
+/** @param {number} rack @param {TableState} table */
+export const dummyLetter = (rack, table) => "AB"[rack - table.seats.length];
+
 /** @param {string[]} call numbers or tiles */
 export const callName = (call) => (call[0].length > 1 ? rackName(call) : call.join(" "));
 
@@ -54,7 +57,7 @@ export function sentence(event, scene) {
     case "gets":
       return event.rack < table.seats.length
         ? t("c7.did.get", { who: names.who(event.rack) })
-        : t("c7.did.get_dummy", { number: event.rack + 1 });
+        : t("c7.did.get_dummy", { letter: dummyLetter(event.rack, table) });
     case "shuffle":
       return t("c7.did.shuffle");
     case "stakes":

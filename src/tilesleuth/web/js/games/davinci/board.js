@@ -72,7 +72,7 @@ function slotAt(scene, seat, index, key) {
       ".holder",
       action ? null : { role: "img", "aria-label": label },
       body,
-      action && el("button.cover", { "aria-label": label, ...action }),
+      action && el("button.cover", { "aria-label": label, "data-takes-focus": true, ...action }),
     ),
     el(
       ".notes",

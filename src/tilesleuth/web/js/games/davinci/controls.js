@@ -33,6 +33,13 @@ function take(scene) {
 
 /** @param {DvScene} scene */
 function arrange(scene) {
+  if (scene.legal.length === 1) {
+    const only = moveButton(scene, "button.primary", scene.legal[0], null, t("dv.stand"));
+    return {
+      prompt: t("dv.do.stand"),
+      buttons: [strip(scene.legal[0].replace("arrange ", "")), el(".inline", null, only)],
+    };
+  }
   const buttons = scene.legal.map((move) => {
     const tiles = move.split(" ").slice(1);
     const label = tiles.map((tile) => tileName(parseTile(tile))).join(", ");
@@ -81,10 +88,16 @@ function guess(scene) {
 /** @param {DvScene} scene */
 function place(scene) {
   const [tile] = scene.position.hands[scene.you ?? 0];
-  return {
-    prompt: t("dv.do.place", { tile: tileName(tile) }),
-    buttons: el("span.holder.drawn", null, picture(tile)),
-  };
+  const drawn = el("span.holder.drawn", null, picture(tile));
+  if (scene.legal.length > 1) return { prompt: t("dv.do.place", { tile: tileName(tile) }), buttons: drawn };
+  const label = t("dv.place_at", { position: lastWord(scene.legal[0]) });
+  const only = el(
+    "button.draw",
+    { "data-do": "place", onClick: () => scene.play(scene.legal[0]) },
+    drawn,
+    label,
+  );
+  return { prompt: t("dv.do.place_only", { tile: tileName(tile) }), buttons: el(".inline", null, only) };
 }
 
 /** @param {DvScene} scene @returns {{ prompt: string, buttons?: Child }} */

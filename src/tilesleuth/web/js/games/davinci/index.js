@@ -46,11 +46,18 @@ function Aside({ scene }) {
   const legend = el(
     "p.legend",
     null,
-    el("span", null, el("span.turn", null, t("dv.turn", { turn: 3 })), t("dv.came", { turn: 3 })),
+    t("dv.key"),
+    el("span", null, el("span.turn", null, t("dv.turn", { turn: 3 })), t("dv.key.turn")),
     el("span", null, el("span.turn.is-newest", null, t("dv.turn", { turn: 5 })), t("dv.newest")),
-    el("span", null, el("s", null, "7"), t("dv.tried", { values: 7 })),
+    el("span", null, el("s", null, "7"), t("dv.key.tried")),
   );
   return [legend, logPanel(entries)];
+}
+
+/** The last event, after the last guess if that is still news. @param {DvEvent[]} events */
+function recent(events) {
+  const guess = events.slice(-5, -1).findLast((event) => event.kind === "guesses");
+  return guess ? [guess, ...events.slice(-1)] : events.slice(-2);
 }
 
 /** @param {string} text */
@@ -62,7 +69,7 @@ export const davinci = {
   Aside,
   controls,
   sentence,
-  recent: (events) => events.slice(-2),
+  recent,
   art: () => strip("B? W2* W? B6* W? B-* W9* B?"),
   lessons: () => [
     [strip("W? B? B? W?"), strip("B1 B4 W4 W9")],

@@ -1,0 +1,86 @@
+"""Bots that exist only to be measured: masters with one idea taken out, and an expert that bluffs."""
+
+from functools import partial
+
+import numpy as np
+
+from tilesleuth import code777, davinci
+from tilesleuth.code777.bots import expert as code777_expert
+from tilesleuth.code777.bots.master import bot as code777_master
+from tilesleuth.davinci.bots.expert import Expert
+from tilesleuth.davinci.bots.master.bot import Master
+from tilesleuth.games import GAMES
+
+
+class Bluffer(Expert):
+    """On a quarter of its long shots it names a tile of its own, where that looks possible."""
+
+    def _guess(self, view: davinci.View) -> davinci.Move:
+        odds = davinci.odds(view)
+        if max(chance for tile in odds for chance in tile.odds.values()) < 0.5 and self.rng.random() < 0.25:
+            bluffs = [
+                davinci.Guess(tile.owner, tile.at, own.value)
+                for own in view.rows[view.seat]
+                for tile in odds
+                if not own.face_up
+                and own.colour == tile.colour
+                and {own.value - 1, own.value + 1} & set(tile.odds)
+            ]
+            if bluffs:
+                return self.rng.choice(bluffs)
+        return super()._guess(view)
+
+
+class MasterWithout(Master):
+    """Plays as ``expert`` in some phases, or never makes one kind of choice."""
+
+    def __init__(self, seed: int | None, phases: tuple[str, ...] = (), feature: int | None = None) -> None:
+        super().__init__(seed)
+        self.phases, self.feature = phases, feature
+
+    def decide(self, view: davinci.View) -> davinci.Move:
+        from tilesleuth.davinci.bots.master import features, position, thinking
+
+        if view.phase in self.phases or len(view.legal_moves) == 1:
+            return Expert.decide(self, view)
+        networks = thinking.NETWORKS.copy()
+        if self.feature is not None:
+            networks[position.GUESS, features.CONTEXT + self.feature, -1] = -1000
+        return thinking.think(view, self.effort, self.rng.getrandbits(32), networks)
+
+
+class FixedRisk(code777_master.Master):
+    """Reads the others as ``master`` does, but calls as ``expert`` does."""
+
+    def _call(self, view: code777.View) -> code777.Move:
+        from tilesleuth.code777.bots.master.cardtables import card_tables
+        from tilesleuth.code777.bots.master.thinking import HOPELESS, read_others
+
+        if max(code777.odds(view).codes.values()) < HOPELESS:
+            return code777.Pass()
+        options, odds, _ = read_others(view, self.effort, np.random.default_rng(self.rng.getrandbits(32)))
+        chances = np.bincount(card_tables(view.rules).call[options], odds)
+        return (
+            code777.Call(code777.CODES[chances.argmax()])
+            if chances.max() >= code777_expert.RISK
+            else code777.Pass()
+        )
+
+
+def register() -> None:
+    GAMES["davinci"].bots.update(
+        {
+            "bluffer": Bluffer,
+            "master, not reading": partial(Master, effort=0),
+            "master, never bluffing": partial(MasterWithout, feature=3),
+            "master, never stopping": partial(MasterWithout, feature=2),
+            "master, placing at random": partial(MasterWithout, phases=("place",)),
+            "master, drawing and revealing as expert": partial(MasterWithout, phases=("draw", "reveal")),
+        }
+    )
+    GAMES["code777"].bots.update(
+        {
+            "master, not reading": partial(code777_master.Master, effort=0),
+            "master, at a fixed risk": FixedRisk,
+        }
+    )

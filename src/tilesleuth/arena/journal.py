@@ -1,0 +1,42 @@
+"""The finished batches of a match, kept on disk so that a stopped run can go on."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from tilesleuth.arena.match import Match
+from tilesleuth.arena.playing import Result
+from tilesleuth.core.errors import TilesleuthError
+
+
+class Journal:
+    """JSON lines: the match, then one line for each batch."""
+
+    def __init__(self, path: Path | None, match: Match) -> None:
+        self._path = path
+        self.batches: dict[int, list[Result]] = {}
+        """By the number of each batch's first game."""
+        if path is None:
+            return
+        heading = json.dumps(asdict(match))
+        first, *lines = (path.read_text(errors="replace") if path.exists() else "").split("\n")
+        if not first and not lines:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(heading)
+        elif first != heading:
+            raise TilesleuthError(f"{path} is not the journal of this match")
+        for line in lines:
+            try:
+                results = [Result(**result) for result in json.loads(line)]
+            except ValueError:  # cut short by the stop
+                continue
+            self.batches[results[0].number] = results
+
+    def add(self, results: list[Result]) -> None:
+        self.batches[results[0].number] = results
+        if self._path:
+            with self._path.open("a") as file:
+                file.write("\n" + json.dumps(list(map(vars, results))))
+
+    def results(self) -> list[Result]:
+        return [result for start in sorted(self.batches) for result in self.batches[start]]

@@ -1,0 +1,133 @@
+"""Bots that run in a process of their own, and speak the bot protocol."""
+
+import contextlib
+import json
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from typing import Any
+
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.seats import label
+from tilesleuth.core.text import printable, quote
+from tilesleuth.core.view import View
+
+MAX_REPLY = 65_536
+START_UP = 10.0
+"""Seconds more for a process's first move."""
+
+
+class ForfeitError(Exception):
+    """A bot has failed to make a move. The message is the cause."""
+
+
+def command_for(name: str, seed: int = 0) -> list[str] | None:
+    """How to start an outside bot. ``None`` for a built-in level. No shell is involved."""
+    how, _, rest = name.partition(":")
+    if how == "py":
+        return [sys.executable, "-m", "tilesleuth.arena.host", rest, str(seed)]
+    if how != "cmd":
+        return None
+    try:
+        words = shlex.split(rest, posix=os.name == "posix")
+    except ValueError as error:
+        raise TilesleuthError(f"cannot read the command {quote(rest)}: {error}") from None
+    if not words or not shutil.which(words[0]):
+        raise TilesleuthError(f"cannot find the program of {quote(name)}")
+    return words
+
+
+def check_class(name: str) -> None:
+    """Refuse a Python bot that cannot even be made, before any game is lost over it."""
+    with contextlib.suppress(subprocess.TimeoutExpired):  # it will forfeit for that in play
+        tried = subprocess.run(command_for(name) or [], input=b"", capture_output=True, timeout=60)
+        if tried.returncode:
+            raise TilesleuthError(f"cannot load {name}: {_last_line(tried.stderr)}")
+
+
+def _last_line(output: bytes) -> str:
+    return printable(output.decode(errors="replace").strip().rpartition("\n")[2][:200])
+
+
+class OutsideBot:
+    def __init__(self, command: list[str], timeout: float) -> None:
+        self._command = command
+        self._timeout = timeout
+        self._process: subprocess.Popen[bytes] | None = None
+        self._complaints = b""
+
+    def choose(self, view: View[Any, Any, Any]) -> str:
+        """After a `ForfeitError`, `close` it. The next move then starts it again."""
+        request = {
+            "seat": label(view.seat),
+            "record": view.record(),
+            "legal": list(map(str, view.legal_moves)),
+        }
+        line = self._exchange(json.dumps(request).encode() + b"\n")
+        try:
+            reply = json.loads(line)
+        except (ValueError, RecursionError):
+            raise ForfeitError(
+                f"its reply is not JSON: {quote(line.decode(errors='replace').strip())}"
+            ) from None
+        if isinstance(reply, dict) and isinstance(move := reply.get("move"), str):
+            return move
+        if isinstance(reply, dict) and "error" in reply:
+            raise ForfeitError(f"it failed: {printable(str(reply['error'])[:200])}")
+        raise ForfeitError(f"its reply has no move: {quote(line.decode(errors='replace').strip())}")
+
+    def _exchange(self, request: bytes) -> bytes:
+        seconds = self._timeout if self._process else self._timeout + START_UP
+        process, replies = self._process or self._start(), list[bytes]()
+
+        def talk() -> None:  # on a thread, since the writing can block as well as the reading
+            assert process.stdin
+            assert process.stdout
+            with contextlib.suppress(OSError, ValueError):
+                process.stdin.write(request)
+                process.stdin.flush()
+            with contextlib.suppress(OSError, ValueError):
+                replies.append(process.stdout.readline(MAX_REPLY + 1))
+
+        (thread := threading.Thread(target=talk, daemon=True)).start()
+        thread.join(seconds)
+        if thread.is_alive():
+            raise ForfeitError(f"it timed out, with no reply in {seconds:g} seconds")
+        if not any(replies):
+            self._listener.join(1)
+            raise ForfeitError(f"it crashed: {_last_line(self._complaints) or 'its output ended'}")
+        if len(replies[0]) > MAX_REPLY:
+            raise ForfeitError(f"it flooded its output, with a line of over {MAX_REPLY:,} bytes")
+        return replies[0]
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        pipe = subprocess.PIPE
+        try:
+            process = subprocess.Popen(
+                self._command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except OSError as error:
+            raise ForfeitError(f"it could not be started: {error.strerror}") from None
+
+        def listen() -> None:
+            assert process.stderr
+            with process.stderr:
+                while chunk := os.read(process.stderr.fileno(), 65_536):
+                    self._complaints = (self._complaints + chunk)[-2000:]
+
+        self._process, self._complaints = process, b""
+        self._listener = threading.Thread(target=listen, daemon=True)
+        self._listener.start()
+        return process
+
+    def close(self) -> None:
+        """End the process, and any that it started."""
+        if process := self._process:
+            self._process = None
+            with contextlib.suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+            process.wait()

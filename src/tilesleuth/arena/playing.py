@@ -1,0 +1,99 @@
+"""Playing a batch of games. This is what a worker does."""
+
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cache
+
+from tilesleuth.arena.match import Match, derive_seed
+from tilesleuth.arena.outside import ForfeitError, OutsideBot, command_for
+from tilesleuth.core.bots import AnyBot
+from tilesleuth.core.errors import IllegalMoveError, NotationError
+from tilesleuth.core.seats import label
+from tilesleuth.core.text import quote
+from tilesleuth.games import GAMES
+
+MAX_MOVES = 50_000
+"""With ``calls=free`` a bot could call for ever, with no card going by."""
+
+
+@dataclass
+class Result:
+    """One game. The lists are by seat."""
+
+    number: int
+    deal: int
+    bots: list[int]
+    winner: int | None = None
+    forfeits: list[str | None] = field(default_factory=list)
+    moves: list[int] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)
+    slowest: list[float] = field(default_factory=list)
+
+    @property
+    def credited(self) -> int | None:
+        """The bot that won. A seat that was forfeited cannot."""
+        return None if self.winner is None or self.forfeits[self.winner] else self.bots[self.winner]
+
+
+@cache
+def warm_up(game: str, level: str) -> None:
+    GAMES[game].warm_up(level)
+
+
+def play_batch(match: Match, games: range, with_records: bool) -> list[tuple[Result, str]]:
+    with ExitStack() as stack:
+        outsiders: dict[int, OutsideBot] = {}
+        for index, name in enumerate(match.bots):
+            # An outside bot's seed owes nothing to the match's, from which it could work out the deals.
+            if command := command_for(name, seed=(games.start * len(match.bots) + index) % 2**32):
+                outsiders[index] = OutsideBot(command, match.timeout)
+                stack.callback(outsiders[index].close)
+            else:
+                warm_up(match.game, name)
+        return [
+            _play(match, Result(n, deal, list(bots)), outsiders, with_records)
+            for n, deal, bots in match.seatings(games)
+        ]
+
+
+def _play(
+    match: Match, result: Result, outsiders: dict[int, OutsideBot], with_record: bool
+) -> tuple[Result, str]:
+    kind, seats = GAMES[match.game], range(match.seats)
+    names = [match.bots[index] for index in result.bots]
+    game = kind.game(match.seats, match.rules, derive_seed(match.seed, "deal", result.deal), names=names)
+    seeds = [derive_seed(match.seed, "bot", result.number, seat) for seat in seats]
+    bots: list[AnyBot | OutsideBot] = [
+        outsiders.get(result.bots[s]) or kind.bot(names[s], seeds[s]) for s in seats
+    ]
+    result.forfeits, result.moves = [None] * len(seats), [0] * len(seats)
+    result.seconds, result.slowest = [0.0] * len(seats), [0.0] * len(seats)
+
+    for _ in range(MAX_MOVES):
+        if game.over:
+            break
+        seat = game.to_move
+        bot, view, start = bots[seat], game.view(seat), time.perf_counter()
+        try:
+            move = bot.choose(view)
+            spent = time.perf_counter() - start
+            game.play(move)
+        except (ForfeitError, IllegalMoveError, NotationError) as error:
+            if not isinstance(bot, OutsideBot):
+                raise
+            bot.close()
+            illegal = (
+                "" if isinstance(error, ForfeitError) else f"it played the illegal move {quote(str(move))}: "
+            )
+            result.forfeits[seat], bots[seat] = f"{illegal}{error}", kind.bot("random", seeds[seat])
+            continue
+        if not result.forfeits[seat]:
+            result.moves[seat] += 1
+            result.seconds[seat] += spent
+            result.slowest[seat] = max(result.slowest[seat], spent)
+    result.winner = game.winner
+    notes = "".join(
+        f"# {label(seat)} forfeited: {cause}\n" for seat, cause in enumerate(result.forfeits) if cause
+    )
+    return result, notes + game.record() if with_record else ""

@@ -1,0 +1,54 @@
+"""Running a match."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Executor, as_completed
+from contextlib import ExitStack
+from pathlib import Path
+
+from tilesleuth.arena.journal import Journal
+from tilesleuth.arena.match import Match
+from tilesleuth.arena.outside import check_class, command_for
+from tilesleuth.arena.playing import play_batch, warm_up
+from tilesleuth.arena.standings import Report, report
+from tilesleuth.arena.workers import local_workers
+
+
+def run(
+    match: Match,
+    *,
+    executor: Executor | None = None,
+    records: str | os.PathLike[str] | None = None,
+    journal: str | os.PathLike[str] | None = None,
+    progress: Callable[[int], None] = lambda games: None,
+) -> Report:
+    """Play a match, on all cores unless an executor is given.
+
+    ``records`` is a folder for every game's record. ``journal`` is a file that keeps finished games, and
+    from which the same match goes on. ``progress`` is told how many games are done.
+    """
+    for name in dict.fromkeys(match.bots):
+        if command_for(name) is None:
+            warm_up(match.game, name)  # compiled here, once, and not by every worker
+        elif name.startswith("py:"):
+            check_class(name)
+    if records is not None:
+        Path(records).mkdir(parents=True, exist_ok=True)
+    kept = Journal(None if journal is None else Path(journal), match)
+    done = len(kept.results())
+    progress(done)
+
+    with ExitStack() as stack:
+        workers = executor or stack.enter_context(local_workers())
+        to_play = [games for games in match.batches() if games.start not in kept.batches]
+        futures = {workers.submit(play_batch, match, games, records is not None) for games in to_play}
+        stack.callback(lambda: [future.cancel() for future in futures])
+        for future in as_completed(futures.copy()):
+            futures.remove(future)  # its records need not stay in memory
+            batch = future.result()
+            for result, record in batch if records is not None else []:
+                file = Path(records or "") / f"{match.game}-seed{match.seed}-{result.number + 1:06}.tiles"
+                file.write_text(record, encoding="utf-8")
+            kept.add([result for result, _ in batch])
+            progress(done := done + len(batch))
+    return report(match, kept.results())

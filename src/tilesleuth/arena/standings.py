@@ -1,0 +1,92 @@
+"""From results to shares, intervals and ratings."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log, sqrt
+from statistics import NormalDist, fmean
+
+from tilesleuth.arena.match import Match
+from tilesleuth.arena.playing import Result
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    games: int
+    wins: int
+    forfeits: int
+    share: float
+    """Of the games that it played."""
+    interval: tuple[float, float]
+    """95%, for the share."""
+    rating: float | None
+    """In a round robin: on the Elo scale, around 1500."""
+    mean_ms: float
+    slowest_ms: float
+    causes: dict[str, int]
+    """Of its forfeits."""
+
+
+@dataclass(frozen=True)
+class Report:
+    games: int
+    draws: int
+    bots: list[Standing]
+    """In the order given."""
+
+
+def interval(shares: Sequence[float]) -> tuple[float, float]:
+    """From a bot's share of each deal. The games of one deal are not independent, but deals are.
+
+    This is Wilson's interval for as many independent games as would give the same variance. One made-up
+    deal of the widest spread keeps a small or uniform sample from looking certain.
+    """
+    deals, mean = len(shares), fmean(shares)
+    size: float = deals
+    if deals > 1 and 0 < mean < 1:
+        variance = (sum((share - mean) ** 2 for share in shares) + 0.25) / (deals * (deals - 1))
+        size = max(deals, mean * (1 - mean) / variance)
+    centre, half = mean + Z**2 / (2 * size), Z * sqrt(mean * (1 - mean) / size + Z**2 / (4 * size**2))
+    scale = 1 + Z**2 / size
+    return max(0.0, min(mean, (centre - half) / scale)), min(1.0, max(mean, (centre + half) / scale))
+
+
+def ratings(bots: int, results: Sequence[Result]) -> list[float]:
+    """Luce's choice model, which for two players is Bradley-Terry: a win is a choice among the table."""
+    import choix  # it loads SciPy
+
+    wins = [
+        (r.credited, tuple(bot for bot in r.bots if bot != r.credited))
+        for r in results
+        if r.credited is not None
+    ]
+    return [
+        1500 + 400 / log(10) * float(skill) for skill in choix.ilsr_top1(bots, wins, alpha=0.1, max_iter=1000)
+    ]
+
+
+def report(match: Match, results: Sequence[Result]) -> Report:
+    rated = ratings(len(match.bots), results) if len(match.bots) > match.seats else None
+    standings = []
+    for index, name in enumerate(match.bots):
+        played = [(result, result.bots.index(index)) for result in results if index in result.bots]
+        won = Counter(result.deal for result, _ in played if result.credited == index)
+        causes = Counter(filter(None, (result.forfeits[seat] for result, seat in played)))
+        moves = sum(result.moves[seat] for result, seat in played)
+        standing = Standing(
+            name=name,
+            games=len(played),
+            wins=won.total(),
+            forfeits=causes.total(),
+            share=won.total() / len(played),
+            interval=interval([won[deal] * match.deals / len(played) for deal in range(match.deals)]),
+            rating=rated[index] if rated else None,
+            mean_ms=1000 * sum(result.seconds[seat] for result, seat in played) / max(1, moves),
+            slowest_ms=1000 * max(result.slowest[seat] for result, seat in played),
+            causes=dict(causes.most_common()),
+        )
+        standings.append(standing)
+    return Report(len(results), sum(result.winner is None for result in results), standings)

@@ -1,0 +1,60 @@
+"""Executors: this machine's cores, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.extras import need_extra
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent. When told to end, or left behind, unwind, so that outside bots end too."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+
+    def outlive_nobody() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            threading.Timer(2, os._exit, [1]).start()
+            signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=outlive_nobody, daemon=True).start()
+
+
+@contextmanager
+def local_workers(count: int | None = None) -> Iterator[Executor]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(count or cores(), multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        yield pool
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+            worker.join(1)
+            worker.kill()
+        raise
+    pool.shutdown()
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Executor]:
+    with need_extra("cluster", "A cluster"):
+        from distributed import Client
+
+    try:
+        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise TilesleuthError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]

@@ -1,0 +1,119 @@
+"""``tilesleuth arena``"""
+
+import json
+import sys
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_cache_path
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+from rich.text import Text
+
+from tilesleuth.arena import Match, Report, run
+from tilesleuth.arena.match import derive_seed
+from tilesleuth.arena.workers import cluster_workers, local_workers
+from tilesleuth.cli.output import complain, new_console
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.text import printable
+from tilesleuth.games import GAMES, LEVELS
+
+
+def arena(
+    game: Annotated[str, typer.Argument(help=f"{' or '.join(GAMES)}.")],
+    bots: Annotated[
+        list[str],
+        typer.Argument(help=f"Each {', '.join(LEVELS)}, py:package.module:Class or 'cmd:program ...'."),
+    ],
+    games: Annotated[int, typer.Option(help="Rounded up to whole rotations.")] = Match.games,
+    seed: Annotated[int, typer.Option(help="One seed gives one result.")] = Match.seed,
+    players: Annotated[
+        int | None, typer.Option(help="Fewer than there are bots gives a round robin.")
+    ] = None,
+    rules: Annotated[str, typer.Option(help="A preset, then any option=value.")] = Match.rules,
+    records: Annotated[Path | None, typer.Option(help="A folder for every game's record.")] = None,
+    plot: Annotated[Path | None, typer.Option(help="A .png, .svg or .pdf file for a chart.")] = None,
+    timeout: Annotated[float, typer.Option(help="Seconds for an outside bot's move.")] = Match.timeout,
+    workers: Annotated[int | None, typer.Option(min=1, max=1024, help="Default: one for each core.")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")
+    ] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Start again, and do not resume a stopped run.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Measure bots against each other, with every deal played from every seat."""
+    match = Match(game, bots, games, seed, players, rules, timeout)
+    if plot is not None:
+        from tilesleuth.arena.plot import plot as draw
+
+        if plot.suffix not in (".png", ".svg", ".pdf") or not plot.parent.is_dir():
+            raise TilesleuthError("--plot needs a .png, .svg or .pdf file in a folder that exists")
+    key = derive_seed(version("tilesleuth"), str(Path.cwd()), str(records), match)
+    journal = user_cache_path("tilesleuth", appauthor=False) / "arena" / f"{key:016x}.jsonl"
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+        redirect_stdout=False,
+    )
+    task = bar.add_task("Playing", total=match.deals * match.games_a_deal)
+    try:
+        if fresh:
+            journal.unlink(missing_ok=True)
+        elif journal.exists():
+            complain("Going on with a run that was stopped. If a bot has changed since, use --fresh.")
+        with cluster_workers(cluster) if cluster else local_workers(workers) as executor, bar:
+            report = run(
+                match,
+                executor=executor,
+                records=records,
+                journal=journal,
+                progress=lambda done: bar.update(task, completed=done),
+            )
+        print(json.dumps(asdict(report))) if as_json else _show(match, report)
+        if plot is not None:
+            draw(match, report, plot)
+        journal.unlink(missing_ok=True)
+    except KeyboardInterrupt:
+        complain("Stopped. The finished games are kept, and the same command goes on from them.")
+        raise typer.Exit(130) from None
+    except OSError as error:
+        raise TilesleuthError(f"cannot write {error.filename}: {error.strerror}") from None
+
+
+def _show(match: Match, report: Report) -> None:
+    console, rated = new_console(), report.bots[0].rating is not None
+    console.print(
+        f"{GAMES[match.game].title}, {match.rules}, {match.seats} players, seed {match.seed}: "
+        f"{report.games:,} games, {report.draws:,} drawn"
+    )
+    table = Table("Bot", box=None, pad_edge=False)
+    table.columns[0].overflow = "fold"
+    for heading in "Wins", "Share", "95% interval", *["Rating"] * rated, "Forfeits", "ms a move", "Slowest":
+        table.add_column(heading, justify="right", no_wrap=True)
+    for bot in report.bots:
+        figures = [
+            f"{bot.wins:,}",
+            f"{bot.share:.1%}",
+            f"{100 * bot.interval[0]:.1f} to {100 * bot.interval[1]:.1f}",
+        ]
+        figures += [f"{bot.rating:.0f}"] if bot.rating is not None else []
+        table.add_row(
+            Text(printable(bot.name)),
+            *figures,
+            str(bot.forfeits),
+            f"{bot.mean_ms:.2f}",
+            f"{bot.slowest_ms:.0f}",
+        )
+    console.print(table)
+    for bot in report.bots:
+        for cause, count in list(bot.causes.items())[:5]:
+            console.print(printable(f"{bot.name} forfeited {count}: {cause}"), style="red")

@@ -1,0 +1,1 @@
+"""The strongest Code 777 bot. Only ``bot`` can be imported without loading Numba."""

@@ -1,0 +1,17 @@
+"""Optional dependencies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tilesleuth.core.errors import TilesleuthError
+
+
+@contextmanager
+def need_extra(extra: str, feature: str) -> Iterator[None]:
+    """Around imports: turn a missing package into one line that says what to install."""
+    try:
+        yield
+    except ImportError:
+        raise TilesleuthError(
+            f"{feature} needs an extra. In the clone, run: pip install '.[{extra}]'"
+        ) from None

@@ -1,0 +1,1 @@
+"""The strongest Da Vinci Code bot. Only ``bot`` can be imported without loading Numba."""

@@ -1,0 +1,223 @@
+import json
+import os
+import random
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tilesleuth import TilesleuthError, load_record
+from tilesleuth.arena import Match, outside, run
+from tilesleuth.arena.standings import interval
+from tilesleuth.arena.workers import local_workers
+
+ROOT = Path(__file__).parents[2]
+PYTHON = shlex.quote(sys.executable)
+
+
+def here(match, **options):
+    with ThreadPoolExecutor(2) as threads:
+        return run(match, executor=threads, **options)
+
+
+def outcome(report):
+    return (
+        report.games,
+        report.draws,
+        [(bot.wins, bot.forfeits, bot.interval, bot.rating) for bot in report.bots],
+    )
+
+
+def program(code):
+    return f"cmd:{PYTHON} -c {shlex.quote(code)}"
+
+
+@pytest.mark.parametrize(("game", "rules"), [("davinci", "standard"), ("code777", "quick")])
+def test_every_deal_is_played_from_every_seat(tmp_path, game, rules):
+    report = here(Match(game, ["expert", "novice", "random"], games=10, rules=rules), records=tmp_path)
+    records = [load_record(file) for file in sorted(tmp_path.iterdir())]
+    assert report.games == len(records) == 12
+    deals = [(record.first, record.events[:3]) for record in records]
+    assert sorted(Counter(deals).values()) == [3] * 4
+    assert (
+        len({(deal, record.names.index("expert")) for deal, record in zip(deals, records, strict=True)}) == 12
+    )
+    winners = Counter(record.names[record.winner] for record in records)
+    assert [bot.wins for bot in report.bots] == [winners[bot.name] for bot in report.bots]
+
+
+def test_one_seed_gives_one_result_whatever_the_workers():
+    seeded = program(
+        "import json, random, sys; random.seed(1)\n"
+        'for l in sys.stdin: print(json.dumps({"move": random.choice(json.loads(l)["legal"])}), flush=True)'
+    )
+    match = Match("davinci", ["novice", "random", seeded], games=36, seed=5)
+    with local_workers(1) as one, local_workers(3) as three:
+        assert (
+            outcome(run(match, executor=one)) == outcome(run(match, executor=three)) == outcome(here(match))
+        )
+    assert outcome(here(Match("davinci", match.bots, games=36, seed=6))) != outcome(here(match))
+
+
+def test_a_round_robin_rates_the_bots():
+    report = here(Match("davinci", ["novice", "expert", "random"], games=200, players=2))
+    novice, expert, chance = report.bots
+    assert (report.games, novice.games) == (204, 136)
+    assert expert.rating > novice.rating > chance.rating
+    assert expert.interval[0] < expert.share == expert.wins / 136 < expert.interval[1]
+
+
+@pytest.mark.parametrize("luck", [0.0, 0.5, 1.0])
+def test_intervals_cover_the_truth_however_much_the_deal_decides(luck):
+    """With probability ``luck`` a deal suits one bot, and it wins from both seats."""
+    rng = random.Random(1)
+
+    def deal():
+        return (
+            float(rng.random() < 0.7)
+            if rng.random() < luck
+            else ((rng.random() < 0.7) + (rng.random() < 0.7)) / 2
+        )
+
+    intervals = [interval([deal() for _ in range(100)]) for _ in range(1000)]
+    assert 0.92 < sum(low < 0.7 < high for low, high in intervals) / 1000 < 0.975
+
+
+def test_pairing_narrows_an_interval_and_a_clean_sweep_is_not_certain():
+    low, high = interval([0.5] * 95 + [1.0] * 5)
+    assert high - low < 0.06
+    assert interval([1.0] * 10) == (pytest.approx(0.72, abs=0.01), 1.0)
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("raise KeyError('oops')", "it crashed: KeyError: 'oops'"),
+        ("import time; time.sleep(600)", "timed out"),
+        ("import sys\nwhile True: sys.stderr.write('x' * 999)", "timed out"),
+        ("while True: print('x' * 999, end='')", "flooded"),
+        ("while True: print('hello')", "not JSON: 'hello'"),
+        ("print('[]')", "no move"),
+        ("""print('{"move": "stop"}')""", "illegal move 'stop'"),
+        ("""print('{"move": "fly\\\\n"}')""", "unknown move 'fly'"),
+    ],
+)
+def test_a_bot_that_fails_forfeits_with_the_cause_and_the_run_goes_on(tmp_path, monkeypatch, code, cause):
+    hangs = cause == "timed out"
+    monkeypatch.setattr(outside, "START_UP", 0)
+    report = here(
+        Match("davinci", [program(code), "random"], games=6, timeout=0.2 if hangs else 60), records=tmp_path
+    )
+    failing, other = report.bots
+    assert (report.games, failing.forfeits, failing.wins, other.forfeits) == (6, 6, 0, 0)
+    assert all(cause in named for named in failing.causes)
+    assert other.wins < 6, "random finishes the seat, and its wins go to nobody"
+    assert all(load_record(file).over and cause in file.read_text() for file in tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("game", ["davinci", "code777"])
+@pytest.mark.parametrize("bot", [f"cmd:{PYTHON} examples/my_bot.py", "cmd:node examples/my_bot.js"])
+def test_the_example_programs(monkeypatch, game, bot):
+    if "node" in bot and not shutil.which("node") and not os.environ.get("CI"):
+        pytest.skip("needs Node.js")
+    monkeypatch.chdir(ROOT)
+    example, _ = here(Match(game, [bot, "novice"], games=2, timeout=60)).bots
+    assert (example.causes, example.mean_ms > 0) == ({}, True)
+
+
+def test_python_classes(monkeypatch, tmp_path):
+    monkeypatch.chdir(ROOT)
+    assert (
+        here(Match("davinci", ["py:examples.odds_bot:Careful", "random"], games=2, timeout=120)).bots[0].wins
+        == 2
+    )
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(
+        "class Chatty:\n    def __init__(self, seed): print(seed)\n"
+        "    def choose(self, view): print('hm'); return view.legal_moves[0]\n"
+        "class Broken:\n    def choose(self, view): return 1 / 0\n"
+    )
+    chatty, broken = here(Match("code777", ["py:mine:Chatty", "py:mine:Broken"], games=2, timeout=60)).bots
+    assert (chatty.causes, broken.causes) == ({}, {"it crashed: ZeroDivisionError: division by zero": 2})
+    with pytest.raises(TilesleuthError, match="cannot load py:mine:Missing: AttributeError"):
+        here(Match("davinci", ["py:mine:Missing", "random"]))
+
+
+def test_a_stopped_run_keeps_its_games_and_resumes(tmp_path):
+    match, journal, seen = Match("davinci", ["novice", "random"], games=96), tmp_path / "journal", []
+
+    def stop_midway(done):
+        if done >= 40:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        here(match, journal=journal, progress=stop_midway)
+    with journal.open("a") as file:
+        file.write('\n[{"number": 9')
+    assert outcome(here(match, journal=journal, progress=seen.append)) == outcome(here(match))
+    assert (seen[0], seen[-1]) == (40, 96)
+    with pytest.raises(TilesleuthError, match="not the journal of this match"):
+        here(Match("davinci", ["novice", "novice"]), journal=journal)
+
+
+def test_a_cluster_gives_the_same_result_although_a_worker_is_killed():
+    from distributed import LocalCluster
+
+    from tilesleuth.arena.workers import cluster_workers
+
+    match = Match("code777", ["novice", "novice"], games=96)
+    options = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2, "threads_per_worker": 1}
+    with LocalCluster(**options) as cluster, cluster_workers(cluster.scheduler_address) as executor:
+        victims = [cluster.workers[0].pid]
+
+        def kill_one(done):
+            if done and victims:
+                os.kill(victims.pop(), signal.SIGKILL)
+
+        report = run(match, executor=executor, progress=kill_one)
+    assert not victims
+    assert outcome(report) == outcome(here(match))
+
+
+def command(tmp_path, *arguments):
+    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    line = [sys.executable, "-m", "tilesleuth", "arena", *arguments]
+    return subprocess.run(line, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+
+def test_the_command(tmp_path):
+    arguments = "davinci", "novice", "random", "--games", "9", "--seed", "3"
+    result = json.loads(command(tmp_path, *arguments, "--json", "--plot", "a.png", "--records", "out").stdout)
+    assert (result["games"], result["draws"], [bot["name"] for bot in result["bots"]]) == (
+        10,
+        0,
+        ["novice", "random"],
+    )
+    assert {"wins", "forfeits", "share", "interval"} <= set(result["bots"][0])
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert len(list((tmp_path / "out").glob("*.tiles"))) == 10
+    assert f"{result['bots'][0]['share']:.1%}" in command(tmp_path, *arguments).stdout
+    assert list(tmp_path.rglob("*.jsonl")) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"bots": ["novice"]}, "each of the 2 seats"),
+        ({"players": 3}, "each of the 3 seats"),
+        ({"bots": ["novice"] * 5}, "round robin"),
+        ({"games": 0}, "1 to 10,000,000 games"),
+        ({"bots": ["novice", "mastr"]}, "did you mean 'master'"),
+        ({"bots": ["novice", "cmd:no-such-program"]}, "cannot find the program"),
+        ({"rules": "quick"}, "preset"),
+    ],
+)
+def test_bad_settings_are_refused_before_any_game(settings, cause):
+    with pytest.raises(TilesleuthError, match=cause):
+        here(Match(**{"game": "davinci", "bots": ["novice", "random"]} | settings))

@@ -1,0 +1,9 @@
+from tilesleuth.games import GAMES
+
+
+def pytest_sessionstart(session):
+    """Compile the kernels once, before any worker or server needs them."""
+    if not hasattr(session.config, "workerinput"):
+        for kind in GAMES.values():
+            for level in kind.bots:
+                kind.warm_up(level)

@@ -1,0 +1,84 @@
+import random
+
+import numpy as np
+import pytest
+
+from tests.helpers import lively_move, text
+from tilesleuth import davinci, read_record
+from tilesleuth.davinci.bots.master import position
+from tilesleuth.davinci.bots.master.encoding import encode
+from tilesleuth.davinci.bots.master.features import STOP
+from tilesleuth.davinci.bots.master.mind import read_minds
+from training import davinci_games as compiled
+
+
+def as_choice(move, spots, seat):
+    match move:
+        case davinci.Draw(colour):
+            return int(colour)
+        case davinci.Place(index):
+            return index
+        case davinci.Guess(target, index, value):
+            return 13 * spots.index((target, index)) + value
+        case davinci.Reveal(index):
+            return spots.index((seat, index))
+    return STOP
+
+
+@pytest.mark.parametrize("rules", ["standard", "penalty=drawn", "insert=last jokers=no", "coda"])
+def test_the_training_games_follow_the_library_move_for_move(rules):
+    """Each player in them gets exactly what a view gives."""
+    for seed in range(12):
+        game, rng = davinci.Game(2 + seed % 3, rules, seed), random.Random(seed)
+        while not game.view(0).turn:
+            game.play(rng.choice(game.legal_moves()))
+        tiles, info, *_ = encode(game.view(game.to_move))
+        tiles[:, position.VALUE] = [slot.value for row in game._state.rows for slot in row]
+        while not game.over:
+            seat = game.to_move
+            wanted = encode(game.view(seat))
+            assert compiled.masked(tiles, info).tolist() == wanted.tiles.tolist()
+            ignored = [position.HAND_COLOUR, position.HAS_HIT]  # stale where they do not matter
+            assert np.delete(info, ignored).tolist() == np.delete(wanted.info, ignored).tolist()
+            if game.view(seat).phase == "place":
+                assert compiled.legal_places(tiles, info).tolist() == [
+                    move.index for move in game.legal_moves()
+                ]
+            elif game.view(seat).phase == "guess":
+                assert info[position.HAS_HIT] == (davinci.Stop() in game.legal_moves())
+            move = lively_move(game, seat, rng)
+            game.play(move)
+            tiles = compiled.play(tiles, info, as_choice(move, wanted.spots, seat))
+            if isinstance(move, davinci.Draw):
+                info[position.HAND_VALUE] = game.events[-1].tile.value
+        assert (info[position.PHASE], info[position.SEAT]) == (compiled.OVER, game.winner)
+
+
+def odds_after_reading(lines):
+    tiles, info, past, guesses, _ = encode(read_record(text("davinci", lines, seat="P1")).view())
+    compiled.set_seed(1)
+    bias = read_minds(tiles, info, past, guesses, 2000)
+    return position.weigh(tiles, info, 2, position.seen_by(tiles, info, 0), bias)
+
+
+def test_a_guess_above_the_likeliest_value_suggests_that_the_guesser_holds_that():
+    game = (
+        "P1 holds B3 B6 B8 B9; P2 holds B? W? W?; P2 draws W?; P2 places 4; "
+        "P2 guesses P1 1 {} miss; P2 reveals 4 W11; P1 draws W0; P1 places 1"
+    )
+    named_0, named_1 = odds_after_reading(game.format(0))[5], odds_after_reading(game.format(1))[5]
+    assert named_1[0] > 0.6
+    assert 0 < named_0[0] < 0.25, "unlikely, but it may be a bluff"
+
+
+def test_master_beats_expert():
+    wins = 0
+    for seed in range(150):
+        game, bots = (
+            davinci.Game(3, seed=seed),
+            [davinci.bot(level, seed) for level in ("master", "expert", "expert")],
+        )
+        while not game.over:
+            game.play(bots[game.to_move].choose(game.view(game.to_move)))
+        wins += game.winner == 0
+    assert wins > 70

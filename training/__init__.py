@@ -1,0 +1,1 @@
+"""Makes the trained numbers that the bots ship with."""
