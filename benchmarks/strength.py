@@ -1,6 +1,6 @@
 """The tables of docs/bots.md: the share of games that one bot wins against copies of another.
 
-python -m benchmarks.strength [ideas]
+python -m benchmarks.strength [ideas] [GAME]
 """
 
 import multiprocessing
@@ -42,6 +42,8 @@ def main() -> None:
     print("|---" * 7 + "|")
     with ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), rivals.register) as pool:
         for game, rules, players, bot, rival in ideas() if "ideas" in sys.argv else STRENGTH:
+            if set(sys.argv) & set(GAMES) - {game}:
+                continue
             match = Match(game, [bot, *[rival] * (players - 1)], SIZE[game], SEED, rules=rules)
             found = run(match, executor=pool).bots[0]
             low, high = found.interval

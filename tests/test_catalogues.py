@@ -2,12 +2,15 @@
 
 import json
 import re
+from typing import get_args
 
 import pytest
 
+from tilesleuth.davinci.steps import Kind
 from tilesleuth.games import GAMES
 from tilesleuth.server.app import WEB
 from tilesleuth.server.refusal import STATUS
+from tilesleuth.study.review.decision import Verdict
 
 CATALOGUES = {
     file.stem: json.loads(file.read_text(encoding="utf-8")) for file in (WEB / "locales").glob("*.json")
@@ -57,5 +60,7 @@ def test_all_that_the_server_can_say_has_words():
             needed |= {
                 f"option.{name}.{option}.{'value' if word[0].isdigit() else word}" for word in values.values
             }
+    needed |= {f"verdict.{verdict}" for verdict in get_args(Verdict) if verdict != "fine"}
+    needed |= {f"dv.why.{kind}" for kind in get_args(Kind)}
     needed |= {f"c7.{part}.{card}" for part in ("card", "said") for card in [*range(1, 12), "2more"]}
     assert needed - set(ENGLISH) == set()

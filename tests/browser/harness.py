@@ -103,7 +103,7 @@ class Visitor:
         self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-        assert serious == []
+        assert serious == [], serious
 
     def close(self):
         self.context.close()

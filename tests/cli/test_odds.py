@@ -39,7 +39,11 @@ def test_the_heat_map_and_its_reasons(run):
 def test_reasons_for_people_and_for_programs(run, case):
     data = json.loads(odds(run, case["record"], "--why", "--json").out)
     out = " ".join(odds(run, case["record"], "--why").out.split())
-    reasons = [reason for part in data.get("tiles", [data]) for reason in part["why_not"].values()]
+    reasons = [
+        reason
+        for part in (data["tiles"] if data["game"] == "davinci" else [data])
+        for reason in part["why_not"].values()
+    ]
     assert reasons
     assert all(reason["text"] in out for reason in reasons)
 

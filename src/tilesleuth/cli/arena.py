@@ -1,7 +1,6 @@
 """``tilesleuth arena``"""
 
 import json
-import sys
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -9,15 +8,13 @@ from typing import Annotated
 
 import typer
 from platformdirs import user_cache_path
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
 from tilesleuth.arena import Match, Report, run
 from tilesleuth.arena.match import derive_seed
 from tilesleuth.arena.workers import cluster_workers, local_workers
-from tilesleuth.cli.output import complain, new_console
+from tilesleuth.cli.output import complain, new_console, progress_bar
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.text import printable
 from tilesleuth.games import GAMES, LEVELS
@@ -56,14 +53,7 @@ def arena(
             raise TilesleuthError("--plot needs a .png, .svg or .pdf file in a folder that exists")
     key = derive_seed(version("tilesleuth"), str(Path.cwd()), str(records), match)
     journal = user_cache_path("tilesleuth", appauthor=False) / "arena" / f"{key:016x}.jsonl"
-    bar = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-        redirect_stdout=False,
-    )
+    bar = progress_bar()
     task = bar.add_task("Playing", total=match.deals * match.games_a_deal)
     try:
         if fresh:

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from tilesleuth.cli.output import complain
-from tilesleuth.core.errors import RecordError, TilesleuthError
+from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError
 from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.core.record import Record
+from tilesleuth.core.seats import Roster, Viewer, label
 from tilesleuth.games import read_file, read_record
 
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Records; - is standard input.")]
@@ -49,3 +50,13 @@ def _fault(error: Exception) -> tuple[int | None, str]:
     if isinstance(error, RecordError):
         return error.line, error.cause
     return None, f"cannot read the file: {error.strerror}" if isinstance(error, OSError) else str(error)
+
+
+def chosen_seat(record: Record, option: str | None) -> Viewer:
+    """The seat that ``--seat`` and the record agree on."""
+    viewer = record.seat if option is None else Roster(record.players, record.names).viewer(option)
+    if viewer is None:
+        raise SeatError("this is a full record, so say whose view you want, as in --seat P1")
+    if record.seat is not None and viewer != record.seat:
+        raise SeatError(f"--seat {option} contradicts the record, which has 'seat: {label(record.seat)}'")
+    return viewer

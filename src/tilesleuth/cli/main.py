@@ -13,6 +13,8 @@ from tilesleuth.cli.check import check
 from tilesleuth.cli.odds import odds
 from tilesleuth.cli.output import complain
 from tilesleuth.cli.play import play
+from tilesleuth.cli.puzzle import puzzle
+from tilesleuth.cli.review import review
 from tilesleuth.cli.serve import serve
 from tilesleuth.core.errors import TilesleuthError
 
@@ -25,6 +27,8 @@ app.command()(serve)
 app.command()(play)
 app.command()(check)
 app.command()(odds)
+app.command()(review)
+app.command()(puzzle)
 app.command()(arena)
 app.command()(bot)
 

@@ -3,6 +3,7 @@
 import sys
 
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
 from tilesleuth.core.text import printable
 
@@ -14,3 +15,12 @@ def new_console() -> Console:
 
 def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+def progress_bar() -> Progress:
+    """On standard error, and only in a terminal."""
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    hidden = not sys.stderr.isatty()
+    return Progress(
+        *columns, console=Console(stderr=True), transient=True, disable=hidden, redirect_stdout=False
+    )

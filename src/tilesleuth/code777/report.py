@@ -4,7 +4,7 @@ from typing import Any
 
 from tilesleuth.code777.reasons import Reason, explain
 from tilesleuth.code777.solver import odds
-from tilesleuth.code777.tiles import CODES, RACKS, spell
+from tilesleuth.code777.tiles import CODES, RACKS, SUPPLY, spell
 from tilesleuth.code777.view import View
 from tilesleuth.code777.words import reason_text
 from tilesleuth.core.seats import label
@@ -23,6 +23,10 @@ def odds_json(view: View, why: bool) -> dict[str, Any]:
         calls = RACKS if view.rules.name == "colours" else CODES
         data["why_not"] = {
             spell(call): _reason(reason) for call in calls if (reason := explanation.why_not(call))
+        }
+        data["held"] = {str(tile): chance for tile, chance in exact.tiles().items()}
+        data["why_not_tiles"] = {
+            str(t): _reason(reason) for t in SUPPLY if (reason := explanation.why_not(t))
         }
         data["chain"] = [{"reason": _reason(step.reason), "left": step.left} for step in explanation.chain()]
     return data

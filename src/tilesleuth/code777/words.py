@@ -8,6 +8,11 @@ from tilesleuth.code777.tiles import SUPPLY, Rack, Tile, spell
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import listing, plural
 
+SET = (
+    "There are 28 tiles: one green 1, two yellow 2s, three black 3s, four brown 4s, four red 5s, one black 5, "
+    "three green 6s, three pink 6s, four blue 7s, two yellow 7s and one pink 7."
+)
+
 
 def tile_name(tile: Tile) -> str:
     return f"{tile.colour} {tile.number}"
@@ -36,8 +41,7 @@ def rules_text(rules: Rules) -> list[str]:
     when = "secretly calls or passes" if rules.calls == "rounds" else "may call, as often as they like"
     paragraphs = [
         "You see every rack of three tiles except your own. A rack without a player is a dummy.",
-        "The 28 tiles: one green 1, two yellow 2s, three black 3s, four brown 4s, four red 5s, one black 5, "
-        "three green 6s, three pink 6s, four blue 7s, two yellow 7s and one pink 7.",
+        SET,
         turn,
         f"After each answer everyone {when}. A call names your own {what}. A right call scores a point, and "
         "then one dummy is replaced too. Right or wrong, you get a new rack; after a wrong call you never see "

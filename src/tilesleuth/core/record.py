@@ -66,6 +66,14 @@ class Record:
             state.apply(event)
             yield state.view(seat)
 
+    def _state_at_last_line(self) -> AnyState:
+        """Without the steps that the record's end implies, so that any line that may follow still can."""
+        state = self._kind.state(self.rules, self.players, self.first, self.seat)
+        for event in self._log:
+            if len(state.events) < len(self.events):
+                state.apply(event)
+        return state
+
     def _opening_length(self) -> int:
         """How many events it takes to deal everyone their tiles."""
         state = self._kind.state(self.rules, self.players, self.first, self.seat)

@@ -1,6 +1,6 @@
 """Odds and reasons in the terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -9,10 +9,10 @@ from tilesleuth.core.heat import heat
 from tilesleuth.core.seats import label
 from tilesleuth.davinci.reasons import Explanation, explain
 from tilesleuth.davinci.solver import odds
-from tilesleuth.davinci.steps import Spot, Step
+from tilesleuth.davinci.steps import Spot
 from tilesleuth.davinci.tiles import Tile, value_text
 from tilesleuth.davinci.view import View
-from tilesleuth.davinci.words import reason_text, spot_name, tile_name, value_name
+from tilesleuth.davinci.words import spot_name, steps_text, tile_name
 
 
 def heatmap(view: View, why: bool) -> RenderableType:
@@ -36,18 +36,7 @@ def _reasons(explanation: Explanation) -> Iterator[Text]:
         name = spot_name(spot)[0].upper() + spot_name(spot)[1:]
         if len(chances) == 1:
             yield Text(f"\n{name} must be {tile_name(Tile(colour, next(iter(chances))))}:", "bold")
-            yield from _grouped(explanation.chain(owner, at), spot, "  ")
+            yield from map(Text, steps_text(explanation.chain(owner, at), spot, "  "))
         else:
             yield Text(f"\n{name}:", "bold")
-            yield from _grouped(explanation.against(spot), spot, "  ")
-
-
-def _grouped(steps: Iterable[Step], subject: Spot | None, indent: str) -> Iterator[Text]:
-    """One line for all the values of a tile that fall to the same argument."""
-    groups: dict[tuple[Spot, str, tuple[Step, ...]], list[int]] = {}
-    for step in steps:
-        groups.setdefault((step.spot, reason_text(step.reason), step.reason.steps), []).append(step.value)
-    for (spot, reason, consequences), values in groups.items():
-        who = "" if spot == subject else f"{spot_name(spot)} is "
-        yield Text(f"{indent}{who}not {', '.join(map(value_name, sorted(values)))}: {reason}")
-        yield from _grouped(consequences, None, indent + "  then ")
+            yield from map(Text, steps_text(explanation.against(spot), spot, "  "))

@@ -1,9 +1,11 @@
 """Da Vinci Code in English."""
 
+from collections.abc import Iterable, Iterator
+
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import listing
 from tilesleuth.davinci.rules import Rules
-from tilesleuth.davinci.steps import Reason, Spot
+from tilesleuth.davinci.steps import Reason, Spot, Step
 from tilesleuth.davinci.tiles import JOKER, Tile
 
 
@@ -90,3 +92,14 @@ def _room_text(reason: Reason) -> str:
         )
     jokers = ", even with a joker among them" if len(numbers) < len(reason.tiles) else ""
     return f"the {len(reason.spots)} hidden tiles to its {side} need room {way} to {edge}{jokers}"
+
+
+def steps_text(steps: Iterable[Step], subject: Spot | None, indent: str = "") -> Iterator[str]:
+    """One line for all the values of a tile that fall to the same argument."""
+    groups: dict[tuple[Spot, str, tuple[Step, ...]], list[int]] = {}
+    for step in steps:
+        groups.setdefault((step.spot, reason_text(step.reason), step.reason.steps), []).append(step.value)
+    for (spot, reason, consequences), values in groups.items():
+        who = "" if spot == subject else f"{spot_name(spot)} is "
+        yield f"{indent}{who}not {', '.join(map(value_name, sorted(values)))}: {reason}"
+        yield from steps_text(consequences, None, indent + "  then ")

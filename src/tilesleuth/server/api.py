@@ -42,6 +42,9 @@ def routes(rooms: Rooms, requests: RateLimit) -> APIRouter:
                 "players": list(kind.rules.PLAYERS),
                 "usual_players": kind.usual_players,
                 "presets": list(kind.rules.PRESETS),
+                "preset_options": {
+                    preset: kind.rules.parse(preset).options() for preset in kind.rules.PRESETS
+                },
                 "options": {name: list(option.values) for name, option in kind.rules.OPTIONS.items()},
             }
             for name, kind in GAMES.items()

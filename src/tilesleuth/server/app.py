@@ -14,7 +14,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from tilesleuth.server import api
+from tilesleuth.server import api, study_api
 from tilesleuth.server.limits import Guard, RateLimit, refusal_response
 from tilesleuth.server.messages import describe
 from tilesleuth.server.refusal import RefusalError
@@ -23,7 +23,17 @@ from tilesleuth.server.settings import Settings
 from tilesleuth.server.store import Store
 
 WEB = Path(__file__).parent.parent / "web"
-PAGES = ("/", "/learn/{game}", "/t/{code}", "/t/{code}/replay/{number}")
+PAGES = (
+    "/",
+    "/learn/{game}",
+    "/t/{code}",
+    "/t/{code}/replay/{number}",
+    "/t/{code}/review/{number}",
+    "/review",
+    "/companion",
+    "/puzzle/{game}/daily",
+    "/puzzle/{game}/{grade}/{seed}",
+)
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -50,6 +60,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, requests=requests)
     app.include_router(api.routes(rooms, requests))
+    app.include_router(study_api.routes(rooms))
 
     @app.exception_handler(RefusalError)
     async def refuse(_: Request, refusal: RefusalError) -> Response:

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.settings import MAX_MESSAGE
+from tilesleuth.server.settings import MAX_MESSAGE, MAX_STUDY
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -46,8 +46,8 @@ def address(scope: Scope) -> str:
     return str(scope["client"][0]) if scope.get("client") else ""
 
 
-def too_large() -> RefusalError:
-    return RefusalError("too_large", f"a message is at most {MAX_MESSAGE} bytes")
+def too_large(limit: int = MAX_MESSAGE) -> RefusalError:
+    return RefusalError("too_large", f"a message is at most {limit} bytes")
 
 
 def refusal_response(refusal: RefusalError) -> JSONResponse:
@@ -90,12 +90,12 @@ async def _whole_body(scope: Scope, receive: Receive) -> Receive:
     if not Headers(scope=scope).get("content-type", "").startswith("application/json"):
         # A form on another site can post any other type without asking.
         raise RefusalError("malformed", "the body must be sent as application/json")
-    body, more = b"", True
+    body, more, limit = b"", True, MAX_STUDY if scope["path"].startswith("/api/study/") else MAX_MESSAGE
     while more:
         message = await receive()
         body, more = body + message.get("body", b""), message.get("more_body", False)
-        if len(body) > MAX_MESSAGE:
-            raise too_large()
+        if len(body) > limit:
+            raise too_large(limit)
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive_again() -> Message:

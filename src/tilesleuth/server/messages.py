@@ -42,6 +42,16 @@ class Lookup(Message):
     tables: list[Annotated[str, Field(max_length=20)]] = Field(max_length=100)
 
 
+class ReviewWish(Message):
+    record: str
+    seat: Text = Field("P1", description="For a full record.")
+
+
+class CompanionWish(Message):
+    record: str
+    taps: list[Text] = Field([], max_length=8)
+
+
 class Hello(Message):
     type: Literal["hello"]
     token: Text | None = None
@@ -72,6 +82,7 @@ class Configure(Command):
     type: Literal["configure"]
     rules: Text | None = None
     options: dict[Text, Text] = {}
+    coach: bool | None = None
     clock: Clock | None = None
 
 

@@ -1,6 +1,19 @@
 """The database's tables as they are today. ``migrations/`` gets any older database here."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    false,
+)
 
 metadata = MetaData()
 
@@ -19,6 +32,7 @@ tables = Table(
     Column("waiting", JSON, nullable=False),
     Column("bots_due", Boolean, nullable=False),
     Column("updated", Float, nullable=False),
+    Column("coach", Boolean, nullable=False, server_default=false()),
     Index("tables_by_status", "status", "updated"),
 )
 

@@ -6,6 +6,8 @@ from platformdirs import user_data_path
 
 MAX_MESSAGE = 4096
 """Bytes in a socket message or a request's body."""
+MAX_STUDY = 65_536
+"""Bytes in a request that carries a record."""
 MAX_NAME = 24
 
 

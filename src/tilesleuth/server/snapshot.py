@@ -26,6 +26,8 @@ def snapshot(room: Room, key: int | None, now: float, known_events: int = 0) -> 
         "rules": str(table.rules),
         "options": table.rules.options(),
         "clock": table.clock,
+        "coach": table.coach,
+        "coach_allowed": table.coach_allowed,
         "number": table.number,
         "you": seat,
         "host": table.seat_of(table.host),

@@ -95,7 +95,16 @@ class Store:
                 log.error("Table %s is damaged in the database.", code)
                 raise RefusalError("storage", "this table is damaged in the server's database") from None
             return Table(
-                code, kind, rules, row.clock, members(row), row.next_key, row.number, game, row.version
+                code,
+                kind,
+                rules,
+                row.clock,
+                members(row),
+                row.next_key,
+                row.number,
+                game,
+                row.version,
+                row.coach,
             )
 
         return await self._run(work)
@@ -133,6 +142,7 @@ def _row(table: Table) -> dict[str, Any]:
         "game": table.kind.name,
         "rules": str(table.rules),
         "clock": table.clock,
+        "coach": table.coach,
         "members": [vars(member) for member in table.members],
         "next_key": table.next_key,
         "number": table.number,

@@ -77,6 +77,8 @@ class Table:
     game: AnyGame | None = None
     version: int = 0
     """Counts the changes that have been stored."""
+    coach: bool = False
+    """The host's choice."""
 
     def copy(self) -> Table:
         return replace(self, members=[replace(m) for m in self.members], game=self.game and self.game.copy())
@@ -88,6 +90,10 @@ class Table:
     @property
     def people(self) -> list[Member]:
         return [member for member in self.members if not member.bot]
+
+    @property
+    def coach_allowed(self) -> bool:
+        return self.coach or len(self.people) == 1
 
     @property
     def host(self) -> int | None:
@@ -196,5 +202,7 @@ class Table:
                     self.rules = base.parse(" ".join(f"{name}={value}" for name, value in options.items()))
                 if "clock" in command.model_fields_set:
                     self.clock = command.clock
+                if command.coach is not None:
+                    self.coach = command.coach
             case messages.Start():
                 self.start()

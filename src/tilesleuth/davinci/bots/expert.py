@@ -1,9 +1,9 @@
 """Rules of thumb for Da Vinci Code, on top of the exact odds."""
 
 from tilesleuth.core.bots import SeededBot
-from tilesleuth.davinci.bots.reading import guess_bias
+from tilesleuth.davinci.bots.reading import guess_bias, onlooker_odds
 from tilesleuth.davinci.moves import Draw, Guess, Move, Reveal, Take
-from tilesleuth.davinci.solver import tables_of, tables_type
+from tilesleuth.davinci.solver import tables_of
 from tilesleuth.davinci.view import Phase, View
 
 BLUFF = 0.1
@@ -38,15 +38,7 @@ class Expert(SeededBot[View, Move]):
 
     def _reveal(self, view: View) -> Move:
         """The tile that an onlooker is closest to knowing."""
-        rows = [tuple(slot.public for slot in row) for row in view.rows]
-        tables = tables_type()(view.rules, rows, [()] * view.players)
-        totals = tables.count()
-        known = {
-            index: totals[line, view.rows[owner][index].value] / totals[line].sum()
-            for line, owner, index, _ in tables.unknown
-            if owner == view.seat
-        }
-        return Reveal(self.best(known))
+        return Reveal(self.best(onlooker_odds(view)))
 
     def _draw(self, view: View) -> Move:
         """The colour of which opponents hide most, since that tells most about them."""

@@ -1,10 +1,11 @@
-"""What a player's guesses suggest about their own tiles."""
+"""What a player's guesses suggest about their own tiles, and what others can tell of ours."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from tilesleuth.davinci.events import Drew, Guessed, Held, Placed
+from tilesleuth.davinci.solver import tables_type
 from tilesleuth.davinci.tiles import Colour, Tile
 from tilesleuth.davinci.view import View
 
@@ -41,3 +42,15 @@ def guess_bias(view: View, tables: Tables, bluff: float) -> Floats:
             if owner == guesser and slot.colour == tile.colour and slot.turn <= draws:
                 bias[line, tile.value] = bluff
     return bias
+
+
+def onlooker_odds(view: View) -> dict[int, float]:
+    """For each of a player's own hidden tiles, by index, a spectator's odds on its true value."""
+    rows = [tuple(slot.public for slot in row) for row in view.rows]
+    tables = tables_type()(view.rules, rows, [()] * view.players)
+    totals = tables.count()
+    return {
+        index: float(totals[line, view.rows[owner][index].value] / totals[line].sum())
+        for line, owner, index, _ in tables.unknown
+        if owner == view.seat
+    }

@@ -15,7 +15,8 @@ export async function api(path, body) {
   const response = await fetch(`/api/${path}`, body === undefined ? {} : post).catch(() =>
     Promise.reject(offline),
   );
-  const data = await response.json().catch(() => Promise.reject(offline));
+  const isText = response.ok && response.headers.get("Content-Type")?.startsWith("text/");
+  const data = await (isText ? response.text() : response.json()).catch(() => Promise.reject(offline));
   if (!response.ok) throw data.error ?? offline;
   return data;
 }
@@ -25,19 +26,22 @@ export async function api(path, body) {
  * @template T
  * @param {string} path
  * @param {unknown} [body]
- * @returns {{ data?: T, error?: Refusal }}
+ * @returns {{ data?: T, error?: Refusal, loading: boolean }} while `loading`, the earlier answer
  */
 export function useApi(path, body) {
-  const [result, setResult] = useState({});
+  const [result, setResult] = useState(
+    /** @type {{ request: string, data?: T, error?: Refusal }} */ ({ request: "" }),
+  );
+  const request = JSON.stringify([path, body]);
   useEffect(() => {
     let wanted = true;
     const ask = () =>
       api(path, body).then(
-        (data) => wanted && setResult({ data }),
+        (data) => wanted && setResult({ request, data }),
         (/** @type {Refusal} */ error) => {
           if (!wanted) return;
-          setResult({ error });
-          if (["offline", "too_fast", "storage"].includes(error.code))
+          setResult({ request, error });
+          if (["offline", "too_fast", "storage", "busy"].includes(error.code))
             setTimeout(() => wanted && ask(), 2000);
         },
       );
@@ -45,6 +49,6 @@ export function useApi(path, body) {
     return () => {
       wanted = false;
     };
-  }, [path, JSON.stringify(body)]);
-  return result;
+  }, [request]);
+  return { ...result, loading: result.request !== request };
 }

@@ -1,15 +1,22 @@
 import { h, render } from "../vendor/preact.js";
 import { el } from "./dom.js";
 import { preferredLanguage, setLanguage } from "./i18n.js";
+import { Companion } from "./pages/companion.js";
 import { Home } from "./pages/home.js";
 import { Learn } from "./pages/learn.js";
+import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
+import { TableReview, UploadReview } from "./pages/review.js";
 import { TablePage } from "./pages/table.js";
 import { applyTheme, Header } from "./parts/header.js";
 
 function page() {
-  const [, section, name = "", , number] = location.pathname.split("/");
+  const [, section, name = "", part, number] = location.pathname.split("/");
   const code = name.replace(/[^a-z0-9]/gi, "").toUpperCase() || "0";
+  if (section === "puzzle") return h(PuzzlePage, { path: location.pathname.replace("/puzzle/", "") });
+  if (section === "companion") return h(Companion, null);
+  if (section === "review") return h(UploadReview, null);
+  if (section === "t" && part === "review") return h(TableReview, { code, number: Number(number) });
   if (section === "t" && number) return h(Replay, { code, number: Number(number) });
   if (section === "t")
     return h(TablePage, { code, watching: new URLSearchParams(location.search).has("watch") });

@@ -39,6 +39,8 @@ interface TableState {
   rules: string;
   options: Record<string, string>;
   clock: number | null;
+  coach: boolean;
+  coach_allowed: boolean;
   number: number;
   you: number | null;
   host: number | null;
@@ -65,6 +67,7 @@ interface GameInfo {
   players: number[];
   usual_players: number;
   presets: string[];
+  preset_options: Record<string, Record<string, string>>;
   options: Record<string, string[]>;
 }
 
@@ -81,6 +84,10 @@ interface Scene<P = Position, E = { kind: string }> {
   /** The start of a move that is being tapped together, such as "guess P2 3". */
   draft: string;
   setDraft(draft: string): void;
+  /** The odds with their reasons, where they are shown. */
+  odds?: unknown;
+  /** A puzzle's answer so far, by the start of each move. */
+  entries?: Record<string, string>;
 }
 
 interface GameModule<P = never, E = never> {
@@ -159,3 +166,64 @@ type C7Event =
   | { kind: "draws"; seat: number; card: number }
   | { kind: "calls"; seat: number; call: string[]; right: boolean; tiles: Rack };
 type C7Scene = Scene<C7Position, C7Event>;
+
+/** What the study routes send in place of a table. */
+interface Setting {
+  game: GameName;
+  rules: string;
+  options: Record<string, string>;
+  names: string[];
+}
+
+interface Moment extends Setting {
+  seat: number;
+  position: Position;
+  events: { kind: string }[];
+}
+
+interface DvSpot {
+  owner: string;
+  position: number | null;
+}
+
+interface DvStep extends DvSpot {
+  value: string;
+  reason: DvReason;
+}
+
+interface DvReason {
+  kind: string;
+  spots?: DvSpot[];
+  tiles?: string[];
+  steps?: DvStep[];
+}
+
+interface DvOdds {
+  tiles: (DvSpot & { odds: Record<string, number>; why_not: Record<string, DvReason> })[];
+}
+
+interface C7Reason {
+  kind: string;
+  at?: number;
+  spare?: Record<string, number>;
+  parts?: C7Reason[];
+}
+
+interface C7Odds {
+  codes: Record<string, number>;
+  racks: Record<string, number>;
+  held: Record<string, number>;
+  why_not: Record<string, C7Reason>;
+  why_not_tiles: Record<string, C7Reason>;
+}
+
+/** What a game gives the coach, the review, the companion and the puzzles. */
+interface StudyModule<S = never, Stage = never> {
+  Odds(props: { scene: S }): Child;
+  /** Why a guess or a call cannot be right, if it cannot. */
+  objection(move: string, scene: S): string | null;
+  moveText(move: string, scene: S): string;
+  stage(stage: Stage, scene: S): { hint: string; lines: string[] };
+  /** A companion's tap, with its label if the picture is not text. */
+  tap(kind: string, value: string, scene: S): [Child, string?] | null;
+}

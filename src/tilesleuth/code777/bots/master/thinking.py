@@ -22,6 +22,8 @@ takes: looking ahead leaves out what later deals and calls will tell us, and wha
 RIVALS_PACE = 1.2
 COLOURS_PACE, STAKES_PACE = 1.2, 0.6
 """Naming colours takes longer, and stakes tell more."""
+FLOOR, CEILING = 0.35, 0.6
+"""The race is only a model. It decides between these odds, and below them once a rival is about to win."""
 CARDS_A_BIT = 0.2
 """The part of a fresh rack's time that each missing bit stands for."""
 
@@ -108,7 +110,8 @@ def read_others(view: View, effort: int, rng: np.random.Generator) -> tuple[Ints
 
 def think(view: View, effort: int, seed: int) -> Move:
     belief, cards = belief_of(view), card_tables(view.rules)
-    if np.bincount(cards.call, belief.odds()).max() < HOPELESS and len(view.events) - rack_start(view) < 40:
+    stuck = len(view.events) - rack_start(view) >= 40
+    if np.bincount(cards.call, belief.odds()).max() < HOPELESS and not stuck:
         return PASS
     seat, rng = belief.seat, np.random.default_rng(seed)
     options, odds, lacking = read_others(view, effort, rng)
@@ -126,6 +129,11 @@ def think(view: View, effort: int, seed: int) -> Move:
         for other, bits in enumerate(odds @ lacking)
         if other != seat
     ]
+    call = Call((RACKS if view.rules.name == "colours" else CODES)[best])
+    if chances[best] >= CEILING and min(needs) > 1:
+        return call
+    if chances[best] < FLOOR and all(points > 1 for points, _ in rivals) and not stuck:
+        return PASS
     values = stakes(needs[seat], pace, rivals, RIVALS_PACE * pace)
     racks = np.array([RACK_INDEX[rack] if rack else -1 for rack in view.racks])
     waiting = worth_of_waiting(
@@ -133,4 +141,4 @@ def think(view: View, effort: int, seed: int) -> Move:
     )
     if chances[best] * values[1, 0] + (1 - chances[best]) * values[0, 0] < waiting - 1e-12:
         return PASS
-    return Call((RACKS if view.rules.name == "colours" else CODES)[best])
+    return call

@@ -9,6 +9,7 @@ import { useTitle } from "../parts/header.js";
 import { useToast } from "../parts/notice.js";
 import { go, link } from "../router.js";
 import { heldSeats, holdSeat, recall, remember } from "../storage.js";
+import { puzzleLinks } from "./puzzle.js";
 
 /** @type {Difficulty[]} */
 export const LEVELS = ["easy", "medium", "hard"];
@@ -113,6 +114,29 @@ function YourGames() {
   );
 }
 
+function study() {
+  const puzzles = /** @type {GameName[]} */ (["davinci", "code777"]).map((game) =>
+    el(
+      ".setting",
+      null,
+      el("span", null, t("titled", { title: t("puzzle"), name: t(`game.${game}`) })),
+      el(
+        ".inline.grades",
+        null,
+        link("a.button.primary", `/puzzle/${game}/daily`, t("puzzle.daily")),
+        puzzleLinks(game),
+      ),
+    ),
+  );
+  const tools = el(
+    ".inline",
+    null,
+    link("a.button", "/companion", t("companion")),
+    link("a.button", "/review", t("review.upload")),
+  );
+  return el("section.panel", null, el("h2", null, t("study")), el(".columns", null, puzzles), tools);
+}
+
 export function Home() {
   const [level, setLevel] = useState(recall("level", "easy"));
   useTitle(t("tagline"));
@@ -141,6 +165,7 @@ export function Home() {
       ),
       h(JoinByCode, null),
     ),
+    study(),
     h(YourGames, null),
     el("p.small-print", null, t("small_print")),
   );

@@ -3,8 +3,10 @@ import { h } from "../../vendor/preact.js";
 import { useApi } from "../api.js";
 import { el } from "../dom.js";
 import { GAMES } from "../games/index.js";
+import { oddsPanel, STUDY } from "../games/study.js";
 import { list, t } from "../i18n.js";
 import { Names } from "../names.js";
+import { useCoach } from "../parts/coach.js";
 import { useTitle } from "../parts/header.js";
 import { ShareButton } from "../parts/notice.js";
 import { rulesName, rulesSummary } from "../parts/rules.js";
@@ -25,19 +27,24 @@ export function outcome({ position, names }) {
   return position.winner === null ? t("result.draw") : t("result.won", { who: names.who(position.winner) });
 }
 
-/** The frame that a live game and a replay share. @param {Scene} scene @param {Child} dock @param {Child} [extras] */
-export function layout(scene, dock, extras) {
+/** The frame that a live game and a replay share. @param {Scene} scene @param {Child} dock @param {Child} [extras] @param {Child} [lead] first in the side column */
+export function layout(scene, dock, extras, lead) {
   const { table } = scene;
   const { Board, Aside } = GAMES[table.game];
   return el(
     `.table.${table.game}`,
-    { "data-version": table.version, "data-status": table.status, is: { crowded: table.seats.length > 2 } },
+    {
+      "data-version": table.version,
+      "data-status": table.status,
+      is: { crowded: table.seats.length > 2, puzzle: scene.entries },
+    },
     el("h1.unseen", null, t(`game.${table.game}`)),
     el("section.felt.board", { "aria-label": t("board") }, h(Board, { scene })),
     dock,
     el(
       ".aside",
       null,
+      lead,
       h(Aside, { scene }),
       el(
         "details.panel",
@@ -51,7 +58,7 @@ export function layout(scene, dock, extras) {
 }
 
 /** When the button that had the focus is gone, the focus goes to the prompt, or to a button marked to take it. */
-function useFocusKeeper() {
+export function useFocusKeeper() {
   const before = document.activeElement;
   useLayoutEffect(() => {
     const wanted = document.querySelector("[data-takes-focus]:enabled");
@@ -125,6 +132,7 @@ function ending(scene, send) {
       ".inline",
       null,
       table.you !== null && el("button.primary", { ...rematch, is: { wide: asked } }, label),
+      link("a.button", `/t/${table.code}/review/${table.number}`, t("review")),
       link("a.button", `/t/${table.code}/replay/${table.number}`, t("replay")),
       el(
         "a.button",
@@ -133,6 +141,13 @@ function ending(scene, send) {
       ),
     ),
   ];
+}
+
+/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Scene} scene @param {{ move: string, reason: string }} doubt @param {() => void} cancel */
+function overrule(scene, { move, reason }, cancel) {
+  const anyway = el("button", { "data-do": "anyway", onClick: () => scene.play(move) }, t("coach.anyway"));
+  const back = el("button.primary", { "data-takes-focus": true, onClick: cancel }, t("cancel"));
+  return { prompt: t("coach.warning", { reason }), buttons: el(".inline", null, anyway, back) };
 }
 
 /** @param {{ table: TableState }} props */
@@ -158,6 +173,9 @@ export function Play({ table, send, busy }) {
   const [settling, setSettling] = useState(false);
   const { position, events, you, legal, step } = table;
   const game = GAMES[table.game];
+  const coach = useCoach(table);
+  const [doubt, setDoubt] = useState({ step, move: "", reason: "" });
+  const doubted = doubt.step === step && doubt.move;
   /** @type {Scene} */
   const scene = {
     table,
@@ -166,9 +184,13 @@ export function Play({ table, send, busy }) {
     you,
     legal,
     live: true,
+    odds: coach.odds,
     names: new Names(table.seats, you),
     play(move) {
       if (busy) return;
+      const reason = move !== doubted && scene.odds ? STUDY[table.game].objection(move, scene) : null;
+      setDoubt({ step, move: reason ? move : "", reason: reason ?? "" });
+      if (reason) return;
       send({ type: "move", move, step });
       setSettling(true);
       setTimeout(() => setSettling(false), DOUBLE_TAP);
@@ -183,7 +205,9 @@ export function Play({ table, send, busy }) {
   const { prompt, buttons } = over
     ? { prompt: outcome(scene), buttons: ending(scene, send) }
     : legal.length
-      ? game.controls(scene)
+      ? doubted
+        ? overrule(scene, doubt, () => setDoubt({ ...doubt, move: "" }))
+        : game.controls(scene)
       : { prompt: waiting, buttons: null };
 
   useTitle(`${legal.length ? `${t("your_move")} · ` : ""}${t(`game.${table.game}`)}`);
@@ -216,7 +240,8 @@ export function Play({ table, send, busy }) {
       prompt,
     ),
     buttons && el(".controls", { key: `${step} ${position.phase}` }, buttons),
+    coach.controls(scene),
     useAnnouncement(scene, prompt),
   );
-  return layout(scene, dock, h(Extras, { table }));
+  return layout(scene, dock, h(Extras, { table }), oddsPanel(scene));
 }

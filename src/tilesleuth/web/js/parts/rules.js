@@ -29,9 +29,11 @@ export function rulesSummary(table) {
   return el(
     "dl.summary",
     null,
-    [...rows, [t("clock"), clockText(table.clock)]].map(([name, value]) =>
-      el("div", { key: name }, el("dt", null, name), el("dd", null, value)),
-    ),
+    [
+      ...rows,
+      [t("clock"), clockText(table.clock)],
+      ...(table.version ? [[t("coach"), coachText(table.coach)]] : []),
+    ].map(([name, value]) => el("div", { key: name }, el("dt", null, name), el("dd", null, value))),
   );
 }
 
@@ -40,16 +42,6 @@ export function rulesEditor(table, info, configure) {
   const { game } = table;
   const [preset] = table.rules.split(" ");
   const clocks = [...new Set([0, ...CLOCKS, table.clock ?? 0])];
-  const options = Object.entries(info.options).map(([name, values]) => {
-    const ordered = /^\d+$/.test(values[0]) ? values.toSorted() : values;
-    const choices = ordered.map(
-      (value) => /** @type {[string, string]} */ ([value, valueText(game, name, value)]),
-    );
-    const field = select({ name }, choices, table.options[name], (value) =>
-      configure({ options: { [name]: value } }),
-    );
-    return el("label.field", { key: name }, t(`option.${game}.${name}`), field);
-  });
   return [
     segments(
       t("rules"),
@@ -69,6 +61,37 @@ export function rulesEditor(table, info, configure) {
         (seconds) => configure({ clock: Number(seconds) || null }),
       ),
     ),
-    el("details.options", null, el("summary", null, t("all_options")), options),
+    el(
+      "label.field",
+      null,
+      t("coach"),
+      select(
+        { name: "coach" },
+        ["false", "true"].map((value) => [value, coachText(value === "true")]),
+        String(table.coach),
+        (value) => configure({ coach: value === "true" }),
+      ),
+    ),
+    optionFields(game, info, table.options, (name, value) => configure({ options: { [name]: value } })),
   ];
+}
+
+/** @param {boolean} allowed */
+const coachText = (allowed) => (allowed ? t("coach.allowed") : t("coach.forbidden"));
+
+/** @param {GameName} game @param {GameInfo} info @param {Record<string, string>} chosen @param {(name: string, value: string) => void} choose */
+export function optionFields(game, info, chosen, choose) {
+  const fields = Object.entries(info.options).map(([name, values]) => {
+    const ordered = /^\d+$/.test(values[0]) ? values.toSorted() : values;
+    const choices = ordered.map(
+      (value) => /** @type {[string, string]} */ ([value, valueText(game, name, value)]),
+    );
+    return el(
+      "label.field",
+      { key: name },
+      t(`option.${game}.${name}`),
+      select({ name }, choices, chosen[name], (value) => choose(name, value)),
+    );
+  });
+  return el("details.options", null, el("summary", null, t("all_options")), fields);
 }

@@ -28,7 +28,7 @@ export function nameplate(scene, seat) {
     null,
     badge(seat),
     el("span.name", null, scene.names.all[seat]),
-    scene.live && seat === scene.you && el("span.tag", null, t("you")),
+    seat === scene.names.you && el("span.tag", null, t("you")),
     playing &&
       (stand_in || !present) &&
       el("span.tag.away", null, stand_in ? t("seat.stand_in") : t("seat.away")),

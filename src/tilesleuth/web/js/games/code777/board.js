@@ -36,7 +36,10 @@ function playerRack(scene, seat) {
       key: seat,
       role: "group",
       "aria-label": scene.names.all[seat],
-      is: { active: position.waiting.includes(seat) || position.winner === seat, own: seat === scene.you },
+      is: {
+        active: (scene.live && position.waiting.includes(seat)) || position.winner === seat,
+        own: seat === scene.you,
+      },
     },
     nameplate(scene, seat),
     rack(position.racks[seat], String(dealtAt(scene, seat))),

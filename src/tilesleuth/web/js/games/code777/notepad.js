@@ -1,5 +1,6 @@
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { percent } from "../../parts/study.js";
 import { recall, remember } from "../../storage.js";
 import { dealtAt } from "./board.js";
 import { picture, tileName } from "./tile.js";
@@ -49,6 +50,7 @@ export function Notepad({ scene }) {
     scene.setDraft(scene.draft); // draws the page again, the call keys too
   };
   const cells = position.set.flatMap(({ tile, count, unseen }) => {
+    const chance = /** @type {C7Odds | undefined} */ (scene.odds)?.held[tile];
     const own = fitted(marks[tile] ?? [], unseen);
     return Array.from({ length: count }, (_, copy) => {
       const index = copy - (count - unseen);
@@ -60,7 +62,12 @@ export function Notepad({ scene }) {
         disabled: index < 0,
         onClick: () => save({ ...marks, [tile]: own.with(index, NEXT_MARK[own[index]]) }),
       };
-      return el(`button.mark-${mark}`, props, picture(tile));
+      return el(
+        `button.mark-${mark}`,
+        props,
+        picture(tile),
+        Boolean(chance) && index === 0 && el("span.chance", { "data-chance": `${percent(chance ?? 0)}%` }),
+      );
     });
   });
   return el(

@@ -2,6 +2,8 @@ import { useEffect } from "../../../vendor/hooks.js";
 import { el } from "../../dom.js";
 import { list, t } from "../../i18n.js";
 import { nameplate, seatOrder } from "../../parts/seat.js";
+import { percent } from "../../parts/study.js";
+import { oddsAt } from "./study.js";
 import { face, picture, tileName, valueName } from "./tile.js";
 
 /** @param {DvScene} scene @param {number} seat @param {number} index @param {boolean} newest */
@@ -37,6 +39,16 @@ function tap(scene, seat, index) {
   return { "data-draft": guess, "aria-pressed": chosen, onClick };
 }
 
+/** On a hidden tile: a puzzle's entry, or the coach's likeliest value. @param {DvScene} scene @param {number} seat @param {number} index */
+function pencilled(scene, seat, index) {
+  const entry = scene.entries?.[`guess P${seat + 1} ${index + 1}`];
+  if (entry) return face(entry);
+  const [best] = Object.entries(oddsAt(scene, `P${seat + 1}`, index + 1)?.odds ?? {}).sort(
+    (a, b) => b[1] - a[1],
+  );
+  return best && el("span.likeliest", null, face(best[0]), el("small", null, `${percent(best[1])}%`));
+}
+
 /** @param {DvScene} scene @param {number} seat @param {number} index @param {string} key */
 function slotAt(scene, seat, index, key) {
   const row = scene.position.rows[seat];
@@ -47,7 +59,7 @@ function slotAt(scene, seat, index, key) {
   const action = tap(scene, seat, index);
   const label = describe(scene, seat, index, newest);
   const body = [
-    picture(slot),
+    picture(slot, pencilled(scene, seat, index)),
     guessed &&
       el(
         "span.callout",
@@ -151,7 +163,7 @@ function pool({ position }) {
       el("span.holder", null, picture({ colour, value: null })),
       position.pool[colour],
     );
-  const turn = position.turn > 0 && el("span", null, t("dv.turn_now", { turn: position.turn }));
+  const turn = position.turn > 0 && el("span.turn-now", null, t("dv.turn_now", { turn: position.turn }));
   return el(
     ".pool",
     { key: "pool" },

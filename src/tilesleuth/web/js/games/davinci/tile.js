@@ -16,12 +16,12 @@ export function tileName({ colour, value }) {
 export const face = (value) =>
   el("span.value", { is: { lined: value === "6" || value === "9" } }, value === "-" ? "–" : value);
 
-/** The picture alone; whatever holds it gives it a label. @param {DvTile & { face_up?: boolean }} tile */
-export function picture({ colour, value, face_up }) {
+/** The picture alone; whatever holds it gives it a label. @param {DvTile & { face_up?: boolean }} tile @param {Child} [back] shown in place of the emblem */
+export function picture({ colour, value, face_up }, back) {
   return el(
     `span.dv.${colour === "B" ? "black" : "white"}`,
     { "aria-hidden": true, is: { down: face_up } },
-    value === null ? el("span.emblem") : face(value),
+    value === null ? back || el("span.emblem") : face(value),
   );
 }
 

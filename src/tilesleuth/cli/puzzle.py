@@ -1,0 +1,82 @@
+"""``tilesleuth puzzle``"""
+
+import json
+import secrets
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from tilesleuth.cli.output import new_console
+from tilesleuth.core.errors import NotationError, TilesleuthError
+from tilesleuth.core.text import words
+from tilesleuth.games import GAMES
+from tilesleuth.study.puzzles import daily_puzzle, make_puzzle
+from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle
+
+
+def puzzle(
+    game: Annotated[str | None, typer.Argument(help=f"{' or '.join(GAMES)}.", show_default=False)] = None,
+    grade: Annotated[
+        str | None, typer.Option(help=f"{', '.join(GRADES)}. Default: easy, or all in an export.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Which puzzle. An export counts up from it.")] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Today's puzzle, the same for everyone.")] = False,
+    export: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Print N puzzles as JSON Lines.")
+    ] = None,
+) -> None:
+    """Solve a puzzle, or export some as a reasoning test."""
+    if daily and (grade or seed is not None or export):
+        raise TilesleuthError(
+            "the date picks the daily puzzle, so --daily takes no --grade, --seed or --export"
+        )
+    if export:
+        kinds = [
+            (name, level) for level in ([grade] if grade else GRADES) for name in ([game] if game else GAMES)
+        ]
+        for index in range(export):
+            print(
+                json.dumps(make_puzzle(*kinds[index % len(kinds)], (seed or 0) + index).export()), flush=True
+            )
+        return
+    name = game or next(iter(GAMES))
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    _play(daily_puzzle(name) if daily else make_puzzle(name, grade or GRADES[0], seed), new_console())
+
+
+def _hints(puzzle: Puzzle) -> Iterator[str]:
+    for stage in puzzle.solution():
+        yield stage.hint
+        yield "\n".join(stage.lines)
+
+
+def _play(puzzle: Puzzle, console: Console) -> None:
+    rules, hints = puzzle.view.rules, _hints(puzzle)
+    console.print(f"{rules.TITLE} puzzle: --grade {puzzle.grade} --seed {puzzle.seed}\n", style="bold")
+    console.print(f"{puzzle.situation()}\n")
+    console.print(f"{puzzle.task()} Or type hint, solution or quit.", style="bold")
+    while True:
+        try:
+            text = input("> ")[:200]
+        except (EOFError, KeyboardInterrupt):
+            return
+        match words(text):
+            case ["quit" | "q"]:
+                return
+            case ["hint" | "h"]:
+                console.print(next(hints, "That was the last hint."))
+            case ["solution"]:
+                for stage in puzzle.solution():
+                    console.print("\n".join([stage.hint, *(f"  {line}" for line in stage.lines)]))
+                console.print(f"The answer is {puzzle.answer()}.", style="bold")
+                return
+            case _:
+                try:
+                    if puzzle.read_answer(text) == puzzle.answer():
+                        console.print("Right!", style="bold green")
+                        return
+                    console.print("That is not it. Try again, or type hint.")
+                except NotationError as error:
+                    console.print(f"Not read: {error}", style="red")

@@ -1,0 +1,1 @@
+"""Getting better at the games."""

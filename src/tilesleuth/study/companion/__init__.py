@@ -1,0 +1,77 @@
+"""Following a game with real tiles: notes are a seat's record, entered a tap at a time."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError
+from tilesleuth.core.record import Record
+from tilesleuth.core.seats import Roster
+from tilesleuth.core.text import words
+from tilesleuth.games import GAMES, read_record
+from tilesleuth.study.companion import code777, davinci
+from tilesleuth.study.companion.path import Path
+
+
+class _Guide(Protocol):
+    def asking(self, state: Any) -> tuple[str, int]: ...
+
+    def paths(self, state: Any, taps: Sequence[str]) -> Iterator[Path]: ...
+
+    def fits(self, before: Any, event: Any, after: Any) -> bool: ...
+
+
+_GUIDES: dict[str, _Guide] = {"davinci": davinci, "code777": code777}
+
+
+class Notes(NamedTuple):
+    text: str
+    record: Record
+    """As far as the text is sound."""
+    fault: RecordError | None
+
+
+def read_notes(text: str) -> Notes:
+    """A full record becomes P1's notes. A fault below the header leaves the text as it is, to be mended."""
+    text, fault = text.replace("\r\n", "\n").replace("\r", "\n"), None
+    try:
+        record = read_record(text)
+    except RecordError as error:
+        try:
+            record, fault = read_record("\n".join(text.split("\n")[: error.line - 1])), error
+        except RecordError:
+            raise error from None
+    if record.seat is None:
+        if fault:
+            raise fault
+        return read_notes(record.view(0).record())
+    if not isinstance(record.seat, int):
+        raise SeatError("the companion follows a player's notes, not a spectator's")
+    return Notes(text, record, fault)
+
+
+def asking(record: Record) -> tuple[str, int]:
+    return _GUIDES[record.game].asking(record._state_at_last_line())
+
+
+def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
+    """The taps that can follow these, or the finished line once only one is left."""
+    guide, before, roster = _GUIDES[record.game], record.view(), Roster(record.players)
+    start = record._state_at_last_line()
+
+    def possible(path: Path) -> bool:
+        if path.line is None:
+            return True
+        state = start.copy()
+        try:
+            *_, event = state.take_in(
+                state.spell_out(GAMES[record.game].parse_event(words(path.line), roster))
+            )
+        except TilesleuthError:
+            return False
+        return guide.fits(before, event, state)
+
+    begun = [path for path in guide.paths(start, taps) if path.taps[: len(taps)] == tuple(taps)]
+    open_paths = [] if record.over else list(filter(possible, begun))
+    if taps and len(open_paths) == 1 and open_paths[0].line:
+        return open_paths[0].line
+    return list(dict.fromkeys(path.taps[len(taps)] for path in open_paths if len(path.taps) > len(taps)))

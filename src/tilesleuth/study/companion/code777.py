@@ -1,0 +1,106 @@
+"""What can come next at a real table of Code 777."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from tilesleuth.code777 import CODES, Event, Phase, View, card
+from tilesleuth.code777.notation import parse_tiles
+from tilesleuth.code777.solver import belief_of
+from tilesleuth.code777.state import State
+from tilesleuth.code777.tiles import NUMBERS, code_of, spell, unseen
+from tilesleuth.core.errors import ContradictionError
+from tilesleuth.core.seats import label
+from tilesleuth.study.companion.path import Path
+
+
+def fits(before: View, event: Event, after: State) -> bool:
+    try:
+        belief_of(before).after(event).odds()
+    except ContradictionError:
+        return False
+    return True
+
+
+def asking(state: State) -> tuple[str, int]:
+    """What the page asks for, and about which seat or rack."""
+    if state.phase in (Phase.DEAL, Phase.REPLACE, Phase.REFRESH):
+        return (
+            "shuffle" if state.must_shuffle else "gets" if state.phase is not Phase.REFRESH else "refresh",
+            state.due[0],
+        )
+    round_is_open = state.phase in (Phase.CALL, Phase.RESOLVE)
+    return "ask" if state.phase is Phase.ASK else "card", (state.reader + round_is_open) % state.players
+
+
+def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
+    what, seat = asking(state)
+    who = label(seat)
+    if what == "shuffle":
+        yield Path(("word:shuffle",), "shuffle")
+    elif what == "refresh":
+        for rack in state.due:
+            yield from _tiles(state, (f"rack:{rack}",), taps, f"R{rack + 1} gets {{tiles}}")
+    elif what == "gets":
+        if seat == state.seat:
+            yield Path(("word:dealt",), f"R{seat + 1} gets ? ? ?")
+        else:
+            yield from _tiles(state, (), taps, f"R{seat + 1} gets {{tiles}}")
+    elif what == "ask":
+        for other in range(state.players):
+            for answer in card(state.card or 0, state.rules).answers:
+                asked = f"seat:{other}", f"answer:{state.card} {answer}"
+                yield Path(asked, f"{who} asks {label(other)} Q{state.card} {answer}")
+    else:
+        for number in state.deck:
+            if state.rules.answerer == "chosen":
+                yield Path((f"card:{number}",), f"{who} draws Q{number}")
+            for answer in card(number, state.rules).answers if state.rules.answerer == "reader" else ():
+                yield Path(
+                    (f"card:{number}", f"answer:{number} {answer}"), f"{who} answers Q{number} {answer}"
+                )
+        for number in NUMBERS if state.rules.tokens else ():
+            for result in "right", "wrong":
+                yield Path(
+                    ("word:stake", f"number:{number}", f"word:{result}"), f"{who} stakes {number} {result}"
+                )
+        for caller in range(state.players):
+            yield from _calls(state, caller, taps)
+
+
+def _calls(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
+    right, wrong = (f"caller:{seat}", "word:right"), (f"caller:{seat}", "word:wrong")
+    calls, by_colour = f"{label(seat)} calls", state.rules.name == "colours"
+    if rack := state.racks[seat]:
+        yield Path(right, f"{calls} {spell(rack if by_colour else code_of(rack))} right")
+    else:
+        yield from _tiles(
+            state,
+            right,
+            taps,
+            f"{calls} {{tiles}} right" if by_colour else f"{calls} {{code}} right {{tiles}}",
+        )
+    if by_colour:
+        yield from _tiles(state, wrong, taps, f"{calls} {{tiles}} wrong", any_tile=True)
+    elif tuple(taps[:2]) == wrong:
+        for order in sorted({order for code in CODES for order in permutations(code)}):
+            yield Path(
+                (*wrong, *(f"number:{number}" for number in order)), f"{calls} {spell(sorted(order))} wrong"
+            )
+    else:
+        yield Path(wrong, None)
+
+
+def _tiles(
+    state: State, start: tuple[str, ...], taps: Sequence[str], line: str, any_tile: bool = False
+) -> Iterator[Path]:
+    """Three tiles after some first taps, from among those that are not in sight."""
+    if tuple(taps[: len(start)]) != start:
+        yield Path(start, None)
+        return
+    picked = tuple(sorted(parse_tiles([tap.removeprefix("c7:") for tap in taps[len(start) :]])))
+    if len(picked) >= 3:
+        yield Path(tuple(taps), line.format(tiles=spell(picked), code=spell(code_of(picked))))
+        return
+    for tile, left in unseen([picked] if any_tile else [*state.racks, *state.out, picked]).items():
+        if left > 0:
+            yield Path((*taps, f"c7:{tile}"), None)

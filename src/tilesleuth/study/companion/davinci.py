@@ -1,0 +1,60 @@
+"""What can come next at a real table of Da Vinci Code."""
+
+from collections.abc import Iterator, Sequence
+
+from tilesleuth.core.seats import label
+from tilesleuth.davinci import Colour, Event, Tile, View
+from tilesleuth.davinci.notation import parse_row
+from tilesleuth.davinci.order import first_descent
+from tilesleuth.davinci.solver import first_impossible
+from tilesleuth.davinci.state import State
+from tilesleuth.davinci.tiles import value_text
+from tilesleuth.study.companion.path import Path
+
+
+def fits(before: View, event: Event, after: State) -> bool:
+    return first_impossible(after.view(before.seat)) is None
+
+
+def asking(state: State) -> tuple[str, int]:
+    """What the page asks for, and about which seat."""
+    return ("holds", state.rows.index(())) if not state.dealt else (state.phase.value, state.player)
+
+
+def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
+    what, seat = asking(state)
+    who, values = label(seat), [value_text(value) for value in state.rules.values]
+    if what == "holds":
+        yield from _opening(state, seat, taps)
+    elif what == "draw":
+        for colour in Colour:
+            for value in values if seat == state.seat else "?":
+                yield Path((f"dv:{colour.letter}{value}",), f"{who} draws {colour.letter}{value}")
+    elif what == "place":
+        for position in range(1, len(state.rows[seat]) + 2):
+            yield Path((f"position:{position}",), f"{who} places {position}")
+    elif what == "reveal":
+        for position, slot in enumerate(state.rows[seat], 1):
+            for value in values:
+                spot = f"spot:{who} {position}", f"value:{value}"
+                yield Path(spot, f"{who} reveals {position} {slot.colour.letter}{value}")
+    elif what == "guess":
+        for owner, row in enumerate(state.rows):
+            for position in range(1, len(row) + 1):
+                for value in values if owner != seat and not row[position - 1].face_up else ():
+                    for result in "hit", "miss":
+                        guess = f"spot:{label(owner)} {position}", f"value:{value}", f"word:{result}"
+                        yield Path(guess, f"{who} guesses {label(owner)} {position} {value} {result}")
+        yield Path(("word:stop",), f"{who} stops")
+
+
+def _opening(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
+    rules = state.rules
+    row = [slot.tile for slot in parse_row([tap.removeprefix("dv:").lower() for tap in taps])]
+    if len(row) >= rules.opening_size(state.players):
+        yield Path(tuple(taps), f"{label(seat)} holds {' '.join(map(str, row))}")
+        return
+    own = [tile for tile in rules.tiles if tile.value in rules.opening_values and tile not in row]
+    for tile in own if seat == state.seat else [Tile(colour, None) for colour in Colour]:
+        if not first_descent([*row, tile], rules):
+            yield Path((*taps, f"dv:{tile}"), None)

@@ -1,0 +1,163 @@
+"""Code 777 puzzles: name your code from the racks and the answers, with no answer to spare."""
+
+import random
+from collections.abc import Sequence
+from functools import reduce
+from operator import and_
+from typing import NamedTuple
+
+from tilesleuth.code777 import CODES, Answered, Call, Dealt, Drew, Rules, View, card, odds
+from tilesleuth.code777.clues import clues, members, outcomes, racks_where
+from tilesleuth.code777.notation import parse_call
+from tilesleuth.code777.state import State
+from tilesleuth.code777.tiles import RACKS, Code, Rack, code_of, spell, unseen, ways
+from tilesleuth.code777.words import SET, answer_text, rack_name, tile_name
+from tilesleuth.core.errors import NotationError
+from tilesleuth.core.seats import label
+from tilesleuth.core.text import listing, plural, words
+from tilesleuth.study.puzzles.puzzle import Puzzle, Stage
+
+PLAYERS = 4
+RULES = Rules(answerer="chosen")  # so that no turn goes to the solver, whose answer would tell them nothing
+ANSWERS = {"easy": range(2, 4), "medium": range(4, 6), "hard": range(6, 24)}
+"""How many answers must be put together."""
+
+
+class _Question(NamedTuple):
+    card: int
+    answerer: int
+    allows: int
+
+
+def _codes(racks: int) -> list[Code]:
+    return sorted({code_of(rack) for rack in members(racks)})
+
+
+def _left(in_play: int, questions: Sequence[_Question]) -> list[Code]:
+    return _codes(reduce(and_, (question.allows for question in questions), in_play))
+
+
+def _not_in_sight(others: Sequence[Rack | None]) -> int:
+    stock = unseen(others)
+    return racks_where(lambda rack: ways(rack, stock) > 0)
+
+
+class Code777Puzzle(Puzzle):
+    view: View
+
+    @staticmethod
+    def attempt(grade: str, rng: random.Random) -> View | None:
+        """Ask every card, then drop each answer that the others make needless."""
+        tiles = rng.sample(list(unseen(()).elements()), 3 * PLAYERS)
+        racks = [tuple(sorted(tiles[3 * seat : 3 * seat + 3])) for seat in range(PLAYERS)]
+        in_play, own = _not_in_sight(racks[1:]), 1 << RACKS.index(racks[0])
+        questions = []
+        for number in rng.sample(RULES.cards, len(RULES.cards)):
+            answerer = rng.randrange(1, PLAYERS)
+            groups = outcomes(card(number, RULES), racks, 0, 0, answerer).values()
+            questions.append(_Question(number, answerer, next(group for group in groups if group & own)))
+        if len(_left(in_play, questions)) > 1:
+            return None
+        if (
+            grade != "medium"
+        ):  # drop the vague answers first for an easy one, and the telling ones for a hard one
+            questions.sort(
+                key=lambda question: (question.allows & in_play).bit_count(), reverse=grade == "easy"
+            )
+        for question in questions.copy():
+            if len(_left(in_play, [other for other in questions if other is not question])) == 1:
+                questions.remove(question)
+        if len(questions) not in ANSWERS[grade]:
+            return None
+        view = _ask(racks, rng.sample(questions, len(questions)))
+        return view if view and len(odds(view).codes) == 1 else None
+
+    def task(self) -> str:
+        return "Name the three numbers on your rack, from low to high, with spaces between."
+
+    def situation(self) -> str:
+        racks = [f"{label(seat)}: {rack_name(rack)}" for seat, rack in enumerate(self.view.racks) if rack]
+        answers = [self._said(event) for event in self.view.events if isinstance(event, Answered)]
+        rules = (
+            f"{SET} Four players each have a rack of three of them, and the rest are set aside unseen. Everyone sees "
+            "every rack but their own. You are P1, and you see:"
+        )
+        asked = (
+            "Each answer below is true of the three racks that its speaker sees, yours included. Identical tiles have "
+            "the same number and colour. Consecutive numbers do not wrap around from 7 to 1."
+        )
+        return "\n".join([rules, "", *racks, "", asked, "", *answers])
+
+    @staticmethod
+    def _said(event: Answered) -> str:
+        question = card(event.card, RULES)
+        return f'{label(event.answerer)} is asked "{question.question}" Answer: {answer_text(question, event.answer)}.'
+
+    def answer(self) -> str:
+        return spell(next(iter(odds(self.view).codes)))
+
+    def read_answer(self, text: str) -> str:
+        if (call := parse_call(words(text))).rack:
+            raise NotationError("give three numbers and no colours, like 3 5 7")
+        return spell(call.code)
+
+    def entries(self) -> list[str]:
+        return [str(Call(code)) for code in CODES]
+
+    def solution(self) -> list[Stage]:
+        """What is in sight, then each time the answer that leaves the fewest racks."""
+        left = _not_in_sight(self.view.racks)
+        spare = listing(
+            plural(count, tile_name(tile)) for tile, count in self.view.unseen_tiles().items() if count
+        )
+        stages = [
+            Stage(
+                "Strike out the tiles that you see.",
+                [f"You cannot see {spare}.", _standing(left)],
+                {"codes": _spelled(left)},
+            )
+        ]
+        unused = clues(self.view)
+        while unused:
+            clue = min(unused, key=lambda clue: (left & clue.allows).bit_count())
+            unused.remove(clue)
+            left &= clue.allows
+            event = clue.event
+            assert isinstance(event, Answered)
+            question = card(event.card, RULES)
+            seen = [rack for seat, rack in enumerate(self.view.racks) if rack and seat != event.answerer]
+            without = (
+                f"Without your rack, the answer would be: {answer_text(question, question.answer(seen))}."
+            )
+            hint = f"Compare {label(event.answerer)}'s answer to card {event.card} with the racks that you both see."
+            facts = {"at": clue.at, "without": question.answer(seen), "codes": _spelled(left)}
+            stages.append(Stage(hint, [self._said(event), without, _standing(left)], facts))
+        return stages
+
+
+def _spelled(racks: int) -> list[str]:
+    return list(map(spell, _codes(racks)))
+
+
+def _standing(racks: int) -> str:
+    codes = _codes(racks)
+    if len(codes) == 1:
+        return f"So your code is {spell(codes[0])}."
+    shown = f": {', '.join(spell(code).replace(' ', '') for code in codes)}" if len(codes) <= 20 else ""
+    return f"That leaves {plural(len(codes), 'code')}{shown}."
+
+
+def _ask(racks: list[Rack], questions: list[_Question]) -> View | None:
+    """The solver's view of a game in which these cards come up, if turn order allows that."""
+    state = State(RULES, PLAYERS, 0, 0)
+    state.follow(Dealt(seat, rack, dummy=False) for seat, rack in enumerate(racks))
+    for turn in range(len(questions)):
+        reader = turn % PLAYERS
+        if not (question := next((q for q in questions if q.answerer != reader), None)):
+            return None
+        questions.remove(question)
+        number, answerer, _ = question
+        said = card(number, RULES).answer(racks[:answerer] + racks[answerer + 1 :])
+        for event in Drew(reader, number), Answered(reader, answerer, number, said):
+            state.take_in(state.spell_out(event))
+    return state.view(0)

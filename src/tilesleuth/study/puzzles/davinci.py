@@ -1,0 +1,121 @@
+"""Da Vinci Code puzzles: name every hidden tile of a set-up position."""
+
+import random
+
+from tilesleuth.core.errors import NotationError
+from tilesleuth.core.seats import label
+from tilesleuth.core.text import listing, plural, words
+from tilesleuth.davinci import Explanation, Guess, Held, Rules, Slot, Spot, Step, Tile, View, explain, odds
+from tilesleuth.davinci.notation import parse_value
+from tilesleuth.davinci.order import in_order
+from tilesleuth.davinci.report import spot_json, step_json
+from tilesleuth.davinci.state import State
+from tilesleuth.davinci.steps import groundwork
+from tilesleuth.davinci.tiles import value_text
+from tilesleuth.davinci.words import spot_name, steps_text, tile_name
+from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle, Stage
+
+# The highest number, the rows' lengths (the solver's first), and the fewest tiles to name.
+_SHAPES = {"easy": (7, (4, 5, 5), 4), "medium": (9, (4, 8, 7), 7), "hard": (11, (4, 7, 7, 6), 10)}
+EASY_DEPTH, MEDIUM_DEPTH = 2, 5
+
+
+def grade_of(explanation: Explanation) -> str:
+    """By the longest chain of steps that rest on each other, and by the kinds of argument needed."""
+    kinds = {step.reason.kind for step in explanation.steps}
+    depth = max((step.depth for step in explanation.steps), default=0)
+    if depth > MEDIUM_DEPTH or kinds & {"starves", "strands", "no_deal"}:
+        return "hard"
+    return "medium" if depth > EASY_DEPTH or kinds & {"shared", "only_place"} else "easy"
+
+
+def _seen(rules: Rules, rows: list[list[Slot]]) -> View:
+    state = State(rules, len(rows), 0, 0)
+    state.follow(Held(seat, tuple(row)) for seat, row in enumerate(rows))
+    return state.view(0)
+
+
+class DaVinciPuzzle(Puzzle):
+    view: View
+
+    @staticmethod
+    def attempt(grade: str, rng: random.Random) -> View | None:
+        """Start with the others' tiles face up, and hide each that leaves the answer unique and no harder."""
+        highest, lengths, fewest = _SHAPES[grade]
+        rules = Rules(jokers=False, numbers=(0, highest))
+        tiles = rng.sample(rules.tiles, len(rules.tiles))
+        rows = [
+            [Slot(*tile, face_up=seat > 0) for tile in in_order([tiles.pop() for _ in range(length)], rules)]
+            for seat, length in enumerate(lengths)
+        ]
+        spots = [(seat, index) for seat in range(1, len(rows)) for index in range(len(rows[seat]))]
+        for seat, index in rng.sample(spots, len(spots)):
+            shown = rows[seat][index]
+            rows[seat][index] = shown._replace(face_up=False)
+            view = _seen(rules, rows)
+            unique = all(len(tile.odds) == 1 for tile in odds(view))
+            if not unique or (
+                grade != "hard" and GRADES.index(grade_of(explain(view))) > GRADES.index(grade)
+            ):
+                rows[seat][index] = shown
+        view = _seen(rules, rows)
+        explanation = explain(view)
+        fair = not any(map(view.is_out, range(view.players))) and len(explanation.odds.tiles) >= fewest
+        explained = all(step.reason.kind != "no_deal" for step in explanation.steps)
+        return view if fair and explained and grade_of(explanation) == grade else None
+
+    def task(self) -> str:
+        count = len(list(self.view.unknown()))
+        owners = listing(label(seat) for seat in range(1, self.view.players))
+        return (
+            f"Name the {count} hidden numbers, row by row ({owners}) and each row from left to right, "
+            "with spaces between."
+        )
+
+    def situation(self) -> str:
+        highest, (black, white) = self.view.rules.numbers[1], self.view.pool
+        rest = "Every tile is in one of these rows."
+        if black or white:
+            rest = f"The rest, {plural(black, 'black tile')} and {plural(white, 'white tile')}, are set aside unseen."
+        rows = [
+            f"{label(seat)}: {' '.join(str(slot.tile) for slot in row)}"
+            for seat, row in enumerate(self.view.rows)
+        ]
+        rules = (
+            f"A set has one black and one white tile of each number from 0 to {highest}. Each row below is sorted from "
+            "low to high, and of two equal numbers the black one stands left. B7 is the black 7, W7 is the white 7, "
+            "and B? and W? are a black and a white tile whose numbers are hidden."
+        )
+        return "\n".join([rules, "", *rows, "", rest])
+
+    def answer(self) -> str:
+        return " ".join(value_text(value) for tile in odds(self.view) for value in tile.odds)
+
+    def read_answer(self, text: str) -> str:
+        values, count = [parse_value(word) for word in words(text)], len(list(self.view.unknown()))
+        if len(values) != count:
+            raise NotationError(f"give {count} numbers, one for each hidden tile, not {len(values)}")
+        return " ".join(map(value_text, values))
+
+    def entries(self) -> list[str]:
+        return [
+            str(Guess(owner, at, value))
+            for owner, at, _ in self.view.unknown()
+            for value in self.view.rules.values
+        ]
+
+    def solution(self) -> list[Stage]:
+        """Tile by tile, in the order in which they become certain. No step is given twice."""
+        explanation = explain(self.view)
+        tiles = {Spot(*tile[:3]): Tile(tile.colour, next(iter(tile.odds))) for tile in explanation.odds}
+        last_step = {step.spot: index for index, step in enumerate(explanation.steps)}
+        told: set[Step] = set()
+        stages = []
+        for spot in sorted(tiles, key=last_step.__getitem__):
+            needed = groundwork(explanation.against(spot), explanation.steps)
+            new = [step for step in needed if step not in told and (step.depth or step.spot == spot)]
+            told.update(new)
+            lines = [*steps_text(new, spot), f"So {spot_name(spot)} is {tile_name(tiles[spot])}."]
+            facts = spot_json(spot) | {"tile": str(tiles[spot]), "steps": list(map(step_json, new))}
+            stages.append(Stage(f"Look at {spot_name(spot)}.", lines, facts))
+        return stages

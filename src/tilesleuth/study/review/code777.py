@@ -1,0 +1,87 @@
+"""Judging the decisions of one seat at Code 777, from its views alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from tilesleuth import code777
+from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Staked, View
+from tilesleuth.code777.solver import call_odds
+from tilesleuth.study.review.decision import ADVISER_SEED, Decision, judge_odds
+
+RASH = 0.25
+"""Whether to call is an estimate, so a call is faulted as early only far below any sound threshold."""
+
+
+def course(view: View) -> dict[str, float]:
+    return {"known": max(call_odds(view).values())}
+
+
+def decisions(views: Sequence[View]) -> Iterator[Decision]:
+    events = views[-1].events
+    for at, view in enumerate(views):
+        following = events[at + 1] if at + 1 < len(events) else None
+        if isinstance(events[at], Answered):
+            if decision := _round(at, views):
+                yield decision
+        elif isinstance(following, Answered) and view.phase == "ask" and view.legal_moves[1:]:
+            yield _advised(at, view, code777.Ask(following.answerer))
+        if isinstance(following, Staked) and following.seat == view.seat:
+            yield Decision(at, f"stake {following.number}", str(_best_stake(view)), estimate=True)
+
+
+def _best_stake(view: View) -> code777.Stake:
+    """The one that tells most."""
+    codes = code777.odds(view).codes
+    staked = view.staked[view.seat] if isinstance(view.seat, int) else ()
+    held = {
+        n: sum(chance for code, chance in codes.items() if n in code) for n in range(1, 8) if n not in staked
+    }
+    return code777.Stake(min(held, key=lambda number: abs(held[number] - 0.5)))
+
+
+def _advised(at: int, view: View, move: code777.Move) -> Decision:
+    return Decision(at, str(move), str(code777.bot("master", ADVISER_SEED).choose(view)), estimate=True)
+
+
+def _round(at: int, views: Sequence[View]) -> Decision | None:
+    view, later = views[at], views[-1].events[at + 1 :]
+    this_round = list(takewhile(lambda event: not isinstance(event, Answered | Drew | Staked), later))
+    called = next(
+        (event for event in this_round if isinstance(event, Called) and event.seat == view.seat), None
+    )
+    if not called and len(this_round) == len(later):
+        return None  # the record ends here, so the choice may have been a call that never counted
+    chances = call_odds(view)
+    likeliest = max(chances, key=chances.__getitem__)
+    top = chances[likeliest]
+    advice = Call(likeliest) if len(chances) == 1 else code777.bot("master", ADVISER_SEED).choose(view)
+    if not called:
+        if len(chances) == 1:
+            return Decision(at, "pass", str(advice), "missed_certain", best_chance=1.0, cost=0.5)
+        return Decision(at, "pass", str(advice), estimate=True)
+    move, chance = str(called.call), chances.get(called.call.code, 0.0)
+    if (verdict := judge_odds(chance, top)) != "fine":
+        return Decision(
+            at, move, str(Call(likeliest)), verdict, False, chance, top, called.right, max(0.2, top - chance)
+        )
+    if top < RASH and advice == code777.Pass():
+        return Decision(at, move, "pass", "too_early", True, chance, top, called.right, 0.5 - top)
+    best = move if isinstance(advice, Call) and chance > top - 1e-9 else str(advice)
+    return Decision(at, move, best, "fine", len(chances) > 1, chance, top, called.right)
+
+
+def waits(views: Sequence[View]) -> Iterator[dict[str, int]]:
+    """For each rack whose code became certain: at which card, and how many more went by before its end."""
+    certain: dict[str, int] | None = None
+    for at, view in enumerate(views):
+        event = view.events[-1]
+        if isinstance(event, Dealt) and event.rack == view.seat:
+            if certain:
+                yield certain
+            certain = None
+        elif isinstance(event, Answered) and certain:
+            certain["waited"] += 1
+        elif isinstance(event, Answered) and len(call_odds(view)) == 1:
+            certain = {"at": at, "card": view.cards_read, "waited": 0}
+    if certain:
+        yield certain

@@ -1,0 +1,130 @@
+import { useState } from "../../../vendor/hooks.js";
+import { el } from "../../dom.js";
+import { list, t } from "../../i18n.js";
+import { heat, percent } from "../../parts/study.js";
+import { answer, callName, dummyLetter, question, sentence } from "./sentences.js";
+import { picture, tileName } from "./tile.js";
+
+/** @param {C7Reason} reason @param {C7Scene} scene @returns {string} */
+function reasonText({ kind, at = 0, spare = {}, parts }, scene) {
+  if (parts)
+    return t("c7.why.together", {
+      parts: parts
+        .map(
+          (part) =>
+            `\n• ${part.kind === "answer" ? sentence(scene.events[part.at ?? 0], scene) : reasonText(part, scene)}`,
+        )
+        .join(""),
+    });
+  const tiles = list(
+    Object.entries(spare).map(([tile, count]) => t("c7.spare", { tile: tileName(tile), count })),
+  );
+  return t(`c7.why.${["answer", "stake", "call"].includes(kind) ? "event" : kind}`, {
+    tiles,
+    event: sentence(scene.events[at], scene),
+  });
+}
+
+/** @param {string} call */
+const shortName = (call) => callName(call.split(" "));
+
+/** @param {{ scene: C7Scene }} props */
+function Odds({ scene }) {
+  const [asked, setAsked] = useState("");
+  const odds = /** @type {C7Odds} */ (scene.odds);
+  const calls = Object.entries(scene.table.options.name === "colours" ? odds.racks : odds.codes).sort(
+    (a, b) => b[1] - a[1],
+  );
+  const ruledOut = (/** @type {string} */ value, /** @type {string} */ label, /** @type {Child} */ content) =>
+    el(
+      "button.heat-0",
+      {
+        key: value,
+        "aria-label": `${label}: 0%`,
+        "aria-expanded": asked === value,
+        onClick: () => setAsked(value),
+      },
+      content,
+    );
+  const because = (/** @type {Record<string, C7Reason>} */ reasons) =>
+    el("p.reason", { role: "status" }, reasons[asked] && reasonText(reasons[asked], scene));
+  const tiles = scene.position.set.map(({ tile }) => {
+    const chance = odds.held[tile];
+    if (!chance) return ruledOut(tile, tileName(tile), [picture(tile), el("small", null, "·")]);
+    const props = { key: tile, role: "img", "aria-label": `${tileName(tile)}: ${percent(chance)}%` };
+    return el(`span.${heat(chance)}`, props, picture(tile), el("small", null, percent(chance)));
+  });
+  const possible = calls.map(([call, chance]) =>
+    el(`span.${heat(chance)}`, { key: call }, shortName(call), el("small", null, percent(chance))),
+  );
+  return [
+    el(
+      "div",
+      null,
+      el("h3", null, t("c7.odds.held")),
+      el(".heat-row", null, tiles),
+      because(odds.why_not_tiles),
+    ),
+    el(
+      "div",
+      null,
+      el("h3", null, t("c7.odds.codes", { count: calls.length })),
+      el(".heat-chips", { tabIndex: 0, role: "group", "aria-label": t("odds") }, possible),
+    ),
+    el(
+      "details",
+      null,
+      el("summary", null, t("c7.odds.out")),
+      because(odds.why_not),
+      el(
+        ".heat-chips",
+        null,
+        Object.keys(odds.why_not).map((call) => ruledOut(call, shortName(call), shortName(call))),
+      ),
+    ),
+  ];
+}
+
+/** @param {number} rack @param {C7Scene} scene */
+export const rackOwner = (rack, scene) =>
+  scene.names.all[rack] ?? t("c7.dummy", { letter: dummyLetter(rack, scene.table) });
+
+/** @type {StudyModule<C7Scene, { at?: number, without?: number | string, codes: string[] }>} */
+export const study = {
+  Odds,
+  objection(move, scene) {
+    const reason = /** @type {C7Odds} */ (scene.odds).why_not[move.replace("call ", "")];
+    return reason ? reasonText(reason, scene) : null;
+  },
+  moveText(move, scene) {
+    const [verb, ...rest] = move.split(" ");
+    if (verb === "call") return t("c7.call_it", { code: callName(rest) });
+    if (verb === "pass") return t("c7.pass");
+    const number = Number(move.slice(-1));
+    return verb === "stake"
+      ? t("move.stake", { number })
+      : t(`move.${verb}`, { name: rackOwner(number - 1, scene) });
+  },
+  stage({ at, without = 0, codes }, scene) {
+    const shown = codes.length <= 20 ? codes.map((code) => code.replaceAll(" ", "")).join(", ") : "";
+    const left =
+      codes.length === 1
+        ? t("c7.so", { code: codes[0] })
+        : `${t("c7.left", { count: codes.length })} ${shown}`;
+    if (at === undefined) return { hint: t("c7.look_first"), lines: [left] };
+    const event = /** @type {C7Answer} */ (scene.events[at]);
+    const otherwise = t("c7.without", { answer: answer({ ...event, answer: without }, scene) });
+    return { hint: t("c7.look_at", { event: sentence(event, scene) }), lines: [otherwise, left] };
+  },
+  tap(kind, value, scene) {
+    const [card, said] = value.split(" ");
+    if (kind === "c7") return [picture(value), tileName(value)];
+    if (kind === "number") return [value];
+    if (kind === "card") return [`${value}. ${question(Number(value), scene.table.options)}`];
+    if (kind === "seat" || kind === "rack") return [rackOwner(Number(value), scene)];
+    if (kind === "caller") return [t("tap.caller", { name: rackOwner(Number(value), scene) })];
+    if (kind !== "answer") return null;
+    const event = { seat: scene.position.reader, answerer: 0, card: Number(card), answer: said };
+    return [/\d/.test(said) ? said : answer({ kind: "answers", ...event }, scene)];
+  },
+};

@@ -1,0 +1,123 @@
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { useApi } from "../api.js";
+import { el } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { STUDY } from "../games/study.js";
+import { t } from "../i18n.js";
+import { useTitle } from "../parts/header.js";
+import { ShareButton } from "../parts/notice.js";
+import { recordRefusal, stillScene, working } from "../parts/study.js";
+import { link } from "../router.js";
+import { layout, sentences, useFocusKeeper } from "./play.js";
+
+/** @typedef {Moment & { grade: string, seed: number, answer: string, stages: unknown[], legal: string[] }} Puzzle */
+
+/** @param {GameName} game */
+export const puzzleLinks = (game) =>
+  ["easy", "medium", "hard"].map((grade) =>
+    link("a.button", `/puzzle/${game}/${grade}/${Math.floor(Math.random() * 1e6)}`, t(`level.${grade}`)),
+  );
+
+/** An entry is a move less its last word for a guess, and the whole call otherwise. @param {string} move @returns {[string, string]} */
+const split = (move) =>
+  move.startsWith("call")
+    ? ["call", move.slice(5)]
+    : [move.slice(0, move.lastIndexOf(" ")), move.slice(move.lastIndexOf(" ") + 1)];
+
+/** @param {{ puzzle: Puzzle }} props */
+function Solving({ puzzle }) {
+  const { game, grade, seed, legal } = puzzle;
+  const blanks = [...new Set(legal.map((move) => split(move)[0]))];
+  const [entries, setEntries] = useState(/** @type {Record<string, string>} */ ({}));
+  const [draft, setDraft] = useState(blanks[0]);
+  const [hints, setHints] = useState(0);
+  useFocusKeeper();
+  const complete = blanks.every((blank) => entries[blank]);
+  const solved = blanks.map((blank) => entries[blank]).join(" ") === puzzle.answer;
+  const play = (/** @type {string} */ move) => {
+    const [blank, value] = split(move);
+    const filled = { ...entries, [blank]: value };
+    setEntries(filled);
+    setDraft(blanks.find((other) => !filled[other]) ?? blank);
+  };
+  const position = { ...puzzle.position, phase: blanks[0] === "call" ? "puzzle" : "guess", waiting: [] };
+  const still = stillScene({ ...puzzle, position }, `puzzle ${game} ${grade} ${seed}`);
+  /** @type {Scene} */
+  const scene = {
+    ...still,
+    entries,
+    play,
+    setDraft,
+    live: true,
+    legal: solved ? [] : legal,
+    draft: solved ? "" : draft || blanks[0],
+  };
+  const controls = solved ? null : GAMES[game].controls(scene);
+
+  const steps = puzzle.stages.flatMap((stage) => {
+    const { hint, lines } = STUDY[game].stage(stage, scene);
+    return [el("li.look", null, hint), el("li.reason", null, lines.join("\n"))];
+  });
+  const shown = solved ? steps.length : hints;
+  const reveal = (/** @type {number} */ count) => {
+    setHints(count);
+    requestAnimationFrame(() =>
+      document.querySelector(".solution li:last-child")?.scrollIntoView({ block: "center" }),
+    );
+  };
+  const dock = el(
+    "section.dock",
+    { "aria-label": t("controls"), is: { over: solved } },
+    el(".warnings", { role: "status" }, complete && !solved && el("p.warning", null, t("puzzle.wrong"))),
+    el(
+      "p.prompt",
+      { id: "prompt", tabIndex: -1, "aria-live": "polite" },
+      controls?.prompt ?? t("puzzle.solved"),
+    ),
+    el(".controls", null, controls?.buttons ?? el(".inline", null, puzzleLinks(game))),
+    !solved &&
+      el(
+        ".coach",
+        null,
+        el(
+          "button.plain",
+          { "data-do": "hint", disabled: hints >= steps.length, onClick: () => reveal(hints + 1) },
+          t("hint"),
+        ),
+        el(
+          "button.plain",
+          { "data-do": "solution", onClick: () => reveal(steps.length) },
+          t("puzzle.solution"),
+        ),
+      ),
+  );
+  const about = el(
+    "section.panel",
+    null,
+    el("h2", null, t("titled", { title: t("puzzle"), name: `${t(`level.${grade}`)} #${seed}` })),
+    el("p", null, t(`puzzle.${game}`, { numbers: puzzle.options.numbers ?? "" })),
+    el(
+      "ul.clues",
+      null,
+      sentences(
+        scene,
+        puzzle.events.filter((event) => event.kind === "answers"),
+      ).map((text) => el("li", null, text)),
+    ),
+    el("ol.solution", { "aria-live": "polite" }, steps.slice(0, shown)),
+  );
+  const share = h(ShareButton, {
+    url: `${location.origin}/puzzle/${game}/${grade}/${seed}`,
+    label: t("invite.link"),
+  });
+  return layout(scene, dock, share, about);
+}
+
+/** @param {{ path: string }} props the game, then "daily" or a grade and a seed */
+export function PuzzlePage({ path }) {
+  useTitle(t("puzzle"));
+  const { data, error } = useApi(`puzzles/${path}`);
+  if (error) return el(".page", null, recordRefusal(error));
+  return data ? h(Solving, { puzzle: /** @type {Puzzle} */ (data) }) : working(t("puzzle.working"));
+}

@@ -1,0 +1,180 @@
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { useApi } from "../api.js";
+import { el, iconButton, select } from "../dom.js";
+import { STUDY } from "../games/study.js";
+import { t } from "../i18n.js";
+import { useTitle } from "../parts/header.js";
+import { decimal, fileButton, percent, recordRefusal, stillScene, working } from "../parts/study.js";
+import { heldSeats } from "../storage.js";
+import { layout, sentences } from "./play.js";
+
+/**
+ * @typedef {{ at: number, move: string, best: string, verdict: string, estimate: boolean, chance: number | null,
+ *   best_chance: number | null, hit: boolean | null }} Decision
+ * @typedef {{ at: number, known: number, exposed?: number }} Point
+ * @typedef {{ decisions: Decision[], moments: number[], hits: number, expected_hits: number,
+ *   best_expected_hits: number, course: Point[], waits: { card: number, waited: number }[] }} Findings
+ * @typedef {Moment & { positions: Position[], dealt: number, full: boolean, review: Findings }} Reviewed
+ */
+
+/** @param {Decision} decision */
+const isFault = ({ verdict }) => verdict !== "fine" && verdict !== "bluff";
+
+/** @param {Decision} decision @param {Scene} scene */
+function comment(decision, scene) {
+  const [move, best] = [decision.move, decision.best].map((text) =>
+    STUDY[scene.table.game].moveText(text, scene),
+  );
+  const figures = { best, chance: percent(decision.chance), best_chance: percent(decision.best_chance) };
+  const said = [t("review.played", { move })];
+  if (decision.verdict !== "fine") said.push(t(`verdict.${decision.verdict}`, figures));
+  else if (decision.hit !== null) said.push(t(decision.hit ? "review.hit" : "review.miss", figures));
+  if (!isFault(decision)) said.push(move === best ? t("review.same") : t("review.other", figures));
+  return said.join(" ") + (decision.estimate ? ` ${t("review.estimate")}` : "");
+}
+
+/** The game's course. The slider on top of it makes a tap or an arrow key a jump. @param {Findings} review @param {number} at @param {(at: number) => void} jump */
+function chart({ course, decisions }, at, jump) {
+  const [first, last] = [course[0]?.at ?? 0, course.at(-1)?.at ?? 0];
+  const x = (/** @type {number} */ index) => 4 + (292 * (index - first)) / Math.max(1, last - first);
+  const y = (/** @type {number} */ share) => 76 - 72 * share;
+  const series = /** @type {("known" | "exposed")[]} */ (["known", "exposed"]).filter(
+    (name) => course[0]?.[name] !== undefined,
+  );
+  const lines = series.map((name) =>
+    el(`polyline.${name}`, {
+      points: course.map((point) => `${x(point.at)},${y(point[name] ?? 0)}`).join(" "),
+    }),
+  );
+  const faults = decisions
+    .filter(isFault)
+    .map((fault) => el("circle", { cx: x(fault.at), cy: y(course[fault.at - first]?.known ?? 0), r: 3 }));
+  const onInput = (/** @type {Event} */ event) =>
+    jump(Number(/** @type {HTMLInputElement} */ (event.currentTarget).value));
+  return [
+    el(
+      ".chart",
+      null,
+      el(
+        "svg",
+        { viewBox: "0 0 300 80", "aria-hidden": true },
+        el("line", { x1: x(at), x2: x(at), y1: 0, y2: 80 }),
+        lines,
+        faults,
+      ),
+      el("input", {
+        type: "range",
+        min: first,
+        max: last,
+        value: at,
+        onInput,
+        "aria-label": t("replay.position"),
+      }),
+    ),
+    el(
+      "p.legend",
+      null,
+      series.map((name) => el(`span.${name}`, null, t(`review.${name}`))),
+      el("span.fault", null, t("review.fault")),
+    ),
+  ];
+}
+
+/** @param {{ record: string, firstSeat: number }} props */
+function Findings({ record, firstSeat }) {
+  const [seat, setSeat] = useState(`P${firstSeat + 1}`);
+  const [wanted, jump] = useState(0);
+  const { data, error } = useApi("study/review", { record, seat });
+  const found = /** @type {Reviewed | undefined} */ (data);
+  if (error) return el(".page", null, recordRefusal(error));
+  if (!found || (found.full && `P${found.seat + 1}` !== seat)) return working(t("review.working"));
+  const { review, positions, events } = found;
+  const sceneAt = (/** @type {number} */ index) =>
+    stillScene({ ...found, position: positions[index], events: events.slice(0, index + 1) }, "review");
+  const at = Math.max(found.dealt, Math.min(events.length - 1, wanted));
+  const scene = sceneAt(at);
+  const show = (/** @type {number} */ index) => {
+    jump(index);
+    scrollTo(0, 0);
+  };
+  const entry = (/** @type {Decision} */ decision) =>
+    el(
+      "li",
+      null,
+      el(
+        "button.entry",
+        { is: { fault: isFault(decision) }, onClick: () => show(decision.at) },
+        comment(decision, scene),
+      ),
+    );
+  const here = review.decisions.findLast((decision) => decision.at === at);
+  const around = review.decisions.map((decision) => decision.at);
+  /** @type {[string, string][]} */
+  const seats = scene.names.all.map((name, index) => [`P${index + 1}`, name]);
+  const dock = el(
+    "section.dock.replay",
+    { "aria-label": t("review") },
+    el("p.prompt", { "aria-live": "polite" }, here ? comment(here, scene) : sentences(scene, [events[at]])),
+    el(
+      ".inline.transport",
+      null,
+      iconButton("previous", t("replay.previous"), {
+        onClick: () => jump(around.findLast((index) => index < at) ?? 0),
+      }),
+      iconButton("next", t("replay.next"), {
+        "data-do": "next",
+        onClick: () => jump(around.find((index) => index > at) ?? events.length),
+      }),
+      found.full && select({ "aria-label": t("replay.viewer"), name: "viewer" }, seats, seat, setSeat),
+    ),
+  );
+  const figures = {
+    hits: review.hits,
+    expected: decimal(review.expected_hits),
+    best: decimal(review.best_expected_hits),
+  };
+  return layout(scene, dock, null, [
+    el(
+      "section.panel",
+      null,
+      el("h2", null, t("review")),
+      chart(review, at, jump),
+      el("p", null, t("review.luck", figures)),
+      el("p", null, t("review.skill", figures)),
+      review.waits.map((wait) => el("p", null, t("review.wait", wait))),
+      el("h3", null, t("review.moments")),
+      el(
+        "ol.moments",
+        null,
+        review.moments.map((index) => entry(review.decisions[index])),
+      ),
+      el("details", null, el("summary", null, t("review.all")), el("ol", null, review.decisions.map(entry))),
+    ),
+  ]);
+}
+
+/** A finished game of a table. @param {{ code: string, number: number }} props */
+export function TableReview({ code, number }) {
+  useTitle(t("review"));
+  const table = /** @type {TableState | undefined} */ (useApi(`tables/${code}`).data);
+  const { data: record, error } = useApi(`tables/${code}/games/${number}/record`);
+  if (error) return el(".page", null, recordRefusal(error));
+  if (!table || !record) return working(t("review.working"));
+  const key = heldSeats().find((seat) => seat.code === code)?.key;
+  return h(Findings, {
+    record: String(record),
+    firstSeat: Math.max(
+      0,
+      table.seats.findIndex((seat) => seat.key === key),
+    ),
+  });
+}
+
+export function UploadReview() {
+  useTitle(t("review"));
+  const [record, setRecord] = useState("");
+  const picker = el(".inline.upload", null, fileButton(t("review.upload"), setRecord));
+  if (record) return [picker, h(Findings, { key: record, record, firstSeat: 0 })];
+  return el(".page.learn", null, el("h1", null, t("review")), el("p", null, t("review.about")), picker);
+}

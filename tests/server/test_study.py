@@ -1,0 +1,44 @@
+from tests.server.harness import TOKENS, seed_table
+from tilesleuth import davinci
+
+
+def coach(server, code, token):
+    return server.http.get(
+        f"/api/tables/{code}/coach?hint=true", headers={"authorization": f"Bearer {token}"}
+    )
+
+
+def test_with_other_people_the_coach_is_the_hosts_option_and_the_server_holds_to_it(serve):
+    server = serve()
+    for allowed, status in (False, 403), (True, 200):
+        seat = server.create()
+        host, guest = server.client(**seat), server.join(seat["code"])
+        assert server.client(**guest).command("configure", coach=True) == "not_host"
+        assert not host.state["coach"]
+        assert host.command("configure", coach=allowed) == host.command("start") == "ok"
+        assert server.client(seat["code"]).state["coach"] == allowed
+        assert coach(server, seat["code"], guest["token"]).status_code == status
+    assert coach(serve(), seat["code"], guest["token"]).json()["odds"]["seat"] == "P2"
+
+
+def test_against_bots_it_needs_only_a_seat(serve, database):
+    seed_table(database, davinci.Game(seed=1, first=0), people=1)
+    server = serve()
+    assert coach(server, "SEEDED", TOKENS[0]).json()["hint"]["why"] == "draw"
+    assert coach(server, "SEEDED", TOKENS[1]).status_code == 403
+
+
+def test_bad_study_requests(serve):
+    http, notes = serve().http, davinci.Game(seed=1).record(0)
+    responses = [
+        http.post("/api/study/review", json={"record": "hello"}),
+        http.post("/api/study/review", json={"record": "game: davinci\nplayers: 2\n"}),
+        http.post("/api/study/companion", json={"record": "game: davinci\nplayers: 9"}),
+        http.post(
+            "/api/study/companion", json={"record": "game: davinci\nplayers: 2\nseat: P1", "taps": ["dv:X"]}
+        ),
+        http.get("/api/puzzles/chess/daily"),
+        http.get("/api/puzzles/davinci/tough/1"),
+    ]
+    assert [response.json()["error"]["code"] for response in responses] == ["record"] * 6
+    assert http.post("/api/study/review", json={"record": notes + "#" * 70_000}).status_code == 413

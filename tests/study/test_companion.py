@@ -1,0 +1,53 @@
+import pytest
+
+from tests.helpers import positions, text
+from tests.study.taps import header_of, taps_for
+from tilesleuth import code777, davinci, read_record
+from tilesleuth.study.companion import next_taps, read_notes
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("davinci", "standard"),
+        ("davinci", "algo"),
+        ("code777", "calls=free target=2"),
+        ("code777", "quick name=colours"),
+    ],
+)
+def test_a_whole_game_can_be_tapped_in(name, rules):
+    *_, game = positions(name, rules, 2, 3)
+    wanted = read_record(game.record(0))
+    notes = header_of(wanted)
+    for event in wanted.events:
+        record = read_notes(notes).record
+        taps, made = taps_for(event, record.view()), 0
+        while not isinstance(offered := next_taps(record, taps[:made]), str):
+            assert taps[made] in offered
+            made += 1
+        assert offered == str(event)
+        assert made <= 3 or isinstance(event, davinci.Held | code777.Called | code777.Dealt)
+        notes += f"{offered}\n"
+    assert next_taps(read_notes(notes).record, []) == []
+
+
+NOTES = text("davinci", "P1 holds B1 W3; P2 holds B? W2*; P1 draws W4", seat="P1")
+
+
+def test_only_what_can_come_next_is_offered():
+    assert next_taps(read_record(NOTES), []) == ["position:3"]
+    guessing = read_record(f"{NOTES}P1 places 3")
+    assert next_taps(guessing, []) == ["spot:P2 1"]
+    assert next_taps(guessing, ["spot:P2 1", "value:0"]) == ["word:hit", "word:miss"]
+    assert next_taps(guessing, ["spot:P2 1", "value:9"]) == "P1 guesses P2 1 9 miss"
+
+
+def test_a_contradiction_is_named_and_nothing_is_lost():
+    typed = f"{NOTES}P1 places 1\nP1 guesses P2 1 0 hit\n"
+    notes = read_notes(typed)
+    assert (notes.text, notes.fault.line, notes.record) == (typed, 8, read_record(NOTES))
+
+
+def test_a_full_record_becomes_the_first_players_notes():
+    game = davinci.Game(seed=1)
+    assert read_notes(game.record()).text == game.record(0)
