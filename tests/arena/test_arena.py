@@ -104,6 +104,7 @@ def test_pairing_narrows_an_interval_and_a_clean_sweep_is_not_certain():
         ("while True: print('x' * 999, end='')", "flooded"),
         ("while True: print('hello')", "not JSON: 'hello'"),
         ("print('[]')", "no move"),
+        ("import os; os.write(1, b'{}\\n{}\\n')", "more than one line"),
         ("""print('{"move": "stop"}')""", "illegal move 'stop'"),
         ("""print('{"move": "fly\\\\n"}')""", "unknown move 'fly'"),
     ],

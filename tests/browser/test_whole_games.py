@@ -84,6 +84,11 @@ def test_two_browsers_and_a_bot_through_a_reload_and_a_restart(serve, visit, gam
     expect(bob.page.locator(".prompt")).to_contain_text("이겼습니다")
     bob.page.go_back()
 
+    bob.page.click("a[href*=review]")
+    expect(bob.page.locator(".own .name")).to_contain_text("민수")
+    bob.audit()
+    bob.page.go_back()
+
     bob.do("rematch")
     expect(ann.page.locator(".score")).to_contain_text("wants a rematch")
     ann.do("rematch")

@@ -42,6 +42,11 @@ def test_only_what_can_come_next_is_offered():
     assert next_taps(guessing, ["spot:P2 1", "value:9"]) == "P1 guesses P2 1 9 miss"
 
 
+def test_an_opening_row_cannot_be_tapped_into_a_dead_end():
+    empty = read_record(text("davinci", "", seat="P1"))
+    assert next_taps(empty, ["dv:W8"]) == ["dv:B9", "dv:B10", "dv:W9", "dv:W10"]
+
+
 def test_a_contradiction_is_named_and_nothing_is_lost():
     typed = f"{NOTES}P1 places 1\nP1 guesses P2 1 0 hit\n"
     notes = read_notes(typed)

@@ -36,6 +36,22 @@ def test_davinci_verdicts(lines, last):
     assert best in (last[2], last[2].replace("4 5", "5 11"))  # which is as likely
 
 
+def test_a_bluff_with_the_tile_in_hand_and_a_bluff_when_a_tile_was_certain():
+    lines = "P1 holds B1 W3; P2 holds B0 B9; P1 draws B4; P1 guesses P2 2 4 miss"
+    assert review(read_record(text("davinci", lines, rules="algo")), 0)["decisions"][-1]["verdict"] == "bluff"
+    last = review(read_record(text("davinci", DAVINCI + "P1 guesses P2 5 10 miss")), 0)["decisions"][-1]
+    assert (last["verdict"], last["cost"]) == ("impossible", 1)
+
+
+def test_every_free_call_is_reviewed():
+    game = code777.Game(2, "calls=free", seed=1)
+    for _ in range(3):
+        game.play("call 1 2 2", 0)
+    assert [decision["move"] for decision in review(read_record(game.record()), 0)["decisions"]] == [
+        "call 1 2 2"
+    ] * 3
+
+
 def test_a_costly_penalty_tile():
     lines = "P1 holds W0* W1 W2* B7; P2 holds B3 W9; P1 draws B9; P1 places 5; P1 guesses P2 1 0 miss; P1 reveals 5 B9"
     last = review(read_record(text("davinci", lines)), 0)["decisions"][-1]
@@ -100,7 +116,9 @@ def test_coach_and_review_do_not_change_with_what_the_seat_could_not_know(name, 
 def test_no_estimate_but_a_clear_one_is_called_a_fault(name, rules):
     *_, game = positions(name, rules, 3, 1)
     found = review(read_record(game.record()), 1)
-    assert len(found["moments"]) == 3
+    moments = [found["decisions"][index] for index in found["moments"]]
+    assert 0 < len(moments) <= 3
+    assert all(moment["verdict"] != "fine" or moment["hit"] is not None for moment in moments)
     assert {d["verdict"] for d in found["decisions"] if d["estimate"]} <= {
         "fine",
         "costly_penalty",

@@ -21,6 +21,9 @@ START_UP = 10.0
 """Seconds more for a process's first move."""
 
 
+_running: "set[OutsideBot]" = set()
+
+
 class ForfeitError(Exception):
     """A bot has failed to make a move. The message is the cause."""
 
@@ -43,10 +46,19 @@ def command_for(name: str, seed: int = 0) -> list[str] | None:
 
 def check_class(name: str) -> None:
     """Refuse a Python bot that cannot even be made, before any game is lost over it."""
-    with contextlib.suppress(subprocess.TimeoutExpired):  # it will forfeit for that in play
-        tried = subprocess.run(command_for(name) or [], input=b"", capture_output=True, timeout=60)
-        if tried.returncode:
-            raise TilesleuthError(f"cannot load {name}: {_last_line(tried.stderr)}")
+    bot = OutsideBot(command_for(name) or [], timeout=50)
+    try:
+        bot._exchange(b"{}\n")  # a bot that has loaded answers this with an error line
+    except ForfeitError as error:
+        raise TilesleuthError(f"cannot load {name}: {str(error).removeprefix('it crashed: ')}") from None
+    finally:
+        bot.close()
+
+
+def end_all() -> None:
+    """For a worker that is about to exit."""
+    for bot in list(_running):
+        bot.close()
 
 
 def _last_line(output: bytes) -> str:
@@ -67,13 +79,15 @@ class OutsideBot:
             "record": view.record(),
             "legal": list(map(str, view.legal_moves)),
         }
-        line = self._exchange(json.dumps(request).encode() + b"\n")
+        line, _, surplus = self._exchange(json.dumps(request).encode() + b"\n").partition(b"\n")
         try:
             reply = json.loads(line)
         except (ValueError, RecursionError):
             raise ForfeitError(
                 f"its reply is not JSON: {quote(line.decode(errors='replace').strip())}"
             ) from None
+        if surplus.strip():
+            raise ForfeitError("it flooded its output, with more than one line for a request")
         if isinstance(reply, dict) and isinstance(move := reply.get("move"), str):
             return move
         if isinstance(reply, dict) and "error" in reply:
@@ -91,7 +105,14 @@ class OutsideBot:
                 process.stdin.write(request)
                 process.stdin.flush()
             with contextlib.suppress(OSError, ValueError):
-                replies.append(process.stdout.readline(MAX_REPLY + 1))
+                reply = b""
+                while (
+                    b"\n" not in reply
+                    and len(reply) <= MAX_REPLY
+                    and (chunk := os.read(process.stdout.fileno(), 4096))
+                ):
+                    reply += chunk
+                replies.append(reply)
 
         (thread := threading.Thread(target=talk, daemon=True)).start()
         thread.join(seconds)
@@ -100,7 +121,7 @@ class OutsideBot:
         if not any(replies):
             self._listener.join(1)
             raise ForfeitError(f"it crashed: {_last_line(self._complaints) or 'its output ended'}")
-        if len(replies[0]) > MAX_REPLY:
+        if len(replies[0].partition(b"\n")[0]) > MAX_REPLY:
             raise ForfeitError(f"it flooded its output, with a line of over {MAX_REPLY:,} bytes")
         return replies[0]
 
@@ -108,7 +129,12 @@ class OutsideBot:
         pipe = subprocess.PIPE
         try:
             process = subprocess.Popen(
-                self._command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                self._command,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                start_new_session=True,
+                env={"PYTHONHASHSEED": "0", **os.environ},
             )
         except OSError as error:
             raise ForfeitError(f"it could not be started: {error.strerror}") from None
@@ -119,6 +145,7 @@ class OutsideBot:
                 while chunk := os.read(process.stderr.fileno(), 65_536):
                     self._complaints = (self._complaints + chunk)[-2000:]
 
+        _running.add(self)
         self._process, self._complaints = process, b""
         self._listener = threading.Thread(target=listen, daemon=True)
         self._listener.start()
@@ -128,6 +155,7 @@ class OutsideBot:
         """End the process, and any that it started."""
         if process := self._process:
             self._process = None
+            _running.discard(self)
             with contextlib.suppress(OSError):
                 os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
             process.wait()

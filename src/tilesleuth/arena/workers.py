@@ -3,12 +3,12 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from tilesleuth.arena.outside import end_all
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.extras import need_extra
 
@@ -17,16 +17,20 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _quit(*_: object) -> None:
+    end_all()
+    os._exit(1)
+
+
 def _start_worker() -> None:
-    """Leave Ctrl-C to the parent. When told to end, or left behind, unwind, so that outside bots end too."""
+    """Leave Ctrl-C to the parent. When told to end, or left behind, take any outside bots along."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    signal.signal(signal.SIGTERM, _quit)
 
     def outlive_nobody() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            threading.Timer(2, os._exit, [1]).start()
-            signal.raise_signal(signal.SIGTERM)
+            _quit()
 
     threading.Thread(target=outlive_nobody, daemon=True).start()
 

@@ -1,6 +1,7 @@
 """``tilesleuth arena``"""
 
 import json
+import signal
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -60,6 +61,7 @@ def arena(
             journal.unlink(missing_ok=True)
         elif journal.exists():
             complain("Going on with a run that was stopped. If a bot has changed since, use --fresh.")
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with cluster_workers(cluster) if cluster else local_workers(workers) as executor, bar:
             report = run(
                 match,
@@ -73,7 +75,9 @@ def arena(
             draw(match, report, plot)
         journal.unlink(missing_ok=True)
     except KeyboardInterrupt:
-        complain("Stopped. The finished games are kept, and the same command goes on from them.")
+        complain(
+            f"Stopped with {bar.tasks[0].completed:,.0f} games kept. The same command goes on from them."
+        )
         raise typer.Exit(130) from None
     except OSError as error:
         raise TilesleuthError(f"cannot write {error.filename}: {error.strerror}") from None

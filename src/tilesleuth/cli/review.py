@@ -17,11 +17,11 @@ _VERDICTS = {
     "impossible": "It could not be right.",
     "bluff": "A bluff: you held that tile yourself.",
     "long_shot": "It had {chance}%, and '{best}' had {best_chance}%.",
-    "costly_penalty": "Onlookers had {chance}% on it, and {best_chance}% on the tile of '{best}' (a rule of thumb).",
+    "costly_penalty": "Onlookers had {chance}% on it; '{best}' shows one that they had at {best_chance}% (estimate).",
     "too_early": "It had only {chance}%, so waiting was likely better (an estimate).",
 }
 _BLOCKS = "▁▂▃▄▅▆▇█"
-_SERIES = {"known": "Your best odds", "exposed": "Odds on your tiles"}
+_SERIES = {"known": "What you knew", "exposed": "What others knew"}
 
 
 def review(
@@ -70,7 +70,7 @@ def _show(file: str, found: dict[str, Any]) -> None:
     for name, title in _SERIES.items():
         if points := [point[name] for point in found["course"] if name in point]:
             shown = points[:: -(-len(points) // 60)]
-            console.print(f"{title:19}{''.join(_BLOCKS[min(7, int(8 * point))] for point in shown)}")
+            console.print(f"{title:23}{''.join(_BLOCKS[min(7, int(8 * point))] for point in shown)}")
     console.print(
         f"\nLuck: {found['hits']} right, where the odds of your choices promised {found['expected_hits']:.1f}."
     )
@@ -80,6 +80,8 @@ def _show(file: str, found: dict[str, Any]) -> None:
             f"Your code was certain at card {wait['card']}, and you waited {plural(wait['waited'], 'card')}."
         )
     console.print("\nWhat mattered most", style="bold")
+    if not found["moments"]:
+        console.print("  Nothing stood out: no slips, and no luck either way.")
     for decision in (decisions[index] for index in found["moments"]):
         console.print(
             f"  After event {decision['at'] + 1} you played '{decision['move']}'. {_comment(decision)}"

@@ -127,12 +127,12 @@ def routes(rooms: Rooms) -> APIRouter:
 
     @router.get("/puzzles/{game}/daily")
     async def todays_puzzle(game: str) -> dict[str, Any]:
-        return await slow.do(lambda: _puzzle(daily_puzzle(game[:40])))
+        return await quick.do(lambda: _puzzle(daily_puzzle(game[:40])))
 
     @router.get("/puzzles/{game}/{grade}/{seed}")
     async def numbered_puzzle(
         game: str, grade: str, seed: Annotated[int, Path(ge=0, le=10**15)]
     ) -> dict[str, Any]:
-        return await slow.do(lambda: _puzzle(make_puzzle(game[:40], grade[:40], seed)))
+        return await quick.do(lambda: _puzzle(make_puzzle(game[:40], grade[:40], seed)))
 
     return router

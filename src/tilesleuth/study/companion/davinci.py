@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tilesleuth.core.seats import label
-from tilesleuth.davinci import Colour, Event, Tile, View
+from tilesleuth.davinci import Colour, Event, Rules, Tile, View
 from tilesleuth.davinci.notation import parse_row
 from tilesleuth.davinci.order import first_descent
 from tilesleuth.davinci.solver import first_impossible
@@ -56,5 +56,14 @@ def _opening(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
         return
     own = [tile for tile in rules.tiles if tile.value in rules.opening_values and tile not in row]
     for tile in own if seat == state.seat else [Tile(colour, None) for colour in Colour]:
-        if not first_descent([*row, tile], rules):
+        if _can_finish(
+            [*row, tile], own if seat == state.seat else [tile], rules.opening_size(state.players), rules
+        ):
             yield Path((*taps, f"dv:{tile}"), None)
+
+
+def _can_finish(row: list[Tile], tiles: list[Tile], size: int, rules: Rules) -> bool:
+    if first_descent(row, rules):
+        return False
+    rest = (tile for tile in tiles if tile.value is None or tile not in row)
+    return len(row) == size or any(_can_finish([*row, tile], tiles, size, rules) for tile in rest)

@@ -91,7 +91,8 @@ class Code777Puzzle(Puzzle):
     @staticmethod
     def _said(event: Answered) -> str:
         question = card(event.card, RULES)
-        return f'{label(event.answerer)} is asked "{question.question}" Answer: {answer_text(question, event.answer)}.'
+        asked = f'Card {event.card}: {label(event.answerer)} is asked "{question.question}"'
+        return f"{asked} Answer: {answer_text(question, event.answer)}."
 
     def answer(self) -> str:
         return spell(next(iter(odds(self.view).codes)))

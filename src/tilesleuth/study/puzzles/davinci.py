@@ -1,16 +1,16 @@
 """Da Vinci Code puzzles: name every hidden tile of a set-up position."""
 
 import random
+from dataclasses import replace
 
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import listing, plural, words
-from tilesleuth.davinci import Explanation, Guess, Held, Rules, Slot, Spot, Step, Tile, View, explain, odds
+from tilesleuth.davinci import Explanation, Guess, Held, Rules, Slot, Spot, Tile, View, explain, odds
 from tilesleuth.davinci.notation import parse_value
 from tilesleuth.davinci.order import in_order
 from tilesleuth.davinci.report import spot_json, step_json
 from tilesleuth.davinci.state import State
-from tilesleuth.davinci.steps import groundwork
 from tilesleuth.davinci.tiles import value_text
 from tilesleuth.davinci.words import spot_name, steps_text, tile_name
 from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle, Stage
@@ -74,9 +74,9 @@ class DaVinciPuzzle(Puzzle):
 
     def situation(self) -> str:
         highest, (black, white) = self.view.rules.numbers[1], self.view.pool
-        rest = "Every tile is in one of these rows."
+        rest = "Every tile is in one of these rows: the pool is empty."
         if black or white:
-            rest = f"The rest, {plural(black, 'black tile')} and {plural(white, 'white tile')}, are set aside unseen."
+            rest = f"The rest, {plural(black, 'black tile')} and {plural(white, 'white tile')}, lie unseen in the pool."
         rows = [
             f"{label(seat)}: {' '.join(str(slot.tile) for slot in row)}"
             for seat, row in enumerate(self.view.rows)
@@ -105,17 +105,18 @@ class DaVinciPuzzle(Puzzle):
         ]
 
     def solution(self) -> list[Stage]:
-        """Tile by tile, in the order in which they become certain. No step is given twice."""
-        explanation = explain(self.view)
-        tiles = {Spot(*tile[:3]): Tile(tile.colour, next(iter(tile.odds))) for tile in explanation.odds}
-        last_step = {step.spot: index for index, step in enumerate(explanation.steps)}
-        told: set[Step] = set()
-        stages = []
-        for spot in sorted(tiles, key=last_step.__getitem__):
-            needed = groundwork(explanation.against(spot), explanation.steps)
-            new = [step for step in needed if step not in told and (step.depth or step.spot == spot)]
-            told.update(new)
-            lines = [*steps_text(new, spot), f"So {spot_name(spot)} is {tile_name(tiles[spot])}."]
-            facts = spot_json(spot) | {"tile": str(tiles[spot]), "steps": list(map(step_json, new))}
+        """Each time the tile that is quickest to find, with those found before it turned face up."""
+        view, stages = self.view, []
+        while any(view.unknown()):
+            explanation = explain(view)
+            chains = {Spot(*tile[:3]): explanation.chain(tile.owner, tile.at) for tile in explanation.odds}
+            spot = min(chains, key=lambda spot: sum(1 + len(s.reason.steps) for s in chains[spot] if s.depth))
+            (value,) = explanation.odds[spot.owner, spot.at]
+            tile = Tile(spot.colour, value)
+            lines = [*steps_text(chains[spot], None), f"So {spot_name(spot)} is {tile_name(tile)}."]
+            facts = spot_json(spot) | {"tile": str(tile), "steps": list(map(step_json, chains[spot]))}
             stages.append(Stage(f"Look at {spot_name(spot)}.", lines, facts))
+            rows = [list(row) for row in view.rows]
+            rows[spot.owner][spot.at or 0] = Slot(*tile, face_up=True)
+            view = replace(view, rows=tuple(map(tuple, rows)))
         return stages

@@ -44,7 +44,11 @@ def review(
         "game": record.game,
         "seat": label(views[0].seat),
         "decisions": list(map(asdict, decisions)),
-        "moments": sorted(decisions.index(decision) for decision in faults_first[:3]),
+        "moments": sorted(
+            decisions.index(decision)
+            for decision in faults_first[:3]
+            if decision.verdict != "fine" or decision.hit is not None
+        ),
         "hits": sum(bool(decision.hit) for decision in tries),
         "expected_hits": sum(decision.chance or 0 for decision in tries),
         "best_expected_hits": sum(decision.best_chance or 0 for decision in tries),

@@ -5,11 +5,14 @@ from itertools import takewhile
 
 from tilesleuth import code777
 from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Staked, View
+from tilesleuth.code777.bots.expert import RISK
 from tilesleuth.code777.solver import call_odds
 from tilesleuth.study.review.decision import ADVISER_SEED, Decision, judge_odds
 
 RASH = 0.25
 """Whether to call is an estimate, so a call is faulted as early only far below any sound threshold."""
+THOROUGH = 120
+"""Past this many cards the advice is a rule of thumb, which bounds the time that a review takes."""
 
 
 def course(view: View) -> dict[str, float]:
@@ -20,7 +23,9 @@ def decisions(views: Sequence[View]) -> Iterator[Decision]:
     events = views[-1].events
     for at, view in enumerate(views):
         following = events[at + 1] if at + 1 < len(events) else None
-        if isinstance(events[at], Answered):
+        if view.rules.calls == "free" and isinstance(following, Called) and following.seat == view.seat:
+            yield _judged(at, view, following)  # a free call is made with all that went before it in sight
+        elif isinstance(events[at], Answered):
             if decision := _round(at, views):
                 yield decision
         elif isinstance(following, Answered) and view.phase == "ask" and view.legal_moves[1:]:
@@ -51,10 +56,17 @@ def _round(at: int, views: Sequence[View]) -> Decision | None:
     )
     if not called and len(this_round) == len(later):
         return None  # the record ends here, so the choice may have been a call that never counted
+    return None if called and view.rules.calls == "free" else _judged(at, view, called)
+
+
+def _judged(at: int, view: View, called: Called | None) -> Decision:
     chances = call_odds(view)
     likeliest = max(chances, key=chances.__getitem__)
     top = chances[likeliest]
-    advice = Call(likeliest) if len(chances) == 1 else code777.bot("master", ADVISER_SEED).choose(view)
+    if len(chances) > 1 and view.phase == "call" and view.cards_read <= THOROUGH:
+        advice = code777.bot("master", ADVISER_SEED).choose(view)
+    else:
+        advice = Call(likeliest) if top >= RISK else code777.Pass()
     if not called:
         if len(chances) == 1:
             return Decision(at, "pass", str(advice), "missed_certain", best_chance=1.0, cost=0.5)

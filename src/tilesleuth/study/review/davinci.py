@@ -62,9 +62,20 @@ def _guess(at: int, view: View, event: Guessed | Stopped) -> Decision:
     guess = Guess(event.target, event.index, event.value)
     chance, top = chances.get(guess, 0.0), chances[best]
     named = Tile(view.rows[event.target][event.index].colour, event.value)
-    is_bluff = any(slot.tile == named and not slot.face_up for slot in view.rows[event.seat])
+    is_bluff = named in (
+        *view.hands[event.seat],
+        *(slot.tile for slot in view.rows[event.seat] if not slot.face_up),
+    )
     verdict = "bluff" if is_bluff and top < 1 - 1e-9 else judge_odds(chance, top)
     best = guess if chance > top - 1e-9 else best
     return Decision(
-        at, str(guess), str(best), verdict, False, chance, top, event.hit, 0 if is_bluff else top - chance
+        at,
+        str(guess),
+        str(best),
+        verdict,
+        False,
+        chance,
+        top,
+        event.hit,
+        0 if verdict == "bluff" else top - chance,
     )

@@ -106,7 +106,7 @@ function notesPanel(record, faulty, write) {
   });
   return el(
     "details.panel",
-    { open: faulty !== undefined || null },
+    { ref: (/** @type {Element | null} */ panel) => faulty !== undefined && panel?.setAttribute("open", "") },
     el("summary", null, t("companion.notes")),
     el("ol.notes-list", null, fields),
   );

@@ -4,6 +4,7 @@ import { useApi } from "../api.js";
 import { el, iconButton, select } from "../dom.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
+import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
 import { decimal, fileButton, percent, recordRefusal, stillScene, working } from "../parts/study.js";
 import { heldSeats } from "../storage.js";
@@ -81,10 +82,10 @@ function chart({ course, decisions }, at, jump) {
   ];
 }
 
-/** @param {{ record: string, firstSeat: number }} props */
-function Findings({ record, firstSeat }) {
+/** @param {{ record: string, firstSeat: number, members?: Member[] }} props */
+function Findings({ record, firstSeat, members }) {
   const [seat, setSeat] = useState(`P${firstSeat + 1}`);
-  const [wanted, jump] = useState(0);
+  const [wanted, jump] = useState(/** @type {number | null} */ (null));
   const { data, error } = useApi("study/review", { record, seat });
   const found = /** @type {Reviewed | undefined} */ (data);
   if (error) return el(".page", null, recordRefusal(error));
@@ -92,8 +93,11 @@ function Findings({ record, firstSeat }) {
   const { review, positions, events } = found;
   const sceneAt = (/** @type {number} */ index) =>
     stillScene({ ...found, position: positions[index], events: events.slice(0, index + 1) }, "review");
-  const at = Math.max(found.dealt, Math.min(events.length - 1, wanted));
-  const scene = sceneAt(at);
+  const at = Math.max(
+    found.dealt,
+    Math.min(events.length - 1, wanted ?? review.decisions[review.moments[0]]?.at ?? 0),
+  );
+  const scene = { ...sceneAt(at), ...(members && { names: new Names(members, found.seat) }) };
   const show = (/** @type {number} */ index) => {
     jump(index);
     scrollTo(0, 0);
@@ -143,7 +147,7 @@ function Findings({ record, firstSeat }) {
       el("p", null, t("review.luck", figures)),
       el("p", null, t("review.skill", figures)),
       review.waits.map((wait) => el("p", null, t("review.wait", wait))),
-      el("h3", null, t("review.moments")),
+      el("h3", null, review.moments.length ? t("review.moments") : t("review.quiet")),
       el(
         "ol.moments",
         null,
@@ -164,6 +168,7 @@ export function TableReview({ code, number }) {
   const key = heldSeats().find((seat) => seat.code === code)?.key;
   return h(Findings, {
     record: String(record),
+    members: table.seats,
     firstSeat: Math.max(
       0,
       table.seats.findIndex((seat) => seat.key === key),
