@@ -9,6 +9,7 @@ import pytest
 from tests.helpers import text
 from tests.server.harness import TOKENS, seed_table
 from tilesleuth import code777, read_record
+from tilesleuth.games import GAMES
 
 GUESSING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11; P1 draws W4; P1 places 3"
 
@@ -127,9 +128,10 @@ def test_a_second_writer_cannot_overwrite_the_first(serve, database):
 
 
 @pytest.mark.parametrize("game", ["davinci", "code777"])
-def test_the_end_gives_the_record_a_replay_and_a_rematch_with_a_running_score(serve, game):
+def test_the_end_gives_the_record_a_replay_and_a_rematch_with_a_running_score(serve, database, game):
+    seed_table(database, GAMES[game].game(3, seed=1, first=0), people=1)
     server = serve()
-    player = server.client(**server.create(game=game, bots=["medium", "hard"], start=True))
+    player = server.client(token=TOKENS[0])
     path = f"/api/tables/{player.state['code']}/games"
     assert [server.http.get(f"{path}/1/{part}").status_code for part in ("record", "replay")] == [403, 403]
     assert player.command("rematch", number=1) == "stale"
