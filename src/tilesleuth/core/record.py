@@ -45,7 +45,7 @@ class Record:
 
     def _views(self, seat: Viewer | None) -> Iterator[Any]:
         """With ``None``, a full record gives positions to display with every tile known."""
-        state, lines = self._kind.state(self.rules, self.players, self.first, seat), 0
+        state, lines = self._start(seat), 0
         for event in self._log:
             state.follow([event])
             if len(state.events) > lines:
@@ -68,7 +68,7 @@ class Record:
 
     def _state_at_last_line(self) -> AnyState:
         """Without the steps that the record's end implies, so that any line that may follow still can."""
-        state = self._kind.state(self.rules, self.players, self.first, self.seat)
+        state = self._start(self.seat)
         for event in self._log:
             if len(state.events) < len(self.events):
                 state.apply(event)
@@ -76,7 +76,7 @@ class Record:
 
     def _opening_length(self) -> int:
         """How many events it takes to deal everyone their tiles."""
-        state = self._kind.state(self.rules, self.players, self.first, self.seat)
+        state = self._start(self.seat)
         for event in self._log:
             if not state.dealt:
                 state.apply(event)
@@ -92,8 +92,11 @@ class Record:
             )
         return viewer
 
+    def _start(self, seat: Viewer | None) -> AnyState:
+        return self._kind.state(self.rules, self.players, self.first, seat)
+
     def _followed(self, seat: Viewer) -> AnyState:
-        state = self._kind.state(self.rules, self.players, self.first, seat)
+        state = self._start(seat)
         state.follow(self._log)
         return state
 

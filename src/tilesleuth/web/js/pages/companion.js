@@ -7,7 +7,7 @@ import { oddsPanel, STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
 import { useTitle } from "../parts/header.js";
 import { optionFields } from "../parts/rules.js";
-import { fileButton, recordRefusal, stillScene, working } from "../parts/study.js";
+import { fileButton, recordRefusal, recordWarning, stillScene, working } from "../parts/study.js";
 import { recall, remember } from "../storage.js";
 import { layout, sentences, useFocusKeeper } from "./play.js";
 
@@ -202,18 +202,7 @@ export function Companion() {
   });
   const name = now.asking && rackOwner(now.asking[1], /** @type {C7Scene} */ (scene));
   const prompt = now.asking ? t(`ask.${now.asking[0]}`, { name: name ?? "" }) : t("status.over");
-  const fault =
-    now.fault &&
-    el(
-      "p.warning",
-      { role: "alert" },
-      el(
-        "span",
-        null,
-        t("companion.fault", { line: now.fault.line }),
-        el("span", { lang: "en" }, ` ${now.fault.cause}`),
-      ),
-    );
+  const fault = now.fault && recordWarning(t("companion.fault", { line: now.fault.line }), now.fault.cause);
   const dock = el(
     "section.dock",
     { "aria-label": t("controls"), "aria-busy": busy || loading, "data-events": now.events.length },

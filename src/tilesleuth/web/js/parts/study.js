@@ -84,15 +84,14 @@ export function fileButton(label, take) {
   return el("label.button.file", null, label, el("input.unseen", { type: "file", onChange }));
 }
 
-/** The server's own words on a record, which are in English. @param {Refusal} refusal */
-export const recordRefusal = (refusal) =>
+/** @param {string} text @param {string} cause the server's own words on a record, which are in English */
+export const recordWarning = (text, cause) =>
   el(
     "p.warning",
     { role: "alert" },
-    el(
-      "span",
-      null,
-      t(`error.${refusal.code}`),
-      refusal.code === "record" && el("span", { lang: "en" }, ` ${refusal.message}`),
-    ),
+    el("span", null, text, cause && el("span", { lang: "en" }, ` ${cause}`)),
   );
+
+/** @param {Refusal} refusal */
+export const recordRefusal = (refusal) =>
+  recordWarning(t(`error.${refusal.code}`), refusal.code === "record" ? refusal.message : "");
