@@ -39,6 +39,10 @@ class ContradictionError(TilesleuthError):
         super().__init__(message)
 
 
+class MissingExtraError(TilesleuthError, ImportError):
+    """A feature whose optional packages are not installed. The message says how to get them."""
+
+
 class RecordError(TilesleuthError):
     """A record that cannot be read, with the first line at fault (counted from 1)."""
 

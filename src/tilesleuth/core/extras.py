@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.errors import MissingExtraError
 
 
 @contextmanager
@@ -12,6 +12,6 @@ def need_extra(extra: str, feature: str) -> Iterator[None]:
     try:
         yield
     except ImportError:
-        raise TilesleuthError(
+        raise MissingExtraError(
             f"{feature} needs an extra. In the clone, run: pip install '.[{extra}]'"
         ) from None

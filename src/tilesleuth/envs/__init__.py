@@ -1,0 +1,20 @@
+"""Learning environments. They all share one encoding of observations and actions for each game.
+
+``davinci_v0`` and ``code777_v0`` (PettingZoo), ``gym`` and ``openspiel`` are modules that need an extra.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+from tilesleuth.envs.encoding import Encoding
+from tilesleuth.envs.layout import Layout
+from tilesleuth.envs.policy import PolicyBot
+from tilesleuth.envs.registry import encoding_of
+
+__all__ = ["Encoding", "Layout", "PolicyBot", "encoding_of"]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("davinci_v0", "code777_v0", "gym", "openspiel"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Code 777 for the learning environments."""

@@ -1,0 +1,1 @@
+"""Da Vinci Code for the learning environments."""

@@ -1,0 +1,93 @@
+"""The layout of Da Vinci Code's observations and actions. docs/learning.md explains each block."""
+
+from math import factorial
+from typing import NamedTuple
+
+from tilesleuth.davinci.rules import Rules
+from tilesleuth.envs.layout import Block
+
+VALUES = 13
+TILES = 2 * VALUES
+GUESSES = TILES - 1
+"""The most that a game can have: each turns a tile face up, and the winner keeps one hidden."""
+TURN, GUESSER, TARGET, INDEX, VALUE, HIT, PAID = range(7)
+NOTED = 7
+"""The entries that ``guesses`` has for each."""
+
+
+def longest_row(players: int) -> int:
+    """Draws go round, so nobody gets more of the pool than the first of the last two players does."""
+    opening = Rules.opening_size(players)
+    return opening + (TILES - players * opening + 1) // 2
+
+
+class Observed(NamedTuple):
+    """Where each block of an observation starts."""
+
+    colour: int
+    value: int
+    face_up: int
+    misses: int
+    drawn_on: int
+    hand_colours: int
+    hand: int
+    pool: int
+    phase: int
+    turn: int
+    to_move: int
+    has_hit: int
+    has_missed: int
+    out: int
+    first: int
+    named: int
+    guesses: int
+    odds: int
+
+
+class Actions(NamedTuple):
+    """Where each kind of action starts."""
+
+    guess: int
+    stop: int
+    draw: int
+    place: int
+    reveal: int
+    take: int
+    arrange: int
+
+
+def observation_blocks(players: int, odds: bool, history: bool) -> list[Block]:
+    rows = players, longest_row(players)
+    return [
+        Block("colour", (*rows, 2)),
+        Block("value", (*rows, VALUES)),
+        Block("face_up", rows),
+        Block("misses", (*rows, VALUES)),
+        Block("drawn_on", rows, GUESSES),
+        Block("hand_colours", (players, 2), Rules.opening_size(players)),
+        Block("hand", (2, VALUES)),
+        Block("pool", (2,), VALUES),
+        Block("phase", (6,)),
+        Block("turn", (1,), GUESSES),
+        Block("to_move", (players,)),
+        Block("has_hit", (1,)),
+        Block("has_missed", (1,)),
+        Block("out", (players,)),
+        Block("first", (players,)),
+        Block("named", (players, 2, VALUES)),
+        Block("guesses", (GUESSES, NOTED), GUESSES).only_if(history),
+        Block("odds", (players - 1, rows[1], VALUES)).only_if(odds),
+    ]
+
+
+def action_blocks(players: int) -> list[Block]:
+    length, opening = longest_row(players), Rules.opening_size(players)
+    return [
+        Block("guess", (players - 1, length, VALUES)),
+        Block("stop", (1,)),
+        Block("draw", (3,)),
+        Block("place", (length,)),
+        Block("reveal", (length,)),
+        Block("take", (opening + 1,)),
+        Block("arrange", (factorial(opening),)),
+    ]

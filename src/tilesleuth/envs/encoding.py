@@ -1,0 +1,121 @@
+"""Views as arrays and moves as numbers: what every kind of environment shares."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Protocol, SupportsIndex, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilesleuth.core.errors import IllegalMoveError, SeatError, TilesleuthError
+from tilesleuth.core.rules import Rules
+from tilesleuth.core.state import V
+from tilesleuth.core.view import M, R, View
+from tilesleuth.envs.layout import Block, Layout
+
+Observation: TypeAlias = NDArray[np.uint8] | NDArray[np.float32]
+Mask: TypeAlias = NDArray[np.int8]
+V_contra = TypeVar("V_contra", bound=View[Any, Any, Any], contravariant=True)
+
+
+class Observer(Protocol[V_contra]):
+    """One seat's observation in one game, kept up to date at the cost of the new events alone."""
+
+    def see(self, view: V_contra) -> bytearray:
+        """The observation without the odds. Each view must be later than the last one."""
+
+
+class Encoding(ABC, Generic[R, M, V]):
+    """The observations and actions of one game, under given rules and for a given number of players.
+
+    It works from a seat's view alone. Seats are counted from that seat: 0 is itself, 1 plays next.
+    """
+
+    _RULES: ClassVar[type[Rules]]
+
+    def __init__(
+        self, players: int = 2, rules: str | R = "standard", *, odds: bool = False, history: bool = True
+    ) -> None:
+        self.rules: R = self._RULES.parse(rules)  # type: ignore[assignment]
+        self.rules.check_deal(players)
+        self.players, self.odds, self.history = int(players), bool(odds), bool(history)
+        self.dtype = np.dtype(np.float32 if odds else np.uint8)
+        self.observations = Layout(self._observation_blocks())
+        self.actions = Layout(self._action_blocks())
+
+    @abstractmethod
+    def _observation_blocks(self) -> Sequence[Block]:
+        """They end with the odds, of which the first block is called ``odds``."""
+
+    @abstractmethod
+    def _action_blocks(self) -> Sequence[Block]: ...
+
+    @abstractmethod
+    def _observer(self, seat: int) -> Observer[V]: ...
+
+    @abstractmethod
+    def _write_odds(self, view: V, observation: NDArray[np.float32]) -> None: ...
+
+    @abstractmethod
+    def _mask(self, view: V) -> bytearray: ...
+
+    @abstractmethod
+    def _move(self, view: V, action: int) -> M: ...
+
+    @abstractmethod
+    def action(self, view: V, move: M) -> int:
+        """The number of one of the view's legal moves."""
+
+    def _players_out(self, view: V) -> Sequence[int]:
+        """The seats that have lost, while the others play on."""
+        return ()
+
+    def _observe(self, observer: Observer[V], view: V) -> Observation:
+        known = np.frombuffer(observer.see(view).copy(), np.uint8)
+        if not self.odds:
+            return known
+        observation = np.zeros(self.observations.size, np.float32)
+        observation[: len(known)] = known
+        self._write_odds(view, observation)
+        return observation
+
+    def _mask_array(self, view: V) -> Mask:
+        return np.frombuffer(self._mask(view), np.int8)
+
+    def _seat(self, view: V) -> int:
+        if view.players != self.players or view.rules != self.rules:
+            raise TilesleuthError(
+                f"this encoding is for {self.rules.TITLE} with {self.players} players and the rules "
+                f"{self.rules}, not {view.rules.TITLE} with {view.players} and {view.rules}"
+            )
+        if not isinstance(view.seat, int):
+            raise SeatError("a spectator has no observation and no actions")
+        return view.seat
+
+    def observe(self, view: V) -> Observation:
+        """All that the view holds, as one flat array."""
+        return self._observe(self._observer(self._seat(view)), view)
+
+    def mask(self, view: V) -> Mask:
+        """1 for each legal action, and 0 for the others."""
+        self._seat(view)
+        return self._mask_array(view)
+
+    def move(self, view: V, action: SupportsIndex) -> M:
+        """The move that an action stands for. Whether it is legal is for the game to say."""
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise IllegalMoveError(f"an action is a whole number, not {action!r}") from None
+        if not 0 <= number < self.actions.size:
+            raise IllegalMoveError(f"there is no action {number}; they are 0 to {self.actions.size - 1}")
+        return self._move(view, number)
+
+
+AnyEncoding = Encoding[Any, Any, Any]
+
+
+def loss(players: int) -> float:
+    """The reward for losing. A win is worth 1, so a game's rewards add up to 0."""
+    return -1 / (players - 1)
