@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from tilesleuth.core.dice import new_dice
 from tilesleuth.davinci.bots import master
 from tilesleuth.davinci.bots.master.features import CONTEXT, FEATURES
 from tilesleuth.davinci.bots.master.policy import HIDDEN, SHAPE
@@ -78,7 +79,7 @@ def play(
     critic, notes = np.empty((room, games.CRITIC), np.float32), np.empty((room, 4), np.int64)
     wins = np.empty(len(setups))
     games.set_seed(seed)
-    size = games.run(setups, networks, temperature, features, critic, notes, wins)
+    size = games.run(setups, new_dice(seed), networks, temperature, features, critic, notes, wins)
     return features[:size], critic[:size], notes[:size], wins
 
 

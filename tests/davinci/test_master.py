@@ -5,11 +5,13 @@ import pytest
 
 from tests.helpers import lively_move, text
 from tilesleuth import davinci, read_record
+from tilesleuth.core.dice import new_dice
+from tilesleuth.davinci import compiled
 from tilesleuth.davinci.bots.master import position
 from tilesleuth.davinci.bots.master.encoding import encode
 from tilesleuth.davinci.bots.master.features import STOP
 from tilesleuth.davinci.bots.master.mind import read_minds
-from training import davinci_games as compiled
+from training import davinci_games
 
 
 def as_choice(move, spots, seat):
@@ -26,7 +28,7 @@ def as_choice(move, spots, seat):
 
 
 @pytest.mark.parametrize("rules", ["standard", "penalty=drawn", "insert=last jokers=no", "coda"])
-def test_the_training_games_follow_the_library_move_for_move(rules):
+def test_the_compiled_games_follow_the_library_move_for_move(rules):
     """Each player in them gets exactly what a view gives."""
     for seed in range(12):
         game, rng = davinci.Game(2 + seed % 3, rules, seed), random.Random(seed)
@@ -34,21 +36,22 @@ def test_the_training_games_follow_the_library_move_for_move(rules):
             game.play(rng.choice(game.legal_moves()))
         tiles, info, *_ = encode(game.view(game.to_move))
         tiles[:, position.VALUE] = [slot.value for row in game._state.rows for slot in row]
+        table = np.resize(tiles, (compiled.LINES, position.COLUMNS))
         while not game.over:
-            seat = game.to_move
+            tiles, seat = compiled.in_rows(table, info), game.to_move
             wanted = encode(game.view(seat))
             assert compiled.masked(tiles, info).tolist() == wanted.tiles.tolist()
             ignored = [position.HAND_COLOUR, position.HAS_HIT]  # stale where they do not matter
             assert np.delete(info, ignored).tolist() == np.delete(wanted.info, ignored).tolist()
             if game.view(seat).phase == "place":
-                assert compiled.legal_places(tiles, info).tolist() == [
+                assert davinci_games.legal_places(tiles, info).tolist() == [
                     move.index for move in game.legal_moves()
                 ]
             elif game.view(seat).phase == "guess":
                 assert info[position.HAS_HIT] == (davinci.Stop() in game.legal_moves())
             move = lively_move(game, seat, rng)
             game.play(move)
-            tiles = compiled.play(tiles, info, as_choice(move, wanted.spots, seat))
+            compiled.play(table, info, new_dice(seed), as_choice(move, wanted.spots, seat))
             if isinstance(move, davinci.Draw):
                 info[position.HAND_VALUE] = game.events[-1].tile.value
         assert (info[position.PHASE], info[position.SEAT]) == (compiled.OVER, game.winner)
@@ -56,7 +59,7 @@ def test_the_training_games_follow_the_library_move_for_move(rules):
 
 def odds_after_reading(lines):
     tiles, info, past, guesses, _ = encode(read_record(text("davinci", lines, seat="P1")).view())
-    compiled.set_seed(1)
+    davinci_games.set_seed(1)
     bias = read_minds(tiles, info, past, guesses, 2000)
     return position.weigh(tiles, info, 2, position.seen_by(tiles, info, 0), bias)
 

@@ -46,7 +46,7 @@ def fitting(call: Call) -> int:
 
 
 @cache
-def _by_tally(question: Card) -> dict[Tally, int]:
+def by_tally(question: Card) -> dict[Tally, int]:
     groups: dict[Tally, int] = {}
     for index, rack in enumerate(RACKS):
         tally = question.tallies[rack]
@@ -57,7 +57,7 @@ def _by_tally(question: Card) -> dict[Tally, int]:
 @lru_cache(maxsize=8192)
 def _split(question: Card, others: Tally) -> dict[Answer, int]:
     groups: dict[Answer, int] = {}
-    for tally, racks in _by_tally(question).items():
+    for tally, racks in by_tally(question).items():
         answer = question.judge(add([tally, others]) if others else tally)
         groups[answer] = groups.get(answer, 0) | racks
     return groups

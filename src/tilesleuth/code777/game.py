@@ -76,9 +76,9 @@ class Game(game.Game[Rules, Event, Move, View]):
             if not self._deck:
                 self._shuffle_deck()
             if state.rules.answerer == "chosen":
-                self._emit(Drew(state.reader, self._deck.pop()))
+                self._emit(Drew(state.reader, self._take_card()))
             else:
-                self._answer(self._deck.pop(), state.reader)
+                self._answer(self._take_card(), state.reader)
         else:
             self._deal(state.due[0])
 
@@ -101,6 +101,12 @@ class Game(game.Game[Rules, Event, Move, View]):
         if self._state.must_shuffle:
             self._emit(Shuffled())
             self._shuffle_pile()
+        self._emit(Dealt(rack, self._take_rack(rack), rack >= self._state.players))
+
+    def _take_rack(self, rack: int) -> Rack:
         tiles = tuple(sorted(self._pile[-3:]))
         del self._pile[-3:]
-        self._emit(Dealt(rack, tiles, rack >= self._state.players))
+        return tiles
+
+    def _take_card(self) -> int:
+        return self._deck.pop()

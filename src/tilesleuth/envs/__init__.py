@@ -4,17 +4,23 @@
 """
 
 from importlib import import_module
-from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from tilesleuth.envs.encoding import Encoding
 from tilesleuth.envs.layout import Layout
 from tilesleuth.envs.policy import PolicyBot
 from tilesleuth.envs.registry import encoding_of
 
-__all__ = ["Encoding", "Layout", "PolicyBot", "encoding_of"]
+if TYPE_CHECKING:
+    from tilesleuth.envs.batch import Batch, Step
+
+__all__ = ["Batch", "Encoding", "Layout", "PolicyBot", "Step", "encoding_of"]
 
 
-def __getattr__(name: str) -> ModuleType:
+def __getattr__(name: str) -> Any:
+    """What is slow to load, or needs an extra, waits until it is asked for."""
+    if name in ("Batch", "Step"):
+        return getattr(import_module(f"{__name__}.batch"), name)
     if name in ("davinci_v0", "code777_v0", "gym", "openspiel"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,129 @@
+"""Steps a second in the learning environments, beside PettingZoo's leduc_holdem and OpenSpiel's C++ hanabi.
+
+Every step makes an observation and a mask, and takes a random legal action.
+"""
+
+import multiprocessing
+import random
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+import numpy as np
+import pettingzoo
+import psutil
+import pyspiel
+from open_spiel.python.observation import make_observation
+
+from tilesleuth import envs
+from tilesleuth.games import GAMES
+
+ROUNDS = 7
+SECONDS = 0.5
+BATCH = 4096
+LARGE = 100_000
+TABLES = [(game, players) for game in GAMES for players in (2, 4)]
+
+rng = random.Random(1)
+
+
+def turn_by_turn(env: Any) -> Iterator[int]:
+    env.reset(seed=1)
+    while True:
+        steps = 0
+        for _ in env.agent_iter():
+            observation, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                env.step(None)
+            else:
+                env.step(rng.choice(observation["action_mask"].nonzero()[0]))
+                steps += 1
+        env.reset()
+        yield steps
+
+
+def hanabi() -> Iterator[int]:
+    """By the faster of its two ways to observe. Deals are not counted as steps, here or in ours."""
+    game = pyspiel.load_game("hanabi")
+    observation = make_observation(game)
+    while True:
+        state, steps = game.new_initial_state(), 0
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(rng.choice(state.legal_actions()))
+            else:
+                observation.set_from(state, state.current_player())
+                state.legal_actions_mask()
+                state.apply_action(rng.choice(state.legal_actions()))
+                steps += 1
+        yield steps
+
+
+def batched(game: str, players: int, size: int = BATCH, threads: int = 1) -> Iterator[int]:
+    batch = envs.Batch(game, size, players, seed=1, threads=threads)
+    batch.reset()
+    while True:
+        batch.step(batch.sample())
+        yield size
+
+
+def rate(work: Iterator[int], seconds: float = SECONDS) -> float:
+    steps, start = 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds:
+        steps += next(work)
+    return steps / elapsed
+
+
+def compare(subjects: dict[str, Iterator[int]], against: Callable[[str], str]) -> None:
+    """The subjects take turns, so that a busy moment hits a ratio's two sides alike."""
+    for work in subjects.values():
+        rate(work)
+    rounds = [{name: rate(work) for name, work in subjects.items()} for _ in range(ROUNDS)]
+    for name in subjects:
+        speed = statistics.median(rates[name] for rates in rounds)
+        ratio = statistics.median(rates[name] / rates[against(name)] for rates in rounds)
+        print(f"{name:48}{speed:12,.0f} a second {ratio:6.1f}x {against(name)}", flush=True)
+
+
+def large_batch(game: str, players: int) -> tuple[float, float]:
+    """Megabytes that the batch and one step's arrays add to a process, and steps a second."""
+    next(batched(game, players, 1))
+    before = psutil.Process().memory_info().rss
+    batch = envs.Batch(game, LARGE, players, seed=1)
+    batch.reset()
+    start = time.perf_counter()
+    for _ in range(50):
+        step = batch.step(batch.sample())
+    speed = 50 * LARGE / (time.perf_counter() - start)
+    assert np.all(step.mask.any(axis=1))
+    return (psutil.Process().memory_info().rss - before) / 1e6, speed
+
+
+def title(game: str, players: int) -> str:
+    return f"{GAMES[game].title}, {players} players"
+
+
+def main() -> None:
+    subjects = {"leduc_holdem": turn_by_turn(pettingzoo.make("aec", "classic/leduc_holdem-v4"))}
+    for game, players in TABLES:
+        subjects[f"PettingZoo, {title(game, players)}"] = turn_by_turn(
+            getattr(envs, f"{game}_v0").env(players)
+        )
+    compare(subjects, lambda _: "leduc_holdem")
+
+    subjects = {"hanabi": hanabi()}
+    for table in TABLES:
+        subjects[f"Batch, {title(*table)}"] = batched(*table)
+        subjects[f"Batch, {title(*table)}, 2 threads"] = batched(*table, threads=2)
+    compare(subjects, lambda name: name.removesuffix(", 2 threads") if "threads" in name else "hanabi")
+
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        for table in TABLES:
+            megabytes, speed = pool.submit(large_batch, *table).result()
+            print(f"{f'Batch of {LARGE:,}, {title(*table)}':48}{speed:12,.0f} a second {megabytes:6.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
