@@ -38,6 +38,8 @@ _ASKS = tuple(Ask(seat) for seat in range(5))
 
 
 class State(state.State[Rules, Event, Move, View]):
+    phase: Phase
+
     def __init__(self, rules: Rules, players: int, first: int, seat: Viewer | None) -> None:
         super().__init__(rules, players, first, seat)
         self.phase = DEAL

@@ -3,6 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
 from tilesleuth.core.header import Header, write_record
@@ -20,6 +21,9 @@ class State(ABC, Generic[R, E, M, V]):
 
     Subclasses keep only immutable values in their lists, which makes `copy` and `view` cheap.
     """
+
+    phase: StrEnum
+    """What comes next."""
 
     def __init__(self, rules: R, players: int, first: int, seat: Viewer | None) -> None:
         self.rules = rules

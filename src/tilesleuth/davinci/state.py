@@ -29,6 +29,8 @@ def _guesses(values: tuple[int, ...], target: int) -> tuple[tuple[Guess, ...], .
 
 
 class State(state.State[Rules, Event, Move, View]):
+    phase: Phase
+
     def __init__(self, rules: Rules, players: int, first: int, seat: Viewer | None) -> None:
         super().__init__(rules, players, first, seat)
         self.rows: list[Row] = [()] * players

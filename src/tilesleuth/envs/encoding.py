@@ -119,3 +119,7 @@ AnyEncoding = Encoding[Any, Any, Any]
 def loss(players: int) -> float:
     """The reward for losing. A win is worth 1, so a game's rewards add up to 0."""
     return -1 / (players - 1)
+
+
+def final_rewards(players: int, winner: int | None) -> list[float]:
+    return [0.0 if winner is None else 1.0 if seat == winner else loss(players) for seat in range(players)]

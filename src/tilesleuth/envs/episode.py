@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 from tilesleuth.core.errors import IllegalMoveError, TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.view import View
-from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation, loss
+from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation, final_rewards, loss
 
 
 class Episode:
@@ -43,9 +43,7 @@ class Episode:
         game = self.game
         if not game.over:
             return dict.fromkeys(self.encoding._players_out(self.view(game.to_move)), loss(game.players))
-        if game.winner is None:
-            return dict.fromkeys(range(game.players), 0.0)
-        return {seat: 1.0 if seat == game.winner else loss(game.players) for seat in range(game.players)}
+        return dict(enumerate(final_rewards(game.players, game.winner)))
 
     @property
     def truncated(self) -> bool:
