@@ -22,7 +22,7 @@ from tilesleuth.games import GAMES
 
 ROUNDS = 7
 SECONDS = 0.5
-BATCH = 4096
+BATCH = 2048
 LARGE = 100_000
 TABLES = [(game, players) for game in GAMES for players in (2, 4)]
 

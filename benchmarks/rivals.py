@@ -1,10 +1,10 @@
-"""Bots that exist only to be measured: masters with one idea taken out, and an expert that bluffs."""
+"""Bots that exist only to be measured: masters with one idea taken out, an expert that bluffs, and ISMCTS."""
 
 from functools import partial
 
 import numpy as np
 
-from tilesleuth import code777, davinci
+from tilesleuth import Bot, code777, davinci
 from tilesleuth.code777.bots import expert as code777_expert
 from tilesleuth.code777.bots.master import bot as code777_master
 from tilesleuth.davinci.bots.expert import Expert
@@ -67,7 +67,15 @@ class FixedRisk(code777_master.Master):
         )
 
 
+def ismcts(seed: int | None) -> Bot:
+    from examples.ismcts_bot import Ismcts
+
+    return Ismcts(seed)
+
+
 def register() -> None:
+    for kind in GAMES.values():
+        kind.bots["ismcts"] = ismcts
     GAMES["davinci"].bots.update(
         {
             "bluffer": Bluffer,

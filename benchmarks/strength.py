@@ -1,6 +1,6 @@
 """The tables of docs/bots.md: the share of games that one bot wins against copies of another.
 
-python -m benchmarks.strength [ideas] [GAME]
+python -m benchmarks.strength [ideas | ismcts] [GAME]
 """
 
 import multiprocessing
@@ -25,6 +25,11 @@ STRENGTH = [
     ("davinci", "coda", 2, "expert", "baseline"),
     ("code777", "standard", 4, "expert", "baseline"),
 ]
+ISMCTS = [
+    *[("davinci", "standard", 2, "ismcts", rival) for rival in ("random", "baseline", "master")],
+    ("code777", "quick", 2, "ismcts", "baseline"),
+]
+ISMCTS_SIZE = {"davinci": 50, "code777": 20}  # it takes about a second a move
 
 
 def ideas() -> list[tuple[str, str, int, str, str]]:
@@ -38,13 +43,15 @@ def ideas() -> list[tuple[str, str, int, str, str]]:
 
 def main() -> None:
     rivals.register()
+    matches = ideas() if "ideas" in sys.argv else ISMCTS if "ismcts" in sys.argv else STRENGTH
+    size = ISMCTS_SIZE if matches is ISMCTS else SIZE
     print("| Game | Players | Bot | Against | Wins | 95% interval | ms a move, mean and most |")
     print("|---" * 7 + "|")
     with ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), rivals.register) as pool:
-        for game, rules, players, bot, rival in ideas() if "ideas" in sys.argv else STRENGTH:
+        for game, rules, players, bot, rival in matches:
             if set(sys.argv) & set(GAMES) - {game}:
                 continue
-            match = Match(game, [bot, *[rival] * (players - 1)], SIZE[game], SEED, rules=rules)
+            match = Match(game, [bot, *[rival] * (players - 1)], size[game], SEED, rules=rules)
             found = run(match, executor=pool).bots[0]
             low, high = found.interval
             print(

@@ -9,8 +9,8 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 from tilesleuth.envs.openspiel import OpenSpielBot
 
-SIMULATIONS = 200
-WORLDS = 50
+SIMULATIONS = 100
+WORLDS = 25
 
 
 class Ismcts(OpenSpielBot):

@@ -53,11 +53,14 @@ def test_an_observation_kept_up_to_date_is_the_one_made_afresh_and_stays_in_boun
     rng = random.Random(0)
     for players in GAMES[name].rules.PLAYERS:
         encoding, short = encoding_of(name, players, rules), encoding_of(name, players, rules, history=False)
-        observers, high = [encoding._observer(seat) for seat in range(players)], encoding.observations.high
+        episode, high = None, encoding.observations.high
         for game in positions(name, rules, players, players):
+            episode = episode or Episode(encoding, game)
+            episode._view = None  # the move was made behind its back
             if game.over or rng.random() < 0.4:
                 view = game.view(rng.randrange(players))
-                kept = encoding._observe(observers[view.seat], view)
+                kept = episode.observe(view.seat)
+                assert (episode.mask(view.seat) == encoding.mask(view)).all()
                 assert (kept == encoding.observe(view)).all()
                 assert (kept <= high).all()
                 assert (kept[: short.observations.size] == short.observe(view)).all()

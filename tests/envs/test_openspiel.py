@@ -35,8 +35,12 @@ def states(name, players, rules, rng):
 
 @every_table
 def test_openspiels_own_test_passes(name, players, rules):
-    """Random players seldom name three tiles, so there one point is enough."""
-    game = load(name, players, rules.replace("advanced", "advanced target=1"))
+    """Random players take hundreds of cards over three points, so most tables play for one."""
+    game = load(
+        name,
+        players,
+        rules if name == "davinci" or (players, rules) == (2, "standard") else f"{rules} target=1",
+    )
     pyspiel.random_sim_test(game, num_sims=1, serialize=players == 2, verbose=False)
 
 

@@ -3,6 +3,7 @@
 A set of racks is an int here, with bit ``i`` for ``RACKS[i]``.
 """
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -58,7 +59,7 @@ def by_tally(question: Card) -> dict[Tally, int]:
 def _split(question: Card, others: Tally) -> dict[Answer, int]:
     groups: dict[Answer, int] = {}
     for tally, racks in by_tally(question).items():
-        answer = question.judge(add([tally, others]) if others else tally)
+        answer = question.judge(tuple(map(operator.add, tally, others)) if others else tally)
         groups[answer] = groups.get(answer, 0) | racks
     return groups
 
@@ -70,7 +71,8 @@ def outcomes(
     subjects = question.subjects(len(racks), reader, answerer)
     if seat not in subjects:
         return {}
-    return _split(question, add([question.tallies[racks[s] or ()] for s in subjects if s != seat]))
+    tallies = question.tallies
+    return _split(question, add([tallies[racks[s] or ()] for s in subjects if s != seat]))
 
 
 def allowed_by(event: Event, racks: Sequence[Rack | None], seat: int, rules: Rules) -> int:

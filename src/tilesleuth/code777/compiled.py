@@ -11,7 +11,7 @@ from tilesleuth.code777.belief import KINDS, Ints
 from tilesleuth.code777.bots.master.cardtables import CardTables, answers
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.tiles import CODES, RACKS
-from tilesleuth.core.compiled import kernel
+from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice, roll
 
 RULES = Rules()
@@ -34,24 +34,24 @@ for _index, _rack in enumerate(RACKS):
         _RACK_OF[_kinds] = _index
 
 
-@kernel
+@bare_kernel
 def racks_in(game: Ints) -> int:
     return max(4, int(game[PLAYERS]))
 
 
-@kernel
+@bare_kernel
 def caller(game: Ints, position: int) -> int:
     """Calls go counter-clockwise, and end with the reader."""
     seat: int = game[READER] - 1 - position
     return seat + game[PLAYERS] * (seat < 0)  # type: ignore[no-any-return]
 
 
-@kernel
+@bare_kernel
 def to_move(game: Ints) -> int:
     return caller(game, game[CALLER]) if game[PHASE] == CALL else int(game[READER])
 
 
-@kernel
+@bare_kernel
 def begin(game: Ints, cards: CardTables, dice: Dice, players: int) -> None:
     game[:] = 0
     game[PLAYERS], game[PHASE], game[READER], game[WINNER] = players, DEAL, roll(dice, players), -1
@@ -61,7 +61,7 @@ def begin(game: Ints, cards: CardTables, dice: Dice, players: int) -> None:
         game[PILE] += cards.supply[kind]
 
 
-@kernel
+@bare_kernel
 def choose(game: Ints, choice: int) -> None:
     """Seal a call or `PASS`, or pick the rack to refresh."""
     if game[PHASE] == REFRESH:
@@ -73,18 +73,18 @@ def choose(game: Ints, choice: int) -> None:
         game[CALLER], game[PHASE] = 0, RESOLVE
 
 
-@kernel
+@bare_kernel
 def _take_tile(game: Ints, dice: Dice) -> int:
     left, kind = roll(dice, game[PILE]), 0
-    while left >= game[IN_PILE + kind]:
-        left -= game[IN_PILE + kind]
-        kind += 1
+    for passed in range(KIND_COUNT):  # without a branch, which would be guessed wrong
+        left -= game[IN_PILE + passed]
+        kind += left >= 0
     game[IN_PILE + kind] -= 1
     game[PILE] -= 1
     return kind
 
 
-@kernel
+@bare_kernel
 def _take_card(game: Ints, dice: Dice) -> int:
     while True:
         index = roll(dice, CARDS)
@@ -93,7 +93,7 @@ def _take_card(game: Ints, dice: Dice) -> int:
             return index + 1
 
 
-@kernel
+@bare_kernel
 def _deal(game: Ints, kinds: Ints, dice: Dice) -> tuple[int, int, int]:
     rack = game[DUE]
     if game[PILE] <= RESHUFFLE:
@@ -117,7 +117,7 @@ def _deal(game: Ints, kinds: Ints, dice: Dice) -> tuple[int, int, int]:
     return DEALT, rack, old
 
 
-@kernel
+@bare_kernel
 def _resolve(game: Ints, right_call: Ints) -> tuple[int, int, int]:
     if game[CALLER] == game[PLAYERS]:
         game[CALLER], game[READER] = 0, (game[READER] + 1) % game[PLAYERS]
@@ -138,13 +138,13 @@ def _resolve(game: Ints, right_call: Ints) -> tuple[int, int, int]:
     return CALLED_RIGHT, seat, call
 
 
-@kernel
+@bare_kernel
 def answers_with(game: Ints, cards: CardTables, rack: int, options: Ints, out: Ints) -> None:
     """What this turn's answer is, with each of the options on one of the racks that the reader sees."""
     answers(cards, game[CARD], game[HELD : HELD + racks_in(game)], ~(1 << game[READER]), rack, options, out)
 
 
-@kernel
+@bare_kernel
 def advance(game: Ints, cards: CardTables, dice: Dice) -> tuple[int, int, int]:
     """Take one step that is nobody's choice, and return its event.
 

@@ -26,10 +26,13 @@ class Dealt(events.Event):
     dummy: bool
 
     def seen_by(self, viewer: Viewer) -> Dealt:
-        return self if in_sight(self.dummy, self.rack, viewer) else Dealt(self.rack, None, self.dummy)
+        return self if in_sight(self.dummy, self.rack, viewer) else _DEALT_UNSEEN[self.rack]
 
     def __str__(self) -> str:
         return f"R{self.rack + 1} gets {spell(self.tiles)}"
+
+
+_DEALT_UNSEEN = tuple(Dealt(rack, None, dummy=False) for rack in range(5))
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ from tilesleuth.code777.tiles import Rack, code_of, unseen
 from tilesleuth.code777.view import View
 from tilesleuth.core import game
 
+_ALL_TILES = list(unseen(()).elements())
+
 
 class Game(game.Game[Rules, Event, Move, View]):
     """A game of Code 777 for 2 to 5 players.
@@ -39,7 +41,10 @@ class Game(game.Game[Rules, Event, Move, View]):
         self._shuffle_deck()
 
     def _shuffle_pile(self) -> None:
-        self._pile = list(unseen(self._state.racks + self._state.out).elements())
+        self._pile = _ALL_TILES.copy()
+        for rack in self._state.racks + self._state.out:
+            for tile in rack or ():
+                self._pile.remove(tile)
         self._rng.shuffle(self._pile)
 
     def _shuffle_deck(self) -> None:

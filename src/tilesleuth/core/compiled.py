@@ -12,10 +12,22 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def kernel(function: F) -> F:
     """Compile on first use, and keep the result beside the source or else in the user's cache folder."""
+    return _compile(function, _nrt=True)
+
+
+def bare_kernel(function: F) -> F:
+    """A kernel that neither makes nor returns arrays.
+
+    It keeps no reference counts and is compiled into its callers, which matters where calls are many and short.
+    """
+    return _compile(function, _nrt=False, forceinline=True, error_model="numpy")
+
+
+def _compile(function: F, **options: Any) -> F:
     try:
-        compiled: Any = numba.njit(cache=True, nogil=True)(function)
+        compiled: Any = numba.njit(cache=True, nogil=True, **options)(function)
     except RuntimeError:  # neither can be written, so each process compiles for itself
-        return cast(F, numba.njit(nogil=True)(function))
+        return cast(F, numba.njit(nogil=True, **options)(function))
     # Numba watches only the function's own file, but compiles the kernels that it calls into it as well.
     # So the files of imported kernels join the stamp, or an update could leave old code running.
     with contextlib.suppress(AttributeError):

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tilesleuth.core.compiled import kernel
+from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.game import new_random
 
 Dice: TypeAlias = NDArray[np.uint64]
@@ -17,7 +17,7 @@ def new_dice(seed: int | None, *shape: int) -> Dice:
     return generator.integers(2**64, size=(*shape, 1), dtype=np.uint64)
 
 
-@kernel
+@bare_kernel
 def roll(dice: Dice, sides: int) -> int:
     """From 0 to ``sides - 1``."""
     dice[0] += np.uint64(0x9E3779B97F4A7C15)

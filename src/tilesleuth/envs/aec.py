@@ -107,7 +107,7 @@ class Env(AECEnv):  # type: ignore[misc]
         if not episode.game.over:
             self.agent_selection = self.possible_agents[episode.game.to_move]
         results = episode.results()
-        if len(results) > len(self._seats) - len(self.agents):
+        if results and len(results) > len(self._seats) - len(self.agents):
             self._settle(results, self.truncations if episode.truncated else self.terminations)
         if self.render_mode == "human":
             self.render()

@@ -1,7 +1,6 @@
 """Games that stop at each tile or card, for the caller to say which it is."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self
 
@@ -28,8 +27,8 @@ class OpenChance(Game[R, E, M, V]):
 
     NAMES: ClassVar[Sequence[str]]
     """Of the outcomes."""
-    outcomes: Counter[int]
-    """In how many equally likely ways each can come."""
+    outcomes: list[int]
+    """Equally likely, in order, and with repeats."""
     _given: list[int]
     _move: tuple[int, M] | None
 
@@ -82,7 +81,7 @@ class OpenChance(Game[R, E, M, V]):
                 self._carry_out(*self._move)
                 self._move = None
             super()._run_on()
-            self.outcomes = Counter()
+            self.outcomes = []
         except _UndecidedError:
             pass
 
@@ -90,7 +89,10 @@ class OpenChance(Game[R, E, M, V]):
         """So many outcomes, without replacement. ``stock`` lists what the next may come from."""
         given = self._given
         if len(given) < count:
-            self.outcomes = Counter(stock()) - Counter(given)
+            self.outcomes = sorted(stock())
+            for outcome in given:
+                if outcome in self.outcomes:
+                    self.outcomes.remove(outcome)
             raise _UndecidedError
         self._given = []
         return given

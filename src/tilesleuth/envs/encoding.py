@@ -2,13 +2,14 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilesleuth.core.errors import IllegalMoveError, SeatError, TilesleuthError
+from tilesleuth.core.game import AnyGame
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.state import V
 from tilesleuth.core.view import M, R, View
@@ -66,6 +67,10 @@ class Encoding(ABC, Generic[R, M, V]):
     @abstractmethod
     def action(self, view: V, move: M) -> int:
         """The number of one of the view's legal moves."""
+
+    def _glances(self, game: AnyGame) -> Callable[[int], V]:
+        """Makes, for a seat of a live game, as much of its view as the encoding reads."""
+        return game.view
 
     def _players_out(self, view: V) -> Sequence[int]:
         """The seats that have lost, while the others play on."""

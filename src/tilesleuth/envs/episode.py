@@ -12,23 +12,28 @@ class Episode:
     def __init__(self, encoding: AnyEncoding, game: AnyGame) -> None:
         self.encoding, self.game = encoding, game
         self._observers = [encoding._observer(seat) for seat in range(game.players)]
+        self._glances = encoding._glances(game)
         self._view: View[Any, Any, Any] | None = None
 
     def view(self, seat: int) -> View[Any, Any, Any]:
+        view: View[Any, Any, Any] = self.game.view(seat)
+        return view
+
+    def _glance(self, seat: int) -> View[Any, Any, Any]:
         if self._view is None or self._view.seat != seat:
-            self._view = self.game.view(seat)
+            self._view = self._glances(seat)
         assert self._view is not None
         return self._view
 
     def observe(self, seat: int) -> Observation:
-        return self.encoding._observe(self._observers[seat], self.view(seat))
+        return self.encoding._observe(self._observers[seat], self._glance(seat))
 
     def mask(self, seat: int) -> Mask:
-        return self.encoding._mask_array(self.view(seat))
+        return self.encoding._mask_array(self._glance(seat))
 
     def act(self, seat: int, action: SupportsIndex) -> None:
         """Raises `IllegalMoveError`, and then nothing has changed."""
-        move = self.encoding.move(self.view(seat), action)
+        move = self.encoding.move(self._glance(seat), action)
         try:
             self.play(seat, move)
         except IllegalMoveError as error:
@@ -41,9 +46,10 @@ class Episode:
     def results(self) -> dict[int, float]:
         """The reward of each seat whose game has ended."""
         game = self.game
-        if not game.over:
-            return dict.fromkeys(self.encoding._players_out(self.view(game.to_move)), loss(game.players))
-        return dict(enumerate(final_rewards(game.players, game.winner)))
+        if game.over:
+            return dict(enumerate(final_rewards(game.players, game.winner)))
+        out = self.encoding._players_out(self._glance(game.to_move))
+        return dict.fromkeys(out, loss(game.players)) if out else {}
 
     @property
     def truncated(self) -> bool:

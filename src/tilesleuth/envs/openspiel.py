@@ -128,8 +128,8 @@ class State(pyspiel.State):  # type: ignore[misc]
         name, players, _ = self._table
         if self._game is None:
             return [(len(_CHANCE[name].NAMES) + seat, 1 / players) for seat in range(players)]
-        total = self._game.outcomes.total()
-        return [(outcome, ways / total) for outcome, ways in sorted(self._game.outcomes.items())]
+        outcomes = self._game.outcomes
+        return [(outcome, outcomes.count(outcome) / len(outcomes)) for outcome in dict.fromkeys(outcomes)]
 
     def _legal_actions(self, player: int) -> list[int]:
         actions: list[int] = _encoding(*self._table).mask(self.view(player)).nonzero()[0].tolist()

@@ -8,9 +8,9 @@ from tilesleuth.code777.compiled import advance, answers_with, begin, caller, ch
 from tilesleuth.code777.rules import CARD_LIMIT
 from tilesleuth.code777.tiles import RACKS
 from tilesleuth.code777.view import Phase
-from tilesleuth.core.compiled import kernel
+from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice
-from tilesleuth.envs.arrays import Array, Step, copy, place_of, settle
+from tilesleuth.envs.arrays import Array, Step, copy, fill, place_of, settle, unpack
 from tilesleuth.envs.code777.blocks import DUMMY, DUMMY_GOT, KINDS, NOTED, WON_ON, WON_WITH, Actions, Observed
 from tilesleuth.envs.code777.fits import WORDS, RackSets, rack_sets, spread
 from tilesleuth.envs.code777.observer import PHASES
@@ -22,7 +22,6 @@ FIRST, LAST_POINT, OPENING, POINTS = 0, 1, 2, 7
 """The entries of ``notes``. OPENING has one for each rack, and POINTS is laid out as in an observation."""
 POINTS_EACH = c.TARGET * NOTED
 CALL_PHASE, REFRESH_PHASE = PHASES[Phase.CALL], PHASES[Phase.REFRESH]
-MOST_SETS = len(RACKS)
 
 
 class Games:
@@ -43,16 +42,17 @@ class Games:
         )
 
     def run(self, start: int, stop: int, dice: Dice, actions: Array, step: Step) -> None:
-        _run(start, stop, dice, actions, step, *self._constants, *self._state)
+        _run(start, stop, dice, actions, step, *self._constants, *self._state, np.zeros(len(RACKS), np.int64))
 
 
-@kernel
+@bare_kernel
 def _run(
     start: int, stop: int, dice: Dice, actions: Array, step: Step, at: Observed, act: Actions,
     cards: CardTables, sets: RackSets, games: Array, all_fits: Array, all_lost: Array, all_notes: Array, logs: Array,
+    scratch: Array,
 ) -> None:  # fmt: skip
     """``lost`` has, for each seat, the tiles that went out of play unseen by it, and then how many racks."""
-    players, scratch = all_fits.shape[1], np.zeros(MOST_SETS, np.int64)
+    players = all_fits.shape[1]
     for index in range(start, stop):
         game, fits, lost, notes, log = (
             games[index],
@@ -75,16 +75,16 @@ def _run(
             _run_on(game, cards, sets, dice[index], fits, lost, notes, log, scratch)
         seat = step.seat[index] = to_move(game)
         out, mask = step.observation[index], step.mask[index]
-        out[: at.cards] = 0
+        fill(out[: at.cards], 0)
         spread(fits[seat], out[at.fits :])
         _write_position(game, cards.kinds, lost[seat], notes[FIRST], seat, at, out)
         if at.opening < at.odds:
             _write_past(game, notes, log, seat, at, out)
-        mask[: act.refresh] = game[c.PHASE] == c.CALL
-        mask[act.refresh :] = game[c.PHASE] == c.REFRESH
+        fill(mask[: act.refresh], game[c.PHASE] == c.CALL)
+        fill(mask[act.refresh :], game[c.PHASE] == c.REFRESH)
 
 
-@kernel
+@bare_kernel
 def _run_on(
     game: Array, cards: CardTables, sets: RackSets, dice: Dice, fits: Array, lost: Array, notes: Array, log: Array,
     scratch: Array,
@@ -123,39 +123,48 @@ def _run_on(
                 notes[point + WON_ON], notes[point + WON_WITH] = game[c.CARDS_READ], game[c.HELD + seat] + 1
 
 
-@kernel
+@bare_kernel
 def _fit_deal(game: Array, kinds: Array, within: Array, fits: Array, lost: Array, rack: int) -> None:
     """No seat holds more tiles of a kind than it fails to see elsewhere."""
+    new = kinds[game[c.HELD + rack]]
     for seat in range(min(game[c.PLAYERS], rack + 1) if game[c.CARDS_READ] == 0 else game[c.PLAYERS]):
-        own = game[c.HELD + seat]
-        for word in range(WORDS * (seat == rack)):
-            fits[seat, word] = -1
-        for entry in range(KINDS if seat == rack else 3):
-            kind = entry if seat == rack else kinds[game[c.HELD + rack], entry]
-            unseen = game[c.IN_PILE + kind] + lost[seat, kind]
-            unseen += (kinds[own, 0] == kind) + (kinds[own, 1] == kind) + (kinds[own, 2] == kind)
-            for word in range(WORDS):
-                fits[seat, word] &= within[kind, unseen, word]
+        own, fit, unseen = kinds[game[c.HELD + seat]], fits[seat], lost[seat]
+        if seat == rack:
+            fill(fit, -1)
+            for kind in range(KINDS):
+                _limit(fit, within[kind], game[c.IN_PILE + kind] + unseen[kind], own, kind)
+        else:
+            for tile in range(3):
+                kind = new[tile]
+                _limit(fit, within[kind], game[c.IN_PILE + kind] + unseen[kind], own, kind)
 
 
-@kernel
+@bare_kernel
+def _limit(fits: Array, within: Array, elsewhere: int, own: Array, kind: int) -> None:
+    allowed = within[elsewhere + (own[0] == kind) + (own[1] == kind) + (own[2] == kind)]
+    fits[0], fits[1], fits[2], fits[3] = (
+        fits[0] & allowed[0], fits[1] & allowed[1], fits[2] & allowed[2], fits[3] & allowed[3]
+    )  # fmt: skip
+
+
+@bare_kernel
 def _fit_answer(game: Array, cards: CardTables, sets: RackSets, fits: Array, answers: Array) -> None:
     first, last = sets.starts[game[c.CARD]], sets.starts[game[c.CARD] + 1]
     for seat in range(game[c.PLAYERS]):
         if seat != game[c.READER]:
             answers_with(game, cards, seat, sets.examples[first:last], answers)
             for option in range(last - first):
-                if answers[option] != game[c.ANSWER]:
-                    for word in range(WORDS):
-                        fits[seat, word] &= ~sets.alike[first + option, word]
+                wrong, alike = -int(answers[option] != game[c.ANSWER]), sets.alike[first + option]
+                for word in range(WORDS):
+                    fits[seat, word] &= ~(alike[word] & wrong)
 
 
-@kernel
+@bare_kernel
 def _place(rack: int, seat: int, players: int) -> int:
     return place_of(rack, seat, players) if rack < players else rack
 
 
-@kernel
+@bare_kernel
 def _write_position(
     game: Array, kinds: Array, lost: Array, first: int, seat: int, at: Observed, out: Array
 ) -> None:
@@ -168,8 +177,7 @@ def _write_position(
                 ] += 1
     for kind in range(KINDS):
         out[at.out + kind] = game[c.OUT + kind] - lost[kind]
-    for card in range(c.CARDS):
-        out[at.deck + card] = game[c.DECK] >> card & 1
+    unpack(game[c.DECK], c.CARDS, out[at.deck :])
     out[at.lost], out[at.pile], out[at.cards_read] = lost[KINDS], game[c.PILE], game[c.CARDS_READ]
     out[at.first + place_of(first, seat, players)] = out[
         at.reader + place_of(game[c.READER], seat, players)
@@ -186,7 +194,7 @@ def _write_position(
                 out[at.own_seal] = game[c.SEALS + seat] + 1
 
 
-@kernel
+@bare_kernel
 def _write_past(game: Array, notes: Array, log: Array, seat: int, at: Observed, out: Array) -> None:
     players = game[c.PLAYERS]
     copy(log[CARDS], out[at.cards :])
@@ -196,8 +204,10 @@ def _write_past(game: Array, notes: Array, log: Array, seat: int, at: Observed, 
         if place:
             out[at.opening + place - 1] = notes[OPENING + rack]
         if rack < players:
-            for entry in range(POINTS_EACH):
-                out[at.points + place * POINTS_EACH + entry] = notes[POINTS + rack * POINTS_EACH + entry]
+            if game[c.SCORES + rack]:
+                copy(
+                    notes[POINTS + rack * POINTS_EACH :][:POINTS_EACH], out[at.points + place * POINTS_EACH :]
+                )
             copy(log[CALLS + rack], out[at.calls + place * CARD_LIMIT :])
             if place:
                 copy(log[CALLS + players + rack], out[at.dealt + (place - 1) * CARD_LIMIT :])

@@ -1,6 +1,6 @@
 """Code 777's views as arrays, and its moves as numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Pass, Refresh, Stake
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver import belief_of
+from tilesleuth.code777.state import CALL
 from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, code_of
-from tilesleuth.code777.view import Phase, View
+from tilesleuth.code777.view import View
 from tilesleuth.core.errors import RulesError
+from tilesleuth.core.game import AnyGame
 from tilesleuth.envs import encoding
 from tilesleuth.envs.code777 import blocks
 from tilesleuth.envs.code777.blocks import Actions, Observed
+from tilesleuth.envs.code777.glances import Glances
 from tilesleuth.envs.code777.observer import CALL_INDEX, Observer
 from tilesleuth.envs.layout import Block
 
@@ -59,6 +62,9 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
     def _observer(self, seat: int) -> Observer:
         return Observer(self._observed, self.rules, self.players, seat)
 
+    def _glances(self, game: AnyGame) -> Callable[[int], View]:
+        return game.view if self.odds else Glances(game)
+
     def _write_odds(self, view: View, observation: NDArray[np.float32]) -> None:
         at, odds = self._observed, belief_of(view).odds()
         observation[at.odds : at.call_odds] = odds
@@ -66,7 +72,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
             observation[at.call_odds :] = np.bincount(_CODE_OF, odds)
 
     def _mask(self, view: View) -> bytearray:
-        if view.phase is Phase.CALL and view.legal_moves:
+        if view.phase is CALL and view.legal_moves:
             return bytearray(self._call_or_pass)
         mask = bytearray(self.actions.size)
         for move in view.legal_moves:

@@ -10,12 +10,11 @@ from tilesleuth.code777.cards import card
 from tilesleuth.code777.clues import by_tally
 from tilesleuth.code777.compiled import RULES
 from tilesleuth.code777.tiles import RACKS
-from tilesleuth.core.compiled import kernel
-from tilesleuth.envs.arrays import Array
+from tilesleuth.core.compiled import bare_kernel
+from tilesleuth.envs.arrays import Array, unpack
 from tilesleuth.envs.code777.observer import WITHIN
 
 WORDS = 4
-_BYTES = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 _RACKS = len(RACKS)
 
 
@@ -45,12 +44,8 @@ def rack_sets() -> RackSets:
     )
 
 
-@kernel
+@bare_kernel
 def spread(racks: Array, out: Array) -> None:
     """Write a set as one entry for each rack."""
-    for byte in range(_RACKS // 8):
-        bits = racks[byte // 8] >> 8 * (byte % 8) & 255
-        for bit in range(8):
-            out[8 * byte + bit] = _BYTES[bits, bit]
-    for rack in range(_RACKS // 8 * 8, _RACKS):
-        out[rack] = racks[rack // 64] >> rack % 64 & 1
+    for word in range(WORDS):
+        unpack(racks[word], min(64, _RACKS - 64 * word), out[64 * word :])

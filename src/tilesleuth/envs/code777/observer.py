@@ -1,8 +1,12 @@
 """One seat's observation of a game of Code 777."""
 
+from functools import cache, reduce
+from operator import and_, itemgetter
+from typing import NamedTuple
+
 from tilesleuth.code777.belief import KINDS, RACK_INDEX
 from tilesleuth.code777.cards import card
-from tilesleuth.code777.clues import ALL_RACKS, allowed_by, racks_where
+from tilesleuth.code777.clues import ALL_RACKS, allowed_by, outcomes, racks_where
 from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Shuffled, Staked
 from tilesleuth.code777.moves import Call
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
@@ -28,9 +32,31 @@ WITHIN = [
 ]
 """``WITHIN[kind][count]``: the racks that hold no more than so many tiles of a kind."""
 
-_KINDS_OF = [[KINDS.index(tile) for tile in rack] for rack in RACKS]
-_COUNTS = [bytes(rack.count(kind) for kind in KINDS) for rack in RACKS]
-_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+class _Known(NamedTuple):
+    number: int
+    """The rack's place in `RACKS`, from 1."""
+    counts: bytes
+    """How many tiles of each kind it has."""
+    packed: int
+    """The same bytes as one number, so that racks can be added and taken away."""
+
+
+def _known(number: int, tiles: Rack) -> _Known:
+    counts = bytes(map(tiles.count, KINDS))
+    return _Known(number, counts, int.from_bytes(counts))
+
+
+_KNOWN = {rack: _known(number, rack) for number, rack in enumerate(RACKS, 1)}
+_SUPPLY = int.from_bytes(bytes(SUPPLY.values()))
+_KINDS = len(KINDS)
+_BITS = [bytes(byte >> bit & 1 for bit in range(8)) for byte in range(256)]
+
+
+@cache
+def _within(first: int, counts: bytes) -> int:
+    """The racks within these counts of some kinds. Half of the kinds have few enough counts to keep them all."""
+    return reduce(and_, [WITHIN[kind][count] for kind, count in enumerate(counts, first)])
 
 
 class Observer:
@@ -42,8 +68,9 @@ class Observer:
         self._place = [
             (rack - seat) % players if rack < players else rack for rack in range(len(self._racks))
         ]
-        self._unseen = list(SUPPLY.values())
-        self._fits, self._written_fits = ALL_RACKS, 0
+        self._held = [0] * len(self._racks)
+        self._unseen, self._out, self._lost = _SUPPLY, 0, 0
+        self._fits = ALL_RACKS
         self._seen = self._cards = 0
         self._answered: Answered | None = None
         self._answer = 0
@@ -67,67 +94,61 @@ class Observer:
             elif type(event) is Staked:
                 self._note_stake(event)
         self._seen = len(view.events)
-        if self._fits != self._written_fits:
-            self._written_fits = self._fits
-            digits = format(self._fits, f"0{len(RACKS)}b")[::-1]
-            self._array[self._at.fits : self._at.deck] = digits.encode().translate(_DIGITS)
+        at, array = self._at, self._array
+        self._fit_supply()
+        array[at.out : at.fits] = (self._out << 8 | self._lost).to_bytes(_KINDS + 1)
+        bits = b"".join(itemgetter(*self._fits.to_bytes(32, "little"))(_BITS))
+        array[at.fits : at.deck] = bits[: len(RACKS)]
         self._write_moment(view)
-        return self._array
+        return array
+
+    def _fit_supply(self) -> None:
+        """A rack is among the unseen tiles. They only dwindle until a shuffle, so the last count is enough."""
+        if not self._held[self._seat]:
+            counts = self._unseen.to_bytes(_KINDS)
+            self._fits &= _within(0, counts[:6]) & _within(6, counts[6:])
 
     def _note_deal(self, deal: Dealt) -> None:
-        at, array, unseen, place = self._at, self._array, self._unseen, self._place[deal.rack]
-        old, self._racks[deal.rack] = self._racks[deal.rack], deal.tiles
-        if old:
-            for kind in _KINDS_OF[RACK_INDEX[old]]:
-                array[at.out + kind] += 1
-        if deal.tiles is None:
-            array[at.lost] += self._cards > 0 and not old
-            fits = ALL_RACKS
-            for within, count in zip(WITHIN, unseen):  # noqa: B905
-                fits &= within[count]
-            self._fits = fits
+        rack, tiles = deal.rack, deal.tiles
+        old, self._racks[rack] = self._held[rack], tiles
+        self._out += old
+        if tiles is None:
+            self._lost += self._cards > 0 and not old
+            self._held[rack], self._fits = 0, ALL_RACKS
             return
-        rack = RACK_INDEX[deal.tiles]
-        start = at.racks + (place - 1) * len(KINDS)
-        array[start : start + len(KINDS)] = _COUNTS[rack]
-        for kind in _KINDS_OF[rack]:
-            unseen[kind] -= 1
-            self._fits &= WITHIN[kind][unseen[kind]]
+        at, array, other = self._at, self._array, self._place[rack] - 1
+        number, counts, packed = _KNOWN[tiles]
+        self._held[rack] = packed
+        self._unseen -= packed
+        start = at.racks + other * _KINDS
+        array[start : start + _KINDS] = counts
         if not self._history:
             return
         if not old:
-            array[at.opening + place - 1] = rack + 1
+            array[at.opening + other] = number
         elif deal.dummy:
-            array[self._point + DUMMY], array[self._point + DUMMY_GOT] = place, rack + 1
+            array[self._point + DUMMY], array[self._point + DUMMY_GOT] = other + 1, number
         else:
-            array[at.dealt + (place - 1) * CARD_LIMIT + self._cards - 1] = rack + 1
+            array[at.dealt + other * CARD_LIMIT + self._cards - 1] = number
 
     def _note_call(self, call: Called) -> None:
         at, array, place = self._at, self._array, self._place[call.seat]
-        if not place:
-            self._fits &= allowed_by(call, self._racks, self._seat, self._rules)
         if self._history:
             array[at.calls + place * CARD_LIMIT + self._cards - 1] = CALL_INDEX[call.call.code] + 1
         if call.tiles is None:
             return
-        rack = RACK_INDEX[call.tiles]
+        number, _, packed = _KNOWN[call.tiles]
         if not place:
-            self._racks[call.seat] = call.tiles
-            for kind in _KINDS_OF[rack]:
-                self._unseen[kind] -= 1
+            self._held[call.seat], self._fits = packed, 1 << number - 1
+            self._unseen -= packed
         if self._history:
             self._point = at.points + (place * self._rules.target + array[at.scores + place]) * NOTED
-            array[self._point + WON_ON], array[self._point + WON_WITH] = self._cards, rack + 1
+            array[self._point + WON_ON], array[self._point + WON_WITH] = self._cards, number
         array[at.scores + place] += 1
 
     def _note_shuffle(self) -> None:
-        at, array = self._at, self._array
-        array[at.out : at.fits] = bytes(at.fits - at.out)
-        self._unseen = unseen = list(SUPPLY.values())
-        for rack in self._racks:
-            if rack:
-                for kind in _KINDS_OF[RACK_INDEX[rack]]:
-                    unseen[kind] -= 1
+        self._fit_supply()
+        self._unseen, self._out, self._lost = _SUPPLY - sum(self._held), 0, 0
 
     def _note_card(self, number: int) -> None:
         at, array = self._at, self._array
@@ -144,8 +165,10 @@ class Observer:
         at, array, rules = self._at, self._array, self._rules
         if rules.answerer == "reader":
             self._note_card(answer.card)
-        self._answered, self._answer = answer, card(answer.card, rules).answers.index(answer.answer)
-        self._fits &= allowed_by(answer, self._racks, self._seat, rules)
+        question = card(answer.card, rules)
+        self._answered, self._answer = answer, question.answers.index(answer.answer)
+        if split := outcomes(question, self._racks, self._seat, answer.seat, answer.answerer):
+            self._fits &= split.get(answer.answer, 0)
         if self._history:
             array[at.answers + self._cards - 1] = self._answer + 1
             if rules.answerer == "chosen":

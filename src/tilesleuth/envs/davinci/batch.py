@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tilesleuth.core.compiled import kernel
+from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice
 from tilesleuth.davinci.bots.master import position as p
 from tilesleuth.davinci.bots.master.features import STOP
 from tilesleuth.davinci.compiled import LINES, OVER, deal, in_rows, place_span, play
-from tilesleuth.envs.arrays import Array, Step, place_of, settle
+from tilesleuth.envs.arrays import Array, Step, fill, place_of, settle, unpack
 from tilesleuth.envs.davinci.blocks import (
     GUESSER,
     GUESSES,
@@ -49,7 +49,7 @@ class Games:
         _run(start, stop, dice, actions, step, *self._constants, *self._state)
 
 
-@kernel
+@bare_kernel
 def _run(
     start: int, stop: int, dice: Dice, actions: Array, step: Step, at: Observed, act: Actions, setup: Array,
     tables: Array, infos: Array, all_notes: Array, logs: Array,
@@ -71,7 +71,7 @@ def _run(
         _write_past(info, notes, log, at, step.observation[game])
 
 
-@kernel
+@bare_kernel
 def _line(table: Array, seat: int, index: int) -> int:
     line = 0
     while table[line, p.ROW] != seat:
@@ -79,7 +79,7 @@ def _line(table: Array, seat: int, index: int) -> int:
     return line + index
 
 
-@kernel
+@bare_kernel
 def _act(table: Array, info: Array, notes: Array, log: Array, dice: Dice, act: Actions, action: int) -> None:
     seat, length = info[p.SEAT], act.reveal - act.place
     if action < act.stop:
@@ -104,12 +104,12 @@ def _act(table: Array, info: Array, notes: Array, log: Array, dice: Dice, act: A
     play(table, info, dice, choice)
 
 
-@kernel
+@bare_kernel
 def _write_rows(tiles: Array, info: Array, at: Observed, act: Actions, out: Array, mask: Array) -> None:
     """Clear both arrays, then write all that belongs to single tiles."""
     seat, players, phase, length = info[p.SEAT], info[p.PLAYERS], info[p.PHASE], act.reveal - act.place
-    out[:] = 0
-    mask[:] = 0
+    fill(out, 0)
+    fill(mask, 0)
     owner, place, tile = -1, 0, 0
     for line in range(len(tiles)):
         if tiles[line, p.ROW] != owner:
@@ -122,18 +122,17 @@ def _write_rows(tiles: Array, info: Array, at: Observed, act: Actions, out: Arra
         out[at.face_up + tile], out[at.drawn_on + tile] = face_up, tiles[line, p.TURN]
         out[at.out + place] &= face_up
         out[at.value + VALUES * tile + tiles[line, p.VALUE]] = face_up | (place == 0)
-        if misses:
-            for value in range(VALUES):
-                out[at.misses + VALUES * tile + value] = misses >> value & 1
+        unpack(misses, VALUES, out[at.misses + VALUES * tile :])
         if phase == p.GUESS and place:
+            guesses = mask[VALUES * (tile - length) :]
             for value in range(VALUES):
-                mask[VALUES * (tile - length) + value] = 1 - face_up
+                guesses[value] = 1 - face_up
         elif phase == p.REVEAL and not place:
             mask[act.reveal + tile] = 1 - face_up
         tile += 1
 
 
-@kernel
+@bare_kernel
 def _write_moment(tiles: Array, info: Array, at: Observed, act: Actions, out: Array, mask: Array) -> None:
     phase = info[p.PHASE]
     out[at.phase + FIRST_PHASE + phase] = out[at.to_move] = 1
@@ -150,18 +149,17 @@ def _write_moment(tiles: Array, info: Array, at: Observed, act: Actions, out: Ar
             mask[act.place + index] = 1
 
 
-@kernel
+@bare_kernel
 def _write_past(info: Array, notes: Array, log: Array, at: Observed, out: Array) -> None:
     seat, players = info[p.SEAT], info[p.PLAYERS]
     out[at.first + place_of(notes[FIRST], seat, players)] = 1
     for entry in range(2 * players):
         start = at.named + (2 * place_of(entry // 2, seat, players) + entry % 2) * VALUES
-        for value in range(VALUES):
-            out[start + value] = notes[NAMED + entry] >> value & 1
+        unpack(notes[NAMED + entry], VALUES, out[start:])
     if at.guesses < at.odds:
         for row in range(notes[GUESSED]):
-            start = at.guesses + row * NOTED
+            guess = out[at.guesses + row * NOTED :]
             for entry in range(NOTED):
-                out[start + entry] = log[row, entry]
-            out[start + GUESSER] = place_of(log[row, GUESSER], seat, players)
-            out[start + TARGET] = place_of(log[row, TARGET], seat, players)
+                guess[entry] = log[row, entry]
+            guess[GUESSER] = place_of(log[row, GUESSER], seat, players)
+            guess[TARGET] = place_of(log[row, TARGET], seat, players)

@@ -9,7 +9,7 @@ from tilesleuth.code777.belief import KINDS, Ints
 from tilesleuth.code777.cards import CARDS, card
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.tiles import CODES, RACKS, SUPPLY, code_of
-from tilesleuth.core.compiled import kernel
+from tilesleuth.core.compiled import bare_kernel
 
 PARTS = 7
 ZERO = 15
@@ -56,7 +56,7 @@ def card_tables(rules: Rules) -> CardTables:
     return CardTables(tally, judged, parts, *map(np.array, (kinds, numbers, calls, list(SUPPLY.values()))))
 
 
-@kernel
+@bare_kernel
 def answers(
     cards: CardTables, number: int, racks: Ints, subjects: int, own: int, options: Ints, out: Ints
 ) -> None:
