@@ -5,7 +5,7 @@ tilesleuth arena davinci py:examples.train:Trained random --games 400
 """
 
 import argparse
-import time
+from time import monotonic
 
 import numpy as np
 
@@ -41,8 +41,8 @@ def train(seconds: float) -> list[np.ndarray]:
     shapes = (len(SCALE), HIDDEN), (HIDDEN, batch.encoding.actions.size), (HIDDEN,)
     weights = [0.03 * rng.standard_normal(shape, np.float32) for shape in shapes]
     speeds, sizes = [0 * part for part in weights], [0 * part for part in weights]
-    step, stop = batch.reset(), time.monotonic() + seconds
-    while time.monotonic() < stop:
+    step, stop = batch.reset(), monotonic() + seconds
+    while monotonic() < stop:
         seen = []
         for _ in range(STEPS):
             before, layers = step, forward(weights, step.observation, step.mask)

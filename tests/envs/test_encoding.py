@@ -1,5 +1,7 @@
 import random
+import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -171,3 +173,13 @@ def test_a_policy_plays_as_a_bot(name, rules):
     for game in some_positions(name, rules, share=0.2):
         if not game.over:
             assert bot.choose(game.view(game.to_move)) in game.legal_moves()
+
+
+def test_the_docs_list_every_block_in_its_order():
+    page = (Path(__file__).parents[2] / "docs" / "encoding.md").read_text(encoding="utf-8")
+    layouts = [
+        layout for name in GAMES for e in [encoding_of(name)] for layout in (e.observations, e.actions)
+    ]
+    assert re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE) == [
+        name for layout in layouts for name in layout.starts
+    ]

@@ -6,8 +6,8 @@ from typing import Any, SupportsIndex
 from tilesleuth.core.errors import OutOfTurnError
 from tilesleuth.core.seats import label
 from tilesleuth.core.view import View
-from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation
-from tilesleuth.envs.registry import encoding_of
+from tilesleuth.envs.encoding import Mask, Observation
+from tilesleuth.envs.registry import shared_encoding
 
 
 class PolicyBot(ABC):
@@ -18,7 +18,6 @@ class PolicyBot(ABC):
 
     odds = False
     history = True
-    _encoding: AnyEncoding | None = None
 
     @abstractmethod
     def act(self, observation: Observation, mask: Mask) -> SupportsIndex:
@@ -27,9 +26,7 @@ class PolicyBot(ABC):
     def choose(self, view: View[Any, Any, Any]) -> Any:
         if not view.legal_moves:
             raise OutOfTurnError(f"{label(view.seat)} has no move to make")
-        encoding = self._encoding
-        if encoding is None or (encoding.rules, encoding.players) != (view.rules, view.players):
-            encoding = self._encoding = encoding_of(
-                view.rules.GAME, view.players, view.rules, odds=self.odds, history=self.history
-            )
+        encoding = shared_encoding(
+            view.rules.GAME, view.players, view.rules, odds=self.odds, history=self.history
+        )
         return encoding.move(view, self.act(encoding.observe(view), encoding.mask(view)))
