@@ -123,8 +123,7 @@ def test_a_second_writer_cannot_overwrite_the_first(serve, database):
     player = serve().client(token=TOKENS[0])
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
         connection.execute("UPDATE tables SET version = 7")
-    assert (player.move("guess P2 1 0"), player.state["version"]) == ("stale", 7)
-    assert player.move("guess P2 1 0") == "ok"
+    assert (player.move("guess P2 1 0"), player.state["version"]) == ("ok", 8)
 
 
 @pytest.mark.parametrize("game", ["davinci", "code777"])

@@ -23,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve)
+app.command(context_settings={"auto_envvar_prefix": "TILESLEUTH"})(serve)
 app.command()(play)
 app.command()(check)
 app.command()(odds)

@@ -8,13 +8,14 @@ from tilesleuth.code777.moves import Ask, Call, Move, Pass, Refresh, Stake
 from tilesleuth.code777.reasons import Explanation, Reason, Step, explain
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver import Odds, odds
-from tilesleuth.code777.tiles import CODES, RACKS, Colour, Tile
+from tilesleuth.code777.tiles import CODES, RACKS, SUPPLY, Colour, Tile
 from tilesleuth.code777.view import Phase, View
 from tilesleuth.code777.worlds import World, sample, sample_game
 
 __all__ = [
     "CODES",
     "RACKS",
+    "SUPPLY",
     "Answered",
     "Ask",
     "Call",

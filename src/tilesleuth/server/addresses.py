@@ -1,8 +1,13 @@
 """Where the server can be reached."""
 
+import contextlib
 import ipaddress
+from urllib.parse import urlsplit
 
 import ifaddr
+
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.text import quote
 
 
 def is_loopback(host: str) -> bool:
@@ -39,3 +44,26 @@ def network_urls(host: str, port: int) -> list[str]:
         url(ip, port)
         for ip in sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
     ]
+
+
+def check_url(url: str) -> str:
+    """The pages work only at the root of a site."""
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(url)
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and not parts.path.strip("/")
+            and not parts.query
+        ):
+            return f"{parts.scheme}://{parts.netloc}"
+    raise TilesleuthError(f"a public URL is like https://tiles.example, with no path; {quote(url)} is not")
+
+
+def check_proxies(listed: str) -> None:
+    """Uvicorn would take a slip for a name that never matches, and so believe nobody without a word."""
+    for proxy in filter(None, listed.replace(" ", "").split(",") if listed != "*" else []):
+        try:
+            ipaddress.ip_network(proxy)
+        except ValueError:
+            raise TilesleuthError(f"a trusted proxy is an address or a network, not {quote(proxy)}") from None

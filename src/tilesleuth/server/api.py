@@ -1,27 +1,25 @@
-"""The HTTP routes and the socket's address. docs/api.md describes them."""
+"""The HTTP routes. docs/api.md describes them."""
 
-import asyncio
 import io
 from typing import Annotated, Any
 
 import segno
-from fastapi import APIRouter, Header, Path, Request, Response, WebSocket
+from fastapi import APIRouter, Header, Path, Request, Response
 
 from tilesleuth.core.seats import Roster
 from tilesleuth.games import GAMES, read_record
 from tilesleuth.server import messages
 from tilesleuth.server.addresses import is_loopback
-from tilesleuth.server.connection import serve_socket
 from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.rooms import Rooms, clean_code
+from tilesleuth.server.rows import members
 from tilesleuth.server.snapshot import member_json, replay, snapshot
-from tilesleuth.server.store import members
 from tilesleuth.server.table import Table, refused_as
 
 GameNumber = Annotated[int, Path(ge=1, le=1_000_000)]
 
 
-def routes(rooms: Rooms, requests: RateLimit) -> APIRouter:
+def routes(rooms: Rooms) -> APIRouter:
     router = APIRouter(prefix="/api")
     new_tables = RateLimit("new tables", rooms.settings.table_rate, 60 * rooms.settings.table_rate)
 
@@ -32,7 +30,7 @@ def routes(rooms: Rooms, requests: RateLimit) -> APIRouter:
         base = str(request.base_url).rstrip("/")
         if rooms.settings.network_url and is_loopback(request.url.hostname or ""):
             base = rooms.settings.network_url
-        return f"{base}/t/{(await rooms.get(code)).table.code}"
+        return f"{rooms.settings.public_url or base}/t/{(await rooms.get(code)).table.code}"
 
     @router.get("/games")
     async def list_games() -> dict[str, Any]:
@@ -77,12 +75,14 @@ def routes(rooms: Rooms, requests: RateLimit) -> APIRouter:
         """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
         room = await rooms.get(code)
         key = None if authorization is None else room.table.key_for(authorization.removeprefix("Bearer "))
-        return snapshot(room, key, asyncio.get_running_loop().time())
+        return snapshot(room, key)
 
     @router.get("/tables/{code}/invitation")
     async def invitation(code: str, request: Request) -> dict[str, Any]:
         """The link to share, and whether it works only on the server's own machine."""
-        local = not rooms.settings.network_url and is_loopback(request.url.hostname or "")
+        local = not (rooms.settings.public_url or rooms.settings.network_url) and is_loopback(
+            request.url.hostname or ""
+        )
         return {"link": await link(request, code), "local_only": local}
 
     @router.get("/tables/{code}/invitation.svg", response_class=Response)
@@ -113,10 +113,6 @@ def routes(rooms: Rooms, requests: RateLimit) -> APIRouter:
             with refused_as("malformed"):
                 return replay(record, None if seat == "all" else Roster(record.players).viewer(seat[:20]))
 
-        return await asyncio.to_thread(work)
-
-    @router.websocket("/tables/{code}/socket")
-    async def open_socket(socket: WebSocket, code: str) -> None:
-        await serve_socket(socket, code, rooms, requests)
+        return await rooms.desks.replays.do(work)
 
     return router

@@ -1,22 +1,26 @@
 """The application: the API, the pages, and what starts and stops with them."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
+from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.exceptions import HTTPException
 
 from tilesleuth.server import api, study_api
-from tilesleuth.server.limits import Guard, RateLimit, refusal_response
+from tilesleuth.server.connection import Sockets
+from tilesleuth.server.database import claim
+from tilesleuth.server.keeper import Keeper
+from tilesleuth.server.limits import Guard, RateLimit
 from tilesleuth.server.messages import describe
+from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rooms import Rooms
 from tilesleuth.server.settings import Settings
@@ -38,15 +42,22 @@ PAGES = (
 
 def create_app(settings: Settings) -> FastAPI:
     """Opens the database at once, so that a bad one is refused before anything listens."""
-    rooms = Rooms(Store(settings.database), settings)
+    with ExitStack() as opening:
+        opening.enter_context(claim(settings.database))
+        rooms = Rooms(opening.enter_context(closing(Store(settings.database))), settings)
+        opened = opening.pop_all()
+    keeper, metrics = Keeper(rooms), Metrics(rooms)
     requests = RateLimit("requests", settings.message_rate, 5 * settings.message_rate)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        keeper = asyncio.create_task(rooms.run())
-        yield
-        keeper.cancel()
-        await rooms.close()
+        with opened:
+            async with keeper.at_work():
+                yield
+
+    def refusal_response(refusal: RefusalError) -> Response:
+        metrics.refusals.labels(refusal.code).inc()
+        return JSONResponse({"error": refusal.json()}, refusal.status)
 
     app = FastAPI(
         title="tilesleuth",
@@ -56,10 +67,11 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,  # those pages load scripts from another host
         redoc_url=None,
     )
-    app.state.rooms = rooms
+    app.state.rooms, app.state.keeper = rooms, keeper
     app.add_middleware(GZipMiddleware)
-    app.add_middleware(Guard, requests=requests)
-    app.include_router(api.routes(rooms, requests))
+    app.add_middleware(Guard, requests=requests, refuse=refusal_response)
+    app.add_middleware(Sockets, rooms=rooms, requests=requests, metrics=metrics)
+    app.include_router(api.routes(rooms))
     app.include_router(study_api.routes(rooms))
 
     @app.exception_handler(RefusalError)
@@ -82,8 +94,15 @@ def create_app(settings: Settings) -> FastAPI:
         return JSONResponse({"error": refusal.json()}, error.status_code, error.headers)
 
     @app.get("/healthz")
-    async def health() -> dict[str, bool]:
-        return {"ok": True}
+    async def health() -> Response:
+        """200 while the database answers, and 503 while it does not."""
+        is_up = "read" not in rooms.store.transactions.trouble
+        return JSONResponse({"ok": is_up}, 200 if is_up else 503)
+
+    @app.get("/metrics", response_class=PlainTextResponse)
+    async def report() -> Response:
+        """This process's figures, for Prometheus."""
+        return Response(metrics.text(), media_type=CONTENT_TYPE_LATEST)
 
     async def page(_: Request) -> Response:
         return FileResponse(WEB / "index.html")

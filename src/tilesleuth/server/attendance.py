@@ -1,6 +1,7 @@
 """Turn clocks, warnings and stand-ins.
 
-None of this is stored. A restart gives everyone a fresh clock, so downtime is never charged.
+Each process that has a table runs its clocks. When no process is left, or the database fails, everyone gets a
+fresh clock, so downtime is never charged.
 """
 
 from collections.abc import Set
@@ -33,6 +34,11 @@ class Attendance:
         if person.key in self.stand_ins and self._reprieves.get(person.key) != person.step:
             self._reprieves[person.key] = person.step
             del self.stand_ins[person.key]
+
+    def wind_back(self) -> None:
+        """Start the clocks and the warnings afresh at the next update."""
+        self.clocks.clear()
+        self.warnings.clear()
 
     def update(self, table: Table, present: Set[int], now: float) -> None:
         if table.status != "playing":

@@ -2,25 +2,28 @@
 
 import asyncio
 import contextlib
-import json
-from collections.abc import Coroutine
+import re
+import time
 from typing import Any
 from urllib.parse import urlsplit
 
+import orjson
 from pydantic import ValidationError
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tilesleuth.server import messages
-from tilesleuth.server.limits import RateLimit, address, too_large
+from tilesleuth.server.limits import Bucket, RateLimit, address, too_large
+from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.room import Room
 from tilesleuth.server.rooms import Rooms
-from tilesleuth.server.settings import MAX_MESSAGE
+from tilesleuth.server.settings import MAX_MESSAGE, Settings
 from tilesleuth.server.snapshot import snapshot
 
-PATIENCE = 10.0
-"""Seconds for a hello to come, and for a message to be taken."""
 POLICY_VIOLATION = 1008
+MOST_TOO_FAST = 200
+"""Refusals in a row, after which a client that floods is hung up on."""
 
 
 def same_origin(socket: WebSocket) -> bool:
@@ -32,64 +35,81 @@ def same_origin(socket: WebSocket) -> bool:
         return False
 
 
-async def serve_socket(socket: WebSocket, code: str, rooms: Rooms, requests: RateLimit) -> None:
-    if not same_origin(socket):
-        await socket.close(POLICY_VIOLATION, "this page is not from this server")
-        return
-    await socket.accept()
-    connection = Connection(socket, rooms.settings.message_rate)
-    with contextlib.suppress(WebSocketDisconnect, TimeoutError):
+class Sockets:
+    """Middleware that serves the sockets itself, so that each message passes through no other."""
+
+    PATH = re.compile("/api/tables/([^/]+)/socket")
+
+    def __init__(self, app: ASGIApp, rooms: Rooms, requests: RateLimit, metrics: Metrics) -> None:
+        self._app, self._rooms, self._requests, self._metrics = app, rooms, requests, metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            await self._app(scope, receive, send)
+            return
+        socket, path = WebSocket(scope, receive, send), self.PATH.fullmatch(scope["path"])
+        self._metrics.sockets += 1
         try:
-            requests.take(address(socket.scope))
+            with contextlib.suppress(WebSocketDisconnect, TimeoutError, OSError):
+                if path and same_origin(socket):
+                    await socket.accept()
+                    await self._serve(
+                        Connection(receive, send, self._rooms.settings, self._metrics), scope, path[1]
+                    )
+                await send({"type": "websocket.close", "code": POLICY_VIOLATION})
+        finally:
+            self._metrics.sockets -= 1
+
+    async def _serve(self, connection: "Connection", scope: Scope, code: str) -> None:
+        try:
+            self._requests.take(address(scope))
+            if self._metrics.sockets > (limit := self._rooms.settings.max_sockets):
+                raise RefusalError("busy", f"this server has reached its limit of {limit} connections")
             token = await connection.greeting()
-            room = await rooms.get(code)
+            room = await self._rooms.get(code)
             connection.key = None if token is None else room.table.key_for(token)
             room.attach(connection)
         except RefusalError as refusal:
-            await connection.send({"type": "refused", "error": refusal.json()})
-            await socket.close(POLICY_VIOLATION)
+            await connection.send({"type": "refused", "error": connection.counted(refusal)})
             return
+        teller = asyncio.create_task(connection.keep_told(room))
         try:
-            await _until_one_ends(connection.listen(room), connection.keep_told(room))
+            await connection.listen(room)
         finally:
+            teller.cancel()
             room.detach(connection)
-
-
-async def _until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
-    finally:
-        for task in tasks:
-            task.cancel()
-            task.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
 
 
 class Connection:
     """Nothing queues up for a slow reader: it gets the newest state when it is ready for one."""
 
-    def __init__(self, socket: WebSocket, rate: float) -> None:
+    def __init__(self, receive: Receive, send: Send, settings: Settings, metrics: Metrics) -> None:
         self.key: int | None = None
-        self._socket = socket
-        self._rate = RateLimit("messages", rate, 5 * rate)
-        self._news = asyncio.Event()
+        self._receive, self._send, self._metrics, self._patience = receive, send, metrics, settings.patience
+        self._rate = Bucket("messages", settings.message_rate, 5 * settings.message_rate)
+        self._has_news = self._obeying = False
+        self._wake = asyncio.Event()
         self._telling = asyncio.Lock()
         self._game_number = 0
         self._events_sent = 0
 
     def notify(self) -> None:
-        self._news.set()
+        self._has_news = True
+        if not self._obeying:  # or else the state goes out with the answer
+            self._wake.set()
 
     async def send(self, message: dict[str, Any]) -> None:
         try:
-            async with asyncio.timeout(PATIENCE):
-                await self._socket.send_text(json.dumps(message, separators=(",", ":")))
-        except RuntimeError:  # closed from the other side a moment ago
+            await self._send({"type": "websocket.send", "text": orjson.dumps(message).decode()})
+        except (RuntimeError, OSError):  # closed from the other side a moment ago
             raise WebSocketDisconnect from None
 
-    async def _receive(self) -> str:
-        message = await self._socket.receive()
+    def counted(self, refusal: RefusalError) -> dict[str, str]:
+        self._metrics.refusals.labels(refusal.code).inc()
+        return refusal.json()
+
+    async def _next_text(self) -> str:
+        message = await self._receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         return message.get("text") or (message.get("bytes") or b"").decode(errors="replace")
@@ -105,42 +125,53 @@ class Connection:
 
     async def greeting(self) -> str | None:
         """The token of the hello. It comes in a message, since addresses end up in logs."""
-        async with asyncio.timeout(PATIENCE):
-            hello = self._parse(await self._receive())
+        async with asyncio.timeout(self._patience):
+            hello = self._parse(await self._next_text())
         if not isinstance(hello, messages.Hello):
             raise RefusalError("malformed", "the first message must be a hello")
         return hello.token
 
     async def listen(self, room: Room) -> None:
-        while True:
-            text = await self._receive()
+        """Returns only to hang up."""
+        too_fast = 0
+        while too_fast < MOST_TOO_FAST:
+            text, self._obeying = await self._next_text(), True
             try:
-                message = self._parse(text)
-                if isinstance(message, messages.Hello):
-                    raise RefusalError("malformed", "a socket says hello only once")
-                if isinstance(message, messages.Ping):
-                    await self.send({"type": "pong"})
-                    continue
-                await room.obey(self.key, message)
-                answer: dict[str, Any] = {"type": "answer", "id": message.id, "ok": True}
+                answer = await self._obey(room, text)
+                too_fast = 0
             except RefusalError as refusal:
-                answer = {"type": "answer", "id": _id_in(text), "ok": False, "error": refusal.json()}
+                answer = {"type": "answer", "id": _id_in(text), "ok": False, "error": self.counted(refusal)}
+                too_fast = too_fast + 1 if refusal.code == "too_fast" else 0
+                await asyncio.sleep(0)  # a heap of bad messages must not keep the other sockets waiting
+            self._obeying = False
             await self._tell(room)  # so that an answer always follows the state that it led to
             await self.send(answer)
 
+    async def _obey(self, room: Room, text: str) -> dict[str, Any]:
+        start, message = time.perf_counter(), self._parse(text)
+        if type(message) is messages.Ping:
+            return {"type": "pong"}
+        if not isinstance(message, messages.Command):
+            raise RefusalError("malformed", "a socket says hello only once")
+        await room.obey(self.key, message)
+        self._metrics.commands.observe(time.perf_counter() - start)
+        return {"type": "answer", "id": message.id, "ok": True}
+
     async def keep_told(self, room: Room) -> None:
-        while True:
-            await self._news.wait()
-            await self._tell(room)
+        with contextlib.suppress(WebSocketDisconnect):  # `listen` finds that out too
+            while True:
+                await self._wake.wait()
+                self._wake.clear()
+                await self._tell(room)
 
     async def _tell(self, room: Room) -> None:
         async with self._telling:
-            if not self._news.is_set():
+            if not self._has_news:
                 return
-            self._news.clear()
+            self._has_news = False
             if room.table.number != self._game_number:
                 self._game_number, self._events_sent = room.table.number, 0
-            state = snapshot(room, self.key, asyncio.get_running_loop().time(), self._events_sent)
+            state = snapshot(room, self.key, self._events_sent)
             if "log" in state:
                 self._events_sent += len(state["log"]["events"])
             await self.send(state)
@@ -149,7 +180,7 @@ class Connection:
 def _id_in(text: str) -> str | None:
     """Even a command that is refused unread gets its own id back, if it has one."""
     try:
-        found = json.loads(text).get("id")
-    except (ValueError, AttributeError, RecursionError):
+        found = orjson.loads(text).get("id")
+    except (ValueError, AttributeError):
         return None
     return found if isinstance(found, str) and len(found) <= 64 else None

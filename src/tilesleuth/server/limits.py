@@ -1,10 +1,10 @@
 """Limits on rate and size, and the headers that confine what a page can do."""
 
 import time
-from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilesleuth.server.refusal import RefusalError
@@ -20,26 +20,31 @@ HEADERS = {
 }
 
 
-class RateLimit:
-    """A token bucket for each of the clients seen last."""
+class Bucket:
+    """A token bucket."""
 
     def __init__(self, what: str, rate: float, burst: float) -> None:
-        self._what = what
-        self._rate = rate
-        self._burst = burst
-        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+        self._what, self._rate, self._burst = what, rate, burst
+        self._tokens, self._then = burst, time.monotonic()
 
-    def take(self, client: object = None) -> None:
+    def take(self) -> None:
         now = time.monotonic()
-        tokens, then = self._buckets.pop(client, (self._burst, now))
-        tokens = min(self._burst, tokens + (now - then) * self._rate)
-        self._buckets[client] = (tokens - 1 if tokens >= 1 else tokens), now
-        if len(self._buckets) > 10_000:
-            self._buckets.popitem(last=False)
-        if tokens < 1:
+        self._tokens, self._then = min(self._burst, self._tokens + (now - self._then) * self._rate), now
+        if self._tokens < 1:
             raise RefusalError(
                 "too_fast", f"too many {self._what}: the limit is {self._rate * 60:g} a minute"
             )
+        self._tokens -= 1
+
+
+class RateLimit:
+    """A bucket for each of the clients seen last."""
+
+    def __init__(self, what: str, rate: float, burst: float) -> None:
+        self._bucket_of = lru_cache(maxsize=10_000)(lambda _: Bucket(what, rate, burst))
+
+    def take(self, client: str) -> None:
+        self._bucket_of(client).take()
 
 
 def address(scope: Scope) -> str:
@@ -50,16 +55,11 @@ def too_large(limit: int = MAX_MESSAGE) -> RefusalError:
     return RefusalError("too_large", f"a message is at most {limit} bytes")
 
 
-def refusal_response(refusal: RefusalError) -> JSONResponse:
-    return JSONResponse({"error": refusal.json()}, refusal.status)
-
-
 class Guard:
     """Middleware for HTTP: it sets the headers, and holds the API to its rate and its size."""
 
-    def __init__(self, app: ASGIApp, requests: RateLimit) -> None:
-        self._app = app
-        self._requests = requests
+    def __init__(self, app: ASGIApp, requests: RateLimit, refuse: Callable[[RefusalError], ASGIApp]) -> None:
+        self._app, self._requests, self._refuse = app, requests, refuse
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -80,7 +80,7 @@ class Guard:
             if scope["method"] == "POST":
                 receive = await _whole_body(scope, receive)
         except RefusalError as refusal:
-            await refusal_response(refusal)(scope, receive, send_with_headers)
+            await self._refuse(refusal)(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
 

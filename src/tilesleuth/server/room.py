@@ -1,24 +1,27 @@
-"""A table in memory: its connections, its bots and its clocks."""
+"""A table in memory: its connections, its clocks, and the way in which it changes."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
-from collections.abc import Callable, Coroutine
-from concurrent.futures import Executor
-from typing import Any, Protocol
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
 
 from tilesleuth.server import messages
 from tilesleuth.server.attendance import Attendance
+from tilesleuth.server.automatic import Automatic
+from tilesleuth.server.commits import ConflictError
+from tilesleuth.server.desks import Desks
+from tilesleuth.server.presence import Company
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.store import ConflictError, Store
-from tilesleuth.server.table import Member, Table, level_of, new_token
+from tilesleuth.server.store import Store
+from tilesleuth.server.table import Table, hash_token, new_token
+from tilesleuth.server.transactions import StorageError
 
-RETRY = 2.0
-"""Seconds before a bot tries again after a failure."""
-
-log = logging.getLogger("tilesleuth")
+ATTEMPTS = 20
+"""At a change that other processes keep getting ahead of."""
 
 
 class Listener(Protocol):
@@ -28,33 +31,47 @@ class Listener(Protocol):
     def notify(self) -> None: ...
 
 
-class Room:
-    """`table` is always what is on disk: a change is made to a copy, stored, and only then shown."""
+@dataclass(frozen=True)
+class House:
+    """What all the rooms of a process share."""
 
-    def __init__(self, table: Table, store: Store, thinkers: Executor, settings: Settings) -> None:
+    store: Store
+    desks: Desks
+    settings: Settings
+    on_review: Callable[[Room], None]
+
+
+class Room:
+    """`table` is always one that was on disk: a change is made to a copy, stored, and only then shown."""
+
+    def __init__(self, table: Table, changed: float, elsewhere: Company, house: House) -> None:
         self.table = table
-        self.attendance = Attendance(settings.grace)
-        self._store = store
-        self._thinkers = thinkers
-        self._settings = settings
+        self.attendance = Attendance(house.settings.grace)
+        self.here: frozenset[int] = frozenset()
+        """The people who are connected to this process."""
+        self.present = self._elsewhere = elsewhere.keys
+        """Those connected to any."""
+        self._house = house
+        self._automatic = Automatic(self, house.desks, house.settings.pace)
         self._listeners: list[Listener] = []
         self._lock = asyncio.Lock()
-        self._tasks: dict[object, asyncio.Task[None]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
+        self._led_elsewhere = False
+        """Whether another process made the last change. It then has the first go at the bots' moves."""
+        if elsewhere.keys:  # take up the clocks where they stand there
+            self.attendance.stand_ins.update(elsewhere.stand_ins)
+            running = max(0.0, time.time() - max(changed, elsewhere.since))
+            self.attendance.update(table, self.present, asyncio.get_running_loop().time() - running)
         self._review()
 
     @property
-    def present(self) -> set[int]:
-        return {listener.key for listener in self._listeners if listener.key is not None}
-
-    @property
     def is_idle(self) -> bool:
-        return not (self._listeners or self._tasks or self._lock.locked())
+        return not (self._listeners or self._automatic.tasks or self._lock.locked())
 
     def attach(self, listener: Listener) -> None:
-        if sum(other.key == listener.key for other in self._listeners) >= self._settings.max_watchers:
-            limit = self._settings.max_watchers
+        limit = self._house.settings.max_watchers
+        if sum(other.key == listener.key for other in self._listeners) >= limit:
             raise RefusalError(
                 "too_many_watchers", f"a table takes {limit} spectators, and {limit} tabs a seat"
             )
@@ -68,44 +85,79 @@ class Room:
     def _came_or_went(self, listener: Listener) -> None:
         if listener.key is None:
             listener.notify()
-        else:
+            return
+        self.here = frozenset(other.key for other in self._listeners if other.key is not None)
+        self.present = self.here | self._elsewhere
+        self._review()
+
+    def meet(self, elsewhere: Company) -> None:
+        """Take in who is at the table through other processes."""
+        if elsewhere.keys != self._elsewhere:
+            self._elsewhere, self.present = elsewhere.keys, self.here | elsewhere.keys
             self._review()
 
     async def close(self) -> None:
         self._closed = True
         if self._timer:
             self._timer.cancel()
-        for task in self._tasks.values():
-            task.cancel()
-        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        await self._automatic.stop()
 
     async def change(self, edit: Callable[[Table], bool], by: int | None = None) -> None:
         """``edit`` says whether it had anything to do. If it or the store refuses, nothing has changed."""
-        # A caller that is cancelled during the commit must not leave memory behind the disk.
-        await asyncio.shield(self._change(edit, by))
-
-    async def _change(self, edit: Callable[[Table], bool], by: int | None) -> None:
         async with self._lock:
-            draft = self.table.copy()
-            if not edit(draft):
-                return
-            draft.version += 1
             try:
-                await self._store.save(draft)
-            except ConflictError:
-                self.table = await self._store.load(draft.code)
-                self._review()
+                for _ in range(ATTEMPTS):
+                    if await self._try(edit, by):
+                        return
+                    await self._reload()
+            except StorageError:
+                self.attendance.wind_back()  # nobody is late who cannot move
                 raise
-            self.table = draft
-            if draft.seat_of(by) is not None:
-                self.attendance.returned(draft.member(by))
-            self._review()
+        raise ConflictError
+
+    async def _try(self, edit: Callable[[Table], bool], by: int | None) -> bool:
+        """False if the table in memory turns out to be behind the stored one."""
+        store, draft = self._house.store, self.table.copy()
+        try:
+            if not edit(draft):
+                return True
+        except RefusalError:
+            if store.shared and (await store.versions([draft.code])).get(draft.code) != draft.version:
+                return False
+            raise
+        draft.version += 1
+        try:
+            await store.save(draft)
+        except ConflictError:
+            return False
+        self.table, self._led_elsewhere = draft, False
+        if self.attendance.stand_ins and draft.seat_of(by) is not None:
+            self.attendance.returned(draft.member(by))
+        self._review()
+        return True
+
+    async def catch_up(self, version: int) -> None:
+        """Load the stored table, if this later version of it has not come in by now."""
+        async with self._lock:
+            if self.table.version < version:
+                await self._reload()
+
+    async def _reload(self) -> None:
+        before = {person.key: person.done for person in self.table.people}
+        self.table, _ = await self._house.store.load(self.table.code)
+        self._led_elsewhere = self._house.store.shared
+        for person in self.table.people:
+            if person.done != before.get(person.key):
+                self.attendance.returned(person)
+        self._review()
 
     async def join(self, name: str) -> str:
         """Seat a person, and give their token."""
         token = new_token()
 
         def edit(table: Table) -> bool:
+            if hash_token(token) in [person.token_hash for person in table.people]:
+                return False  # the commit went through just as its connection broke
             table.join(name, token)
             return True
 
@@ -128,59 +180,14 @@ class Room:
         """After any change: set the clocks and the bots going, and tell everyone."""
         if self._closed:
             return
-        loop = asyncio.get_running_loop()
+        loop, settings = asyncio.get_running_loop(), self._house.settings
         now = loop.time()
         self.attendance.update(self.table, self.present, now)
         if self._timer:
             self._timer.cancel()
         wake = self.attendance.next_change(now)
         self._timer = None if wake is None else loop.call_at(wake + 0.001, self._review)
-        self._set_bots_going()
+        self._automatic.go_on(settings.pace + settings.heartbeat if self._led_elsewhere else 0)
+        self._house.on_review(self)
         for listener in self._listeners:
             listener.notify()
-
-    def _set_bots_going(self) -> None:
-        when = asyncio.get_running_loop().time() + self._settings.pace
-        for member in self.table.waiting:
-            if (
-                self._is_automatic(member)
-                and (member.key, member.step) not in self._tasks
-                and not self._closed
-            ):
-                self._spawn((member.key, member.step), self._move_for(member, when))
-
-    def _is_automatic(self, member: Member) -> bool:
-        return bool(member.bot or (member.key in self.attendance.stand_ins and self.present))
-
-    def _spawn(self, name: object, work: Coroutine[Any, Any, None]) -> None:
-        async def run() -> None:
-            try:
-                await work
-            except Exception as error:
-                if not isinstance(error, RefusalError):  # its text could hold a tile
-                    log.error("A bot at table %s failed with %s", self.table.code, type(error).__name__)
-                await asyncio.sleep(RETRY)
-            finally:
-                del self._tasks[name]
-            self._set_bots_going()
-
-        self._tasks[name] = asyncio.create_task(run())
-        self._tasks[name].add_done_callback(lambda _: work.close())  # in case it never started
-
-    async def _move_for(self, member: Member, when: float) -> None:
-        """The move comes at a set time, so that a pause says nothing about a bot's tiles."""
-        loop, table = asyncio.get_running_loop(), self.table
-        seat = table.seat_of(member.key)
-        if table.game is None or seat is None or seat not in table.game.waiting:
-            return
-        bot = table.kind.bot(level_of(table.kind, member.bot or "medium"))
-        move = await loop.run_in_executor(self._thinkers, bot.choose, table.game.view(seat))
-        await asyncio.sleep(when - loop.time())
-
-        def edit(draft: Table) -> bool:
-            if not self._is_automatic(member) or draft.member(member.key).step != member.step:
-                return False  # the person is back
-            draft.play(member.key, member.step, move, bots_only=all(map(self._is_automatic, draft.members)))
-            return True
-
-        await self.change(edit)

@@ -2,19 +2,21 @@
 
 import asyncio
 import contextlib
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterable
 
 from tilesleuth.core.text import fold
 from tilesleuth.games import game_kind
+from tilesleuth.server.desks import Desks
 from tilesleuth.server.messages import NewTable
+from tilesleuth.server.presence import Company, Presence
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.room import Room
+from tilesleuth.server.room import House, Room
 from tilesleuth.server.settings import Settings
 from tilesleuth.server.store import Store
 from tilesleuth.server.table import Table, new_code, new_token, refused_as
+from tilesleuth.server.transactions import StorageError
 
-SWEEP = 60.0
-"""Seconds between looks for idle tables."""
+MISSED_BEATS = 5
 
 
 def clean_code(typed: str) -> str:
@@ -23,11 +25,16 @@ def clean_code(typed: str) -> str:
 
 class Rooms:
     def __init__(self, store: Store, settings: Settings) -> None:
-        self.store = store
-        self.settings = settings
-        self.thinkers = ThreadPoolExecutor(2, "bots")
+        self.store, self.settings, self.desks = store, settings, Desks()
+        self.presence = Presence(store, MISSED_BEATS * settings.heartbeat) if store.shared else None
+        self.presence_changed = asyncio.Event()
+        self._house = House(store, self.desks, settings, self._note_presence)
         self._rooms: dict[str, Room] = {}
         self._used: set[str] = set()
+
+    @property
+    def codes(self) -> Collection[str]:
+        return self._rooms.keys()
 
     async def create(self, wish: NewTable) -> tuple[Table, str]:
         """A new table, and its host's token."""
@@ -44,34 +51,56 @@ class Rooms:
         return table, token
 
     async def get(self, code: str) -> Room:
+        """With all that any process has acknowledged so far, so that a client may turn to any of them."""
         code = clean_code(code)
+        if code in self._rooms and self.store.shared:
+            with contextlib.suppress(StorageError):  # what is in memory can still be shown
+                await self.catch_up([code])
         if code not in self._rooms:
-            table = await self.store.load(code)
+            table, changed = await self.store.load(code)
+            elsewhere = await self.presence.elsewhere([code]) if self.presence else {}
             if code not in self._rooms:  # another request may have loaded it meanwhile
-                self._rooms[code] = Room(table, self.store, self.thinkers, self.settings)
+                self._rooms[code] = Room(table, changed, elsewhere.get(code, Company()), self._house)
         self._used.add(code)
         return self._rooms[code]
 
-    async def run(self) -> None:
-        """Set the bots going that a restart interrupted, then keep memory tidy."""
-        with contextlib.suppress(
-            RefusalError
-        ):  # the store has logged it, and players can still open their games
-            for code in await self.store.with_bots_due():
-                with contextlib.suppress(RefusalError):
-                    await self.get(code)
-        while True:
-            await asyncio.sleep(SWEEP)
-            await self.sweep()
+    async def catch_up(self, codes: Iterable[str]) -> None:
+        """Bring those of these tables that are in memory up to date with the database."""
+        if not (rooms := {code: self._rooms[code] for code in codes if code in self._rooms}):
+            return
+        versions = await self.store.versions(rooms.keys())
+        if self.presence:
+            elsewhere = await self.presence.elsewhere(rooms.keys())
+            for code, room in rooms.items():
+                room.meet(elsewhere.get(code, Company()))
+        behind = [code for code, version in versions.items() if version > rooms[code].table.version]
+        await asyncio.gather(*(_unless_refused(rooms[code], versions[code]) for code in behind))
+        for code in rooms.keys() - versions.keys():  # deleted
+            if rooms[code].is_idle:
+                await self._let_go(code)
+
+    def _note_presence(self, room: Room) -> None:
+        if self.presence and self.presence.note(room.table.code, room.here, room.attendance.stand_ins):
+            self.presence_changed.set()
 
     async def sweep(self) -> None:
-        idle = [code for code, room in self._rooms.items() if room.is_idle and code not in self._used]
-        self._used.clear()
-        for room in [self._rooms.pop(code) for code in idle]:
+        """Let go of the tables that nobody has asked for since the last sweep."""
+        used, self._used = self._used, set()
+        for code in [code for code, room in self._rooms.items() if room.is_idle and code not in used]:
+            await self._let_go(code)
+
+    async def _let_go(self, code: str) -> None:
+        if room := self._rooms.pop(code, None):
             await room.close()
 
     async def close(self) -> None:
-        for room in list(self._rooms.values()):
-            await room.close()
-        self.thinkers.shutdown(wait=False, cancel_futures=True)
-        self.store.close()
+        for code in list(self._rooms):
+            await self._let_go(code)
+        for desk in self.desks:
+            desk.close()
+        await self.store.commits.finish()
+
+
+async def _unless_refused(room: Room, version: int) -> None:
+    with contextlib.suppress(RefusalError):  # the next look tries again
+        await room.catch_up(version)

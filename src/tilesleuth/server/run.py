@@ -1,15 +1,25 @@
 """Listening on a port."""
 
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
 import socket
+import sys
 from collections.abc import Callable
+from typing import ClassVar
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.server.app import create_app
 from tilesleuth.server.settings import MAX_MESSAGE, Settings
 
 USUAL_PORT = 7770
+
+log = logging.getLogger("tilesleuth")
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -25,15 +35,44 @@ def listen(host: str, port: int | None) -> socket.socket:
     raise TilesleuthError(f"cannot listen on {host}, port {candidate}: {cause}")
 
 
+class _Impatient(WebSocketsSansIOProtocol):
+    """Cuts off a client that takes nothing. A polite close would wait behind all that it has not read."""
+
+    patience: ClassVar[float]
+    _deadline: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._deadline = self.loop.call_later(self.patience, self._drop)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._deadline:
+            self._deadline.cancel()
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self._drop()
+
+    def _drop(self) -> None:
+        log.info("Dropped a client that had stopped reading.")
+        self.transport.abort()
+
+
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         super().__init__(
             uvicorn.Config(
                 create_app(settings),
+                log_config=None,
                 log_level="warning",
+                access_log=False,
+                forwarded_allow_ips=settings.trusted_proxies,
+                ws=type("Protocol", (_Impatient,), {"patience": settings.patience}),
                 ws_max_size=16 * MAX_MESSAGE,  # a little too much gets an answer; far too much is cut off
                 ws_ping_interval=10,
                 ws_ping_timeout=10,
+                ws_per_message_deflate=False,  # a state is about one packet, and each compressor takes memory
                 timeout_graceful_shutdown=5,
                 server_header=False,
             )
@@ -43,3 +82,17 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_ready()
+
+
+def take_over_process() -> None:
+    """Settings for a process that does nothing but serve."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # uvicorn stops cleanly first, then passes it on
+    sys.setswitchinterval(0.001)  # the threads that commit and think hand over sooner
+    gc.freeze()  # so that a full collection, which halts every table, need not go through the libraries
+    gc.set_threshold(20_000, 20, 20)
+    if sys.platform != "win32":
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most if most > 0 else 65_536, most))

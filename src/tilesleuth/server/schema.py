@@ -34,6 +34,7 @@ tables = Table(
     Column("updated", Float, nullable=False),
     Column("coach", Boolean, nullable=False, server_default=false()),
     Index("tables_by_status", "status", "updated"),
+    Index("tables_by_bots_due", "bots_due"),
 )
 
 games = Table(
@@ -43,4 +44,21 @@ games = Table(
     Column("number", Integer, primary_key=True),
     Column("record", Text, nullable=False),
     Column("over", Boolean, nullable=False),
+)
+
+processes = Table(
+    "processes",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("seen", Float, nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("process", String(32), ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
+    Column("people", JSON, nullable=False),
+    Column("stand_ins", JSON, nullable=False),
+    Column("since", Float, nullable=False),
 )

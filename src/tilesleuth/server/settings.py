@@ -18,18 +18,32 @@ def default_database() -> str:
 @dataclass(frozen=True)
 class Settings:
     database: str
-    """A SQLite file, or its URL."""
+    """A SQLite file, or the URL of a SQLite or PostgreSQL database."""
+    public_url: str | None = None
+    """Where players reach this server, for invitations."""
     network_url: str | None = None
     """How other devices reach this server. Invitations use it when the host's own address is a loopback one."""
+    trusted_proxies: str = "127.0.0.1,::1"
+    """The addresses and networks whose forwarding headers are believed."""
     pace: float = 1.1
     """Seconds from one move to a bot's next, whatever that move is."""
     grace: float = 20.0
     """Seconds of warning before a bot stands in."""
     max_tables: int = 10_000
     """Tables that are waiting or playing and were used within a day."""
+    max_sockets: int = 10_000
+    """For one process."""
     max_watchers: int = 50
     """Connections for each seat of a table, and for its spectators."""
     message_rate: float = 30.0
     """Messages a second on one socket, and requests a second from one address. Bursts may be five times that."""
     table_rate: float = 0.5
     """New tables a second from one address. Bursts may be sixty times that."""
+    keep_empty: float = 1.0
+    """Days without a change until a table that never started is deleted."""
+    keep_finished: float | None = None
+    """The same for a table whose last game is over. ``None`` is for ever."""
+    patience: float = 10.0
+    """Seconds for a client to say hello, and to take what it is sent."""
+    heartbeat: float = 2.0
+    """Seconds between a process's looks at the database. One that misses five is taken for dead."""

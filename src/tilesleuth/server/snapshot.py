@@ -1,5 +1,6 @@
 """What one connection is told. All that it says of a game comes from that seat's view."""
 
+import asyncio
 from typing import Any
 
 from tilesleuth.core.game import final_view
@@ -14,9 +15,9 @@ def member_json(member: Member) -> dict[str, Any]:
     return {"key": member.key, "name": member.name, "bot": member.bot, "wins": member.wins}
 
 
-def snapshot(room: Room, key: int | None, now: float, known_events: int = 0) -> dict[str, Any]:
+def snapshot(room: Room, key: int | None, known_events: int = 0) -> dict[str, Any]:
     """The whole table for a member or a spectator, less the events that they already have."""
-    table, seat = room.table, room.table.seat_of(key)
+    table, seat, now = room.table, room.table.seat_of(key), asyncio.get_running_loop().time()
     state: dict[str, Any] = {
         "type": "state",
         "code": table.code,

@@ -1,117 +1,91 @@
-"""Keeping tables. All of it runs on one thread of its own, off the event loop."""
+"""Keeping tables and their games."""
 
-import asyncio
-import logging
+import secrets
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, Row, func, insert, select, update
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import Connection, Row, delete, exists, func, select
 
-from tilesleuth.core.errors import TilesleuthError
-from tilesleuth.games import GAMES, read_record
-from tilesleuth.server.database import open_database
+from tilesleuth.server import notices
+from tilesleuth.server.commits import Commits, write_rows
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.schema import games, tables
-from tilesleuth.server.table import Member, Table
-
-T = TypeVar("T")
+from tilesleuth.server.rows import rows_of, table_from
+from tilesleuth.server.schema import games, presence, tables
+from tilesleuth.server.table import Table
+from tilesleuth.server.transactions import Transactions
 
 DAY = 24 * 60 * 60
+MOST_DELETED = 500
+"""In one transaction, so that moves do not wait behind it."""
 
-log = logging.getLogger("tilesleuth")
-
-
-class ConflictError(RefusalError):
-    """The stored table is not the one that was read."""
-
-    def __init__(self) -> None:
-        super().__init__("stale", "the table has just changed; try again")
+_WITH_RECORD = select(tables, games.c.record).outerjoin(
+    games, (games.c.code == tables.c.code) & (games.c.number == tables.c.number)
+)
 
 
 class Store:
     def __init__(self, database: str) -> None:
-        self._thread = ThreadPoolExecutor(1, "store")
-        self._engine = self._thread.submit(open_database, database).result()
+        self.transactions = Transactions(database)
+        self.shared = self.transactions.shared
+        self.process = secrets.token_hex(8)
+        """Names this process to the others that share the database."""
+        self.commits = Commits(self.transactions, self.announce)
+        self._read, self._write = self.transactions.read, self.transactions.write
 
     def close(self) -> None:
-        self._thread.submit(self._engine.dispose)
-        self._thread.shutdown()
+        self.transactions.close()
 
-    async def _run(self, work: Callable[[Connection], T]) -> T:
-        def in_transaction() -> T:
-            with self._engine.begin() as connection:
-                return work(connection)
-
-        try:
-            return await asyncio.wrap_future(self._thread.submit(in_transaction))
-        except SQLAlchemyError as error:
-            log.error("The database failed: %s", getattr(error, "orig", type(error).__name__))
-            raise RefusalError(
-                "storage", "the server cannot save right now, so nothing was changed"
-            ) from None
+    def announce(self, connection: Connection, codes: Sequence[str]) -> None:
+        if self.shared:
+            notices.send(connection, self.process, codes)
 
     async def create(self, table: Table, limit: int) -> bool:
         """False if the table's code is taken."""
+        row, game = rows_of(table)
 
         def work(connection: Connection) -> bool:
             in_use = tables.c.status.in_(["waiting", "playing"]) & (tables.c.updated > time.time() - DAY)
-            if connection.execute(select(func.count()).where(in_use)).scalar_one() >= limit:
+            if self.shared:  # until the commit, so that two processes cannot both find one code free
+                connection.execute(select(func.pg_advisory_xact_lock(1, func.hashtext(table.code))))
+            taken = exists().where(tables.c.code == table.code)
+            count, is_taken = connection.execute(
+                select(func.count(), taken).select_from(tables).where(in_use)
+            ).one()
+            if count >= limit:
                 raise RefusalError(
                     "too_many_tables", f"this server has reached its limit of {limit} open tables"
                 )
-            if connection.scalar(select(tables.c.code).where(tables.c.code == table.code)):
-                return False
-            connection.execute(insert(tables), _row(table))
-            _save_game(connection, table)
-            return True
+            if not is_taken:
+                write_rows(connection, [row], [game] if game else [])
+            return not is_taken
 
-        return await self._run(work)
+        return await self._write(work)
 
     async def save(self, table: Table) -> None:
-        """Returns once the table is on disk. Its version must be one more than the stored one."""
+        """Returns once the table is on disk. Raises `ConflictError` unless it follows the stored version."""
+        await self.commits.save(*rows_of(table))
 
-        def work(connection: Connection) -> None:
-            previous = (tables.c.code == table.code) & (tables.c.version == table.version - 1)
-            if not connection.execute(update(tables).where(previous), _row(table)).rowcount:
-                raise ConflictError
-            _save_game(connection, table)
+    async def load(self, code: str) -> tuple[Table, float]:
+        """A table, and the time of its last change."""
 
-        await self._run(work)
-
-    async def load(self, code: str) -> Table:
-        def work(connection: Connection) -> Table:
-            row = connection.execute(select(tables).where(tables.c.code == code)).one_or_none()
+        def work(connection: Connection) -> tuple[Table, float]:
+            row = connection.execute(_WITH_RECORD.where(tables.c.code == code)).one_or_none()
             if row is None:
                 raise RefusalError("no_table", "there is no table with that code")
-            kind = GAMES[row.game]
-            record = connection.scalar(select(games.c.record).where(_game(code, row.number)))
-            try:
-                game = None if record is None else read_record(record).resume(bots_only=False)
-                rules = kind.rules.parse(row.rules)
-            except TilesleuthError:  # its text could name a hidden tile
-                log.error("Table %s is damaged in the database.", code)
-                raise RefusalError("storage", "this table is damaged in the server's database") from None
-            return Table(
-                code,
-                kind,
-                rules,
-                row.clock,
-                members(row),
-                row.next_key,
-                row.number,
-                game,
-                row.version,
-                row.coach,
-            )
+            return table_from(row), row.updated
 
-        return await self._run(work)
+        return await self._read(work)
+
+    async def versions(self, codes: Collection[str]) -> dict[str, int]:
+        query = select(tables.c.code, tables.c.version).where(tables.c.code.in_(codes))
+        return await self._read(lambda connection: dict(connection.execute(query).tuples().all()))
 
     async def finished_record(self, code: str, number: int) -> str:
-        query = select(games.c.record, games.c.over).where(_game(code, number))
-        row = await self._run(lambda connection: connection.execute(query).one_or_none())
+        query = select(games.c.record, games.c.over).where(
+            (games.c.code == code) & (games.c.number == number)
+        )
+        row = await self._read(lambda connection: connection.execute(query).one_or_none())
         if row is None:
             raise RefusalError("no_game", "there is no such game")
         if not row.over:
@@ -120,41 +94,20 @@ class Store:
 
     async def summaries(self, codes: Sequence[str]) -> Sequence[Row[Any]]:
         query = select(tables).where(tables.c.code.in_(codes)).order_by(tables.c.updated.desc())
-        return await self._run(lambda connection: connection.execute(query).all())
+        return await self._read(lambda connection: connection.execute(query).all())
 
-    async def with_bots_due(self) -> Sequence[str]:
-        query = select(tables.c.code).where((tables.c.status == "playing") & tables.c.bots_due)
-        return await self._run(lambda connection: connection.scalars(query).all())
+    async def with_bots_due(self, seconds: float) -> Sequence[str]:
+        """The tables at which a bot has been due to move for so long."""
+        query = select(tables.c.code).where(tables.c.bots_due & (tables.c.updated <= time.time() - seconds))
+        return await self._read(lambda connection: connection.scalars(query).all())
 
-
-def members(row: Row[Any]) -> list[Member]:
-    return [Member(**member | {"done": tuple(member["done"])}) for member in row.members]
-
-
-def _game(code: str, number: int) -> Any:
-    return (games.c.code == code) & (games.c.number == number)
-
-
-def _row(table: Table) -> dict[str, Any]:
-    return {
-        "code": table.code,
-        "version": table.version,
-        "game": table.kind.name,
-        "rules": str(table.rules),
-        "clock": table.clock,
-        "coach": table.coach,
-        "members": [vars(member) for member in table.members],
-        "next_key": table.next_key,
-        "number": table.number,
-        "status": table.status,
-        "waiting": [member.key for member in table.waiting],
-        "bots_due": any(member.bot for member in table.waiting),
-        "updated": time.time(),
-    }
-
-
-def _save_game(connection: Connection, table: Table) -> None:
-    if table.game is not None:
-        row = {"record": table.game.record(), "over": table.game.over}
-        if not connection.execute(update(games).where(_game(table.code, table.number)), row).rowcount:
-            connection.execute(insert(games), row | {"code": table.code, "number": table.number})
+    async def expire(self, status: str, days: float, in_use: Collection[str]) -> int:
+        """Delete some of the tables that have had a status for so long and at which nobody is. Gives how many."""
+        old = (tables.c.status == status) & (tables.c.updated < time.time() - days * DAY)
+        old &= ~exists().where(presence.c.code == tables.c.code)
+        query = select(tables.c.code).where(old).limit(MOST_DELETED + len(in_use))
+        found = await self._read(lambda connection: connection.scalars(query).all())
+        if not (codes := [code for code in found if code not in in_use][:MOST_DELETED]):
+            return 0
+        removal = delete(tables).where(old & tables.c.code.in_(codes))
+        return await self._write(lambda connection: connection.execute(removal).rowcount)

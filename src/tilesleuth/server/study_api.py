@@ -1,8 +1,6 @@
 """The routes of the coach, the review, the companion and the puzzles."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Path
@@ -11,6 +9,7 @@ from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Roster
 from tilesleuth.games import GAMES, read_record
 from tilesleuth.server import messages
+from tilesleuth.server.desks import Desk
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rooms import Rooms
 from tilesleuth.server.snapshot import replay
@@ -21,25 +20,10 @@ from tilesleuth.study.puzzles import daily_puzzle, make_puzzle
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import review
 
-MAX_WAITING = 32
 
-
-class Desk:
-    """One thread with a short queue, apart from the bots', so that study cannot starve play."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "study")
-        self._waiting = 0
-
-    async def do(self, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        if self._waiting >= MAX_WAITING:
-            raise RefusalError("busy", "the server has too much to work out; try again in a moment")
-        self._waiting += 1
-        try:
-            with refused_as("record"):
-                return await asyncio.wrap_future(self._thread.submit(work))
-        finally:
-            self._waiting -= 1
+async def _work_out(desk: Desk, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    with refused_as("record"):
+        return await desk.do(work)
 
 
 def _setting(view: Any, names: tuple[str, ...] | None = None) -> dict[str, Any]:
@@ -101,7 +85,7 @@ def _follow(wish: messages.CompanionWish) -> dict[str, Any]:
 
 
 def routes(rooms: Rooms) -> APIRouter:
-    router, quick, slow = APIRouter(prefix="/api"), Desk(), Desk()
+    router, desks = APIRouter(prefix="/api"), rooms.desks
 
     @router.get("/tables/{code}/coach")
     async def coach(code: str, authorization: Annotated[str, Header()], hint: bool = False) -> dict[str, Any]:
@@ -113,26 +97,26 @@ def routes(rooms: Rooms) -> APIRouter:
         if table.game is None or seat is None:
             raise RefusalError("no_game", "the game has not started")
         view = table.game.view(seat)
-        return await quick.do(lambda: advice(view, hint)) | {"events": len(view.events)}
+        return await _work_out(desks.coach, lambda: advice(view, hint)) | {"events": len(view.events)}
 
     @router.post("/study/review")
     async def review_game(wish: messages.ReviewWish) -> dict[str, Any]:
         """One seat's review of a record, with the positions to show it on."""
-        return await slow.do(lambda: _review(wish))
+        return await _work_out(desks.reviews, lambda: _review(wish))
 
     @router.post("/study/companion")
     async def follow_notes(wish: messages.CompanionWish) -> dict[str, Any]:
         """The position and odds of some notes, and the taps that can come next. Taps that finish a line add it."""
-        return await quick.do(lambda: _follow(wish))
+        return await _work_out(desks.coach, lambda: _follow(wish))
 
     @router.get("/puzzles/{game}/daily")
     async def todays_puzzle(game: str) -> dict[str, Any]:
-        return await quick.do(lambda: _puzzle(daily_puzzle(game[:40])))
+        return await _work_out(desks.puzzles, lambda: _puzzle(daily_puzzle(game[:40])))
 
     @router.get("/puzzles/{game}/{grade}/{seed}")
     async def numbered_puzzle(
         game: str, grade: str, seed: Annotated[int, Path(ge=0, le=10**15)]
     ) -> dict[str, Any]:
-        return await quick.do(lambda: _puzzle(make_puzzle(game[:40], grade[:40], seed)))
+        return await _work_out(desks.puzzles, lambda: _puzzle(make_puzzle(game[:40], grade[:40], seed)))
 
     return router

@@ -1,0 +1,20 @@
+"""The server's log, on standard error. It holds no token and no hidden tile."""
+
+import logging
+import traceback
+from typing import Any
+
+
+class Formatter(logging.Formatter):
+    def formatException(self, info: Any) -> str:  # noqa: N802
+        """Where it happened and its type. An exception's own text could quote anything."""
+        kind, _, frames = info
+        return "".join(traceback.format_tb(frames)) + getattr(kind, "__name__", "")
+
+
+def start_logging(level: str) -> None:
+    """Only our own log follows ``level``. The libraries' chattier levels would show whole messages."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(Formatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("tilesleuth").setLevel(level.upper())

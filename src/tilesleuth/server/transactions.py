@@ -1,0 +1,78 @@
+"""Running work on the database, off the event loop, with any failure as a refusal."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeAlias, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from tilesleuth.server.database import cause_of, file_of, open_database, parse_url
+from tilesleuth.server.refusal import RefusalError
+
+T = TypeVar("T")
+Work: TypeAlias = Callable[[Connection], T]
+
+PATIENCE = 8.0
+"""Seconds for a transaction, its wait included."""
+
+log = logging.getLogger("tilesleuth")
+
+
+class StorageError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("storage", "the server cannot save right now, so nothing was changed")
+
+
+class Transactions:
+    """One thread writes and another reads, so that a write that is stuck holds up no reader."""
+
+    def __init__(self, database: str) -> None:
+        url = parse_url(database)
+        self.shared = url.drivername != "sqlite"
+        """Whether other processes may be changing the database too."""
+        self._writer = ThreadPoolExecutor(1, "writer")
+        in_memory = not self.shared and file_of(url) is None  # and so known to one thread alone
+        self._reader = self._writer if in_memory else ThreadPoolExecutor(1, "reader")
+        self.engine = self._writer.submit(open_database, database).result()
+        self._writing = self.engine.execution_options(writes=True)
+        self.trouble: dict[str, str] = {}
+        """Why the last ``read`` or ``write`` failed, if it did."""
+
+    def close(self) -> None:
+        self._writer.submit(self.engine.dispose)
+        self._writer.shutdown()
+        self._reader.shutdown()
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._run("read", self._reader, self.engine, work)
+
+    async def write(self, work: Work[T]) -> T:
+        """Returns once it is committed. It may be run twice, if a connection breaks."""
+        return await self._run("write", self._writer, self._writing, work)
+
+    async def _run(self, kind: str, thread: ThreadPoolExecutor, engine: Engine, work: Work[T]) -> T:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                result = await asyncio.wrap_future(thread.submit(_in_transaction, engine, work))
+        except (SQLAlchemyError, TimeoutError) as error:
+            if self.trouble.get(kind) != (cause := cause_of(error)):
+                log.error("The database cannot %s: %s", kind, cause)
+            self.trouble[kind] = cause
+            raise StorageError from None
+        if self.trouble.pop(kind, None):
+            log.warning("The database can %s again.", kind)
+        return result
+
+
+def _in_transaction(engine: Engine, work: Work[T]) -> T:
+    try:
+        with engine.begin() as connection:
+            return work(connection)
+    except DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    with engine.begin() as connection:
+        return work(connection)
