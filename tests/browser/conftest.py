@@ -3,7 +3,8 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.harness import AXE, CHROMIUM_FLAGS, PHONE, ServerProcess, Visitor, find_chromium
+from benchmarks.load.processes import ServerProcess
+from tests.browser.harness import AXE, CHROMIUM_FLAGS, PHONE, Visitor, find_chromium
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,6 @@
 import os
 import random
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -19,33 +17,6 @@ expect.set_options(timeout=30_000)
 def find_chromium():
     names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
     return os.environ.get("TILESLEUTH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-
-
-class ServerProcess:
-    def __init__(self, database, *options):
-        self.command = [
-            sys.executable,
-            "-m",
-            "tilesleuth",
-            "serve",
-            "--no-browser",
-            "--database",
-            str(database),
-        ]
-        self.command += options
-        self.port = "0"
-        self.start()
-
-    def start(self):
-        self.process = subprocess.Popen(
-            [*self.command, "--port", self.port], stdout=subprocess.PIPE, text=True
-        )
-        self.url = self.process.stdout.readline().split()[-1]
-        self.port = self.url.rpartition(":")[2]
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
 
 
 class Visitor:

@@ -6,9 +6,11 @@ from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Seal
 from tilesleuth.code777.tiles import SUPPLY, Rack
 from tilesleuth.code777.view import View
 
+_NAMES = {tile: str(tile) for tile in SUPPLY}
+
 
 def _rack(rack: Rack | None) -> list[str] | None:
-    return None if rack is None else list(map(str, rack))
+    return None if rack is None else [_NAMES[tile] for tile in rack]
 
 
 def position_json(view: View) -> dict[str, Any]:
@@ -29,7 +31,7 @@ def position_json(view: View) -> dict[str, Any]:
         "marks": view.marks,
         "sealed": str(own_seals[0]) if own_seals else None,
         "set": [
-            {"tile": str(tile), "count": count, "unseen": unseen[tile]} for tile, count in SUPPLY.items()
+            {"tile": _NAMES[tile], "count": count, "unseen": unseen[tile]} for tile, count in SUPPLY.items()
         ],
     }
 

@@ -21,6 +21,9 @@ class _SystemRandom(random.SystemRandom):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), ()
 
+    def __copy__(self) -> Self:
+        return self
+
 
 def check_seed(seed: object) -> int:
     if not isinstance(seed, Integral):
@@ -192,8 +195,10 @@ class Game(ABC, Generic[R, E, M, V]):
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""
         twin = object.__new__(type(self))
-        for name, part in vars(self).items():
-            setattr(twin, name, shallow_copy(part) if isinstance(part, list | random.Random) else part)
+        twin.__dict__ = {
+            name: part.copy() if type(part) is list else part for name, part in vars(self).items()
+        }
+        twin._rng = shallow_copy(self._rng)
         twin._state = self._state.copy()
         twin._watchers = {seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()}
         return twin

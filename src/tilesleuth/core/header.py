@@ -21,7 +21,7 @@ class Header:
     names: tuple[str, ...] | None = None
 
 
-def write_record(header: Header, events: Iterable[Event], comment: str) -> str:
+def write_header(header: Header) -> str:
     lines = [
         f"format: {FORMAT}",
         f"game: {header.rules.GAME}",
@@ -33,7 +33,11 @@ def write_record(header: Header, events: Iterable[Event], comment: str) -> str:
         lines.append(f"seat: {label(header.seat)}")
     if header.names is not None:
         lines.append(f"names: {_names_as_json(header.names)}")
-    return "\n".join([*lines, "", *map(str, events), f"# {comment}\n" if comment else ""])
+    return "\n".join([*lines, "", ""])
+
+
+def write_events(events: Iterable[Event], comment: str = "") -> str:
+    return "\n".join([*map(str, events), f"# {comment}\n" if comment else ""])
 
 
 def _names_as_json(names: tuple[str, ...]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from numbers import Integral
 from typing import Any, ClassVar, Self
 
@@ -80,10 +80,18 @@ class Rules:
 
     def options(self) -> dict[str, str]:
         """Every option, with its value as it is written."""
-        return {name: option.word(getattr(self, name)) or "" for name, option in self.OPTIONS.items()}
+        return self._words.copy()
 
     def __str__(self) -> str:
         """The nearest preset and the differences from it."""
+        return self._text
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return {name: option.word(getattr(self, name)) or "" for name, option in self.OPTIONS.items()}
+
+    @cached_property
+    def _text(self) -> str:
         mine = self.options().items()
         spellings = []
         for preset in self.PRESETS:

@@ -1,12 +1,11 @@
 """The fold of events into a position. It is where a game's rules are written."""
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
-from tilesleuth.core.header import Header, write_record
+from tilesleuth.core.header import Header, write_events, write_header
 from tilesleuth.core.seats import SPECTATOR, Viewer
 from tilesleuth.core.view import E, M, R, View
 
@@ -34,6 +33,7 @@ class State(ABC, Generic[R, E, M, V]):
         self.waiting: tuple[int, ...] = ()
         self.over = False
         self.winner: int | None = None
+        self._written: tuple[tuple[str, ...] | None, int, str] = None, 0, ""
 
     @staticmethod
     @abstractmethod
@@ -93,8 +93,13 @@ class State(ABC, Generic[R, E, M, V]):
         return taken
 
     def record(self, names: tuple[str, ...] | None) -> str:
-        header = Header(self.rules, self.players, self.first, self.seat, names)
-        return write_record(header, [*self.events, *self.pending()], self.view(SPECTATOR)._closing_comment())
+        """It costs only the events since the last one, since a server writes one for every move."""
+        written_names, count, text = self._written
+        if not text or names != written_names:
+            count, text = 0, write_header(Header(self.rules, self.players, self.first, self.seat, names))
+        text += write_events(self.events[count:])
+        self._written = names, len(self.events), text
+        return text + write_events(self.pending(), self.view(SPECTATOR)._closing_comment())
 
     def follow(self, events: Iterable[E]) -> None:
         """Take in legal events, each as this state's seat sees it."""
@@ -105,8 +110,10 @@ class State(ABC, Generic[R, E, M, V]):
                 self.apply(seen)
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        vars(twin).update({name: part.copy() for name, part in vars(self).items() if type(part) is list})
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: part.copy() if type(part) is list else part for name, part in vars(self).items()
+        }
         return twin
 
 

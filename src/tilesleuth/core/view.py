@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from tilesleuth.core.errors import GameOverError, OutOfTurnError
 from tilesleuth.core.events import Event, Move
-from tilesleuth.core.header import Header, write_record
+from tilesleuth.core.header import Header, write_events, write_header
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer
 
@@ -50,7 +50,7 @@ class View(Generic[R, E, M]):
     def record(self) -> str:
         """This seat's record, without names."""
         header = Header(self.rules, self.players, self.first, self.seat)
-        return write_record(header, self.events + self.pending, self._closing_comment())
+        return write_header(header) + write_events(self.events + self.pending, self._closing_comment())
 
     def _closing_comment(self) -> str:
         """What a record must say after its last line, since no event does."""

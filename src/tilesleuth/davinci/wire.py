@@ -1,5 +1,6 @@
 """Views and events as plain data for pages and programs. Seats and indices count from 0."""
 
+from functools import lru_cache
 from typing import Any
 
 from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
@@ -11,7 +12,9 @@ def _tile(tile: Tile | Slot) -> dict[str, Any]:
     return {"colour": tile.colour.letter, "value": None if tile.value is None else value_text(tile.value)}
 
 
+@lru_cache(maxsize=8192)
 def _slot(slot: Slot) -> dict[str, Any]:
+    """Shared between positions, so it must not be changed."""
     return _tile(slot) | {
         "face_up": slot.face_up,
         "turn": slot.turn,

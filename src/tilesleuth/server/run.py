@@ -1,25 +1,20 @@
 """Listening on a port."""
 
-import asyncio
 import contextlib
 import gc
-import logging
 import signal
 import socket
 import sys
 from collections.abc import Callable
-from typing import ClassVar
 
 import uvicorn
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.server.app import create_app
 from tilesleuth.server.settings import MAX_MESSAGE, Settings
+from tilesleuth.server.transport import socket_protocol
 
 USUAL_PORT = 7770
-
-log = logging.getLogger("tilesleuth")
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -35,30 +30,6 @@ def listen(host: str, port: int | None) -> socket.socket:
     raise TilesleuthError(f"cannot listen on {host}, port {candidate}: {cause}")
 
 
-class _Impatient(WebSocketsSansIOProtocol):
-    """Cuts off a client that takes nothing. A polite close would wait behind all that it has not read."""
-
-    patience: ClassVar[float]
-    _deadline: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._deadline = self.loop.call_later(self.patience, self._drop)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._deadline:
-            self._deadline.cancel()
-
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self._drop()
-
-    def _drop(self) -> None:
-        log.info("Dropped a client that had stopped reading.")
-        self.transport.abort()
-
-
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         super().__init__(
@@ -68,7 +39,7 @@ class Server(uvicorn.Server):
                 log_level="warning",
                 access_log=False,
                 forwarded_allow_ips=settings.trusted_proxies,
-                ws=type("Protocol", (_Impatient,), {"patience": settings.patience}),
+                ws=socket_protocol(settings.patience),
                 ws_max_size=16 * MAX_MESSAGE,  # a little too much gets an answer; far too much is cut off
                 ws_ping_interval=10,
                 ws_ping_timeout=10,

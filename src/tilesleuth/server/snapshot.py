@@ -1,14 +1,19 @@
 """What one connection is told. All that it says of a game comes from that seat's view."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
+from tilesleuth.core.events import Move
 from tilesleuth.core.game import final_view
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import SPECTATOR, Viewer
 from tilesleuth.games import GAMES
 from tilesleuth.server.room import Room
 from tilesleuth.server.table import Member
+
+MOST_WRITTEN = 10_000
+_written: dict[int, tuple[str, Move]] = {}
 
 
 def member_json(member: Member) -> dict[str, Any]:
@@ -39,7 +44,7 @@ def snapshot(room: Room, key: int | None, known_events: int = 0) -> dict[str, An
         view = game.view(viewer)
         state |= {
             "step": None if seat is None else table.members[seat].step,
-            "legal": [str(move) for move in view.legal_moves],
+            "legal": _notations(view.legal_moves),
             "position": table.kind.position_json(final_view(game, viewer) if view.over else view),
             "log": {
                 "from": known_events,
@@ -47,6 +52,17 @@ def snapshot(room: Room, key: int | None, known_events: int = 0) -> dict[str, An
             },
         }
     return state
+
+
+def _notations(moves: Sequence[Move]) -> list[str]:
+    """The games hand out the same move objects again and again, and their identity is far quicker than their hash."""
+    try:
+        return [_written[id(move)][0] for move in moves]
+    except KeyError:
+        if len(_written) > MOST_WRITTEN:
+            _written.clear()
+        _written.update({id(move): (str(move), move) for move in moves})  # holding it keeps its id its own
+        return _notations(moves)
 
 
 def _seat(room: Room, member: Member, now: float) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import hashlib
 import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from tilesleuth.core.errors import TilesleuthError
@@ -81,7 +81,8 @@ class Table:
     """The host's choice."""
 
     def copy(self) -> Table:
-        return replace(self, members=[replace(m) for m in self.members], game=self.game and self.game.copy())
+        members = [Member(**vars(member)) for member in self.members]
+        return Table(**vars(self) | {"members": members, "game": self.game and self.game.copy()})
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:
@@ -105,7 +106,10 @@ class Table:
         return [self.members[seat] for seat in self.game.waiting] if self.game else []
 
     def seat_of(self, key: int | None) -> int | None:
-        return next((seat for seat, member in enumerate(self.members) if member.key == key), None)
+        for seat, member in enumerate(self.members):
+            if member.key == key:
+                return seat
+        return None
 
     def member(self, key: int | None) -> Member:
         if (seat := self.seat_of(key)) is None:
