@@ -43,6 +43,10 @@ class Player:
         self._sent = 0.0
         self._rematch = self._busy = self._done = False
 
+    @property
+    def seat(self) -> int:
+        return self._state["you"]
+
     async def play(self, rematch: bool = False) -> None:
         """Until the game is over, or with ``rematch`` until cancelled. The host starts it."""
         self._rematch = rematch

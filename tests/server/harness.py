@@ -3,11 +3,16 @@
 import asyncio
 import itertools
 import json
+import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 
 import httpx
+import psycopg
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tilesleuth.games import GAMES
@@ -19,6 +24,29 @@ from tilesleuth.server.table import Table
 TOKENS = [f"token-{seat}" for seat in range(5)]
 PATIENCE = 60
 _ids = itertools.count()
+
+on_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
+def another_program(database):
+    """A connection that commits each statement by itself."""
+    if "://" in database:
+        return psycopg.connect(database, autocommit=True)
+    return closing(sqlite3.connect(database, isolation_level=None))
+
+
+def sql(database, statement):
+    with another_program(database) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+def eventually(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def seeded(game, people=None, names=None, clock=None, code="SEEDED"):
@@ -47,6 +75,7 @@ class Served:
         self.address = f"127.0.0.1:{listener.getsockname()[1]}"
         self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready))
         self.rooms = self._server.config.app.state.rooms
+        self.keeper = self._server.config.app.state.keeper
         self._thread = threading.Thread(target=self._server.run, args=[[listener]])
         self._thread.start()
         assert ready.wait(PATIENCE)
@@ -64,6 +93,14 @@ class Served:
         self._open.close()
         self._server.should_exit = True
         self._thread.join()
+
+    def metric(self, name):
+        values = [
+            line.split()[-1]
+            for line in self.http.get("/metrics").text.splitlines()
+            if line.startswith(f"{name} ")
+        ]
+        return float(values[0]) if values else 0
 
     def create(self, **wish):
         return self.http.post("/api/tables", json={"game": "davinci"} | wish).raise_for_status().json()
@@ -83,7 +120,8 @@ class Served:
 class Client:
     def __init__(self, socket, token):
         self.socket, self.state, self.received, self.events = socket, None, [], []
-        socket.send(json.dumps({"type": "hello", "token": token}))
+        with suppress(ConnectionClosed):  # a refusal can come first
+            socket.send(json.dumps({"type": "hello", "token": token}))
         self.first = self.receive()
 
     def receive(self):

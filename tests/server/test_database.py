@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -6,15 +8,20 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from tests.server.harness import TOKENS
+from tests.server.harness import TOKENS, on_both_databases, on_postgresql, sql
 from tilesleuth import TilesleuthError, read_record
+from tilesleuth.server.app import create_app
 from tilesleuth.server.database import open_database
 from tilesleuth.server.schema import metadata
+from tilesleuth.server.settings import Settings
 
 
+@on_both_databases
 def test_the_migrations_lead_to_the_schema(database):
-    with open_database(f"sqlite:///{database}").connect() as connection:
+    engine = open_database(database)
+    with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
 
 
 def test_a_database_of_the_first_version_opens_whole(serve, database):
@@ -27,16 +34,44 @@ def test_a_database_of_the_first_version_opens_whole(serve, database):
     assert server.client("SEALED", TOKENS[1]).move("pass") == "ok"
 
 
+@on_both_databases
 def test_a_newer_database_is_refused_by_name(database):
-    open_database(str(database)).dispose()
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '999'")
+    open_database(database).dispose()
+    sql(database, "UPDATE alembic_version SET version_num = '999'")
     with pytest.raises(TilesleuthError, match="version 999, from a newer tilesleuth"):
-        open_database(str(database))
+        open_database(database)
 
 
 def test_a_file_that_is_no_database_is_refused_and_kept(database):
-    database.write_text("my notes " * 200)
+    Path(database).write_text("my notes " * 200)
     with pytest.raises(TilesleuthError, match="not a database"):
-        open_database(str(database))
-    assert database.read_text() == "my notes " * 200
+        open_database(database)
+    assert Path(database).read_text() == "my notes " * 200
+
+
+def test_a_second_server_on_a_file_is_refused_until_the_first_stops(serve, database, tmp_path):
+    serve()
+    (tmp_path / "link").symlink_to(database)
+    for name in database, f"sqlite:///{database}", str(tmp_path / "link"):
+        with pytest.raises(TilesleuthError, match="another tilesleuth server is using"):
+            create_app(Settings(name))
+    assert serve().create()["code"]
+
+
+@on_postgresql
+def test_processes_that_start_together_migrate_once(database):
+    program = f"from tilesleuth.server.database import open_database; open_database({database!r})"
+    starting = [subprocess.Popen([sys.executable, "-c", program]) for _ in range(3)]
+    assert [process.wait() for process in starting] == [0, 0, 0]
+
+
+def test_a_database_that_cannot_be_used_is_named_without_its_password(postgres):
+    for url, cause in [
+        (f"{postgres.url}/nosuch".replace("@", ":hunter2@"), '"nosuch" does not exist'),
+        (postgres.new_database("ENCODING LATIN1 TEMPLATE template0"), "must have the encoding UTF8"),
+        ("postgresql://me:hunter2@127.0.0.1:port/games", "neither a file nor a URL"),
+        ("mysql://me:hunter2@127.0.0.1/games", "must be SQLite or PostgreSQL, not mysql"),
+    ]:
+        with pytest.raises(TilesleuthError, match=cause) as caught:
+            open_database(url)
+        assert "hunter2" not in str(caught.value)

@@ -1,17 +1,17 @@
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.helpers import text
-from tests.server.harness import TOKENS, seed_table
+from tests.server.harness import TOKENS, on_both_databases, seed_table, sql
 from tilesleuth import code777, read_record
 from tilesleuth.games import GAMES
 
 GUESSING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11; P1 draws W4; P1 places 3"
+
+pytestmark = on_both_databases
 
 
 def davinci_game(lines=GUESSING):
@@ -60,8 +60,7 @@ def test_a_token_is_stored_hashed_and_holds_only_its_own_seat(serve, database):
     one, other = server.create(), server.create()
     assert server.client(other["code"], one["token"]).first["error"]["code"] == "bad_token"
     assert one["token"] not in server.http.get(f"/api/tables/{one['code']}/invitation").text
-    with closing(sqlite3.connect(database)) as connection:
-        stored = "\n".join(connection.iterdump())
+    stored = str([sql(database, f"SELECT * FROM {name}") for name in ("tables", "games")])
     assert (one["code"] in stored, one["token"] in stored) == (True, False)
 
 
@@ -102,30 +101,6 @@ def test_sealed_calls_and_bots_go_on_after_a_restart(serve, database):
     assert "P1 calls 1 2 2 wrong" in [event["line"] for event in player.events]
 
 
-def test_a_move_that_cannot_be_stored_is_refused_and_not_shown(serve, database):
-    seed_table(database, davinci_game())
-    server = serve()
-    player = server.client(token=TOKENS[0])
-    before = server.http.get("/api/tables/SEEDED").json()
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute(
-            "CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
-        )
-        assert player.move("guess P2 1 0") == "storage"
-        assert server.http.get("/api/tables/SEEDED").json() == before
-        connection.execute("DROP TRIGGER full")
-        assert player.move("guess P2 1 0") == "ok"
-        assert connection.execute("SELECT record FROM games").fetchone()[0].endswith("P2 1 0 hit\n")
-
-
-def test_a_second_writer_cannot_overwrite_the_first(serve, database):
-    seed_table(database, davinci_game())
-    player = serve().client(token=TOKENS[0])
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute("UPDATE tables SET version = 7")
-    assert (player.move("guess P2 1 0"), player.state["version"]) == ("ok", 8)
-
-
 @pytest.mark.parametrize("game", ["davinci", "code777"])
 def test_the_end_gives_the_record_a_replay_and_a_rematch_with_a_running_score(serve, database, game):
     seed_table(database, GAMES[game].game(3, seed=1, first=0), people=1)
@@ -163,8 +138,7 @@ def test_a_rematch_leaves_someone_out_only_if_asked_to_and_they_are_away(serve, 
 def test_a_damaged_table_is_refused_and_the_others_go_on(serve, database):
     for code in "BROKEN", "SEEDED":
         seed_table(database, code777.Game(2, seed=1), people=1, code=code)
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute("UPDATE games SET record = record || 'R1 gets red5' WHERE code = 'BROKEN'")
+    sql(database, "UPDATE games SET record = record || 'R1 gets red5' WHERE code = 'BROKEN'")
     server = serve()
     assert server.http.get("/api/tables/BROKEN").json()["error"]["code"] == "storage"
     assert server.client().until(lambda state: state["position"]["waiting"] == [0])

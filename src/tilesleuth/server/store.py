@@ -79,7 +79,9 @@ class Store:
 
     async def versions(self, codes: Collection[str]) -> dict[str, int]:
         query = select(tables.c.code, tables.c.version).where(tables.c.code.in_(codes))
-        return await self._read(lambda connection: dict(connection.execute(query).tuples().all()))
+        return await self._read(
+            lambda connection: {row.code: row.version for row in connection.execute(query)}
+        )
 
     async def finished_record(self, code: str, number: int) -> str:
         query = select(games.c.record, games.c.over).where(

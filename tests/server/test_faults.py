@@ -1,0 +1,120 @@
+"""Servers are killed under load, while the players send again what was not answered.
+
+TILESLEUTH_KILLS=50 makes the full run.
+"""
+
+import asyncio
+import os
+import random
+import re
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from benchmarks.load.players import Tally, seat_players
+from benchmarks.load.processes import UNLIMITED, ServerProcess
+from tests.server.harness import PATIENCE, on_postgresql
+from tilesleuth import read_record
+
+KILLS = int(os.environ.get("TILESLEUTH_KILLS", "3"))
+TABLES = [
+    {"game": "davinci"},
+    {"game": "davinci", "bots": ["easy"]},
+    {"game": "code777", "rules": "target=1", "people": 3},
+    {"game": "code777", "rules": "target=1", "bots": ["easy"]},
+] * 4
+AS_MOVE = {
+    "draws (.).*": r"draw \1",
+    "places (.*)": r"place \1",
+    r"guesses (.*) \w+": r"guess \1",
+    "stops": "stop",
+    r"reveals (\d+).*": r"reveal \1",
+}
+
+
+def moves_in(record, seat):
+    """A seat's moves, by the record. In Code 777 there is one for each card."""
+    moves = []
+    for line in map(str, record.events):
+        own = line.removeprefix(f"P{seat + 1} ")
+        if " answers " in line:
+            moves.append("pass")
+        elif own.startswith("calls"):
+            moves[-1] = f"call {own[6:11]}"
+        else:
+            moves += [
+                found.expand(move) for event, move in AS_MOVE.items() if (found := re.fullmatch(event, own))
+            ]
+    return moves
+
+
+def check_game(record, players):
+    assert record.over
+    for player in players:
+        seat = player.seat
+        assert player.shown == list(map(str, record.view(seat).events))
+        stored = moves_in(record, seat)
+        if record.game == "code777" and stored[-1] == "pass":  # a call after the winner's is never opened
+            stored[-1] = player.acknowledged[-1]
+        assert stored == player.acknowledged
+
+
+async def play_through(urls, faults):
+    """Each of ``faults`` strikes after a random number of further moves. Gives the finished games' players."""
+    tally, rng, games, striking = Tally(), random.Random(0), [], True
+
+    async def keep_playing(wish):
+        while striking:
+            players = await seat_players(http, urls, tally, **wish)
+            await asyncio.gather(*(player.play() for player in players))
+            games.append(players)
+
+    async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE) as http, asyncio.TaskGroup() as group:
+        tables = [group.create_task(keep_playing(wish)) for wish in TABLES]
+        for fault in faults:
+            due = len(tally.waits) + rng.randrange(20, 300)
+            async with asyncio.timeout(2 * PATIENCE):
+                while len(tally.waits) < due:
+                    await asyncio.sleep(0.005)
+            await asyncio.to_thread(fault)
+        striking = False
+        await asyncio.wait_for(asyncio.gather(*tables), 4 * PATIENCE)
+        for players in games:
+            response = await http.get(f"{urls[0]}/api/tables/{players[0].code}/games/1/record")
+            check_game(read_record(response.content), players)
+    print(f"{len(faults)} faults, {len(games)} games, {len(tally.waits)} moves, {tally.resent} sent again")
+    assert tally.resent
+    return games
+
+
+@pytest.fixture
+def start(database, tmp_path):
+    """Starts server processes. Their log must hold no traceback, and nothing that looks like a token or a tile."""
+    with (tmp_path / "log").open("w") as log, ExitStack() as servers:
+        options = *UNLIMITED, "--pace", "0", "--grace", "3600", "--log-level", "info"
+        yield lambda: servers.enter_context(ServerProcess(database, *options, log=log))
+    assert (
+        re.findall(
+            r".*(?:Traceback|File |[\w-]{32}|\b[BW]\d|[a-z]{3}[1-7]\b).*", (tmp_path / "log").read_text()
+        )
+        == []
+    )
+
+
+def restarting(server):
+    return lambda: server.kill() or server.start()
+
+
+def test_one_process_on_sqlite(start):
+    server = start()
+    assert asyncio.run(play_through([server.url], [restarting(server)] * KILLS))
+
+
+@on_postgresql
+def test_two_processes_and_postgresql_itself(start, postgres):
+    servers = start(), start()
+    faults = [restarting(servers[kill % 2]) for kill in range(KILLS)]
+    for place in range(1, KILLS, 10):
+        faults.insert(place, lambda: postgres.crash() or postgres.start())
+    assert asyncio.run(play_through([server.url for server in servers], faults))

@@ -1,0 +1,149 @@
+"""Saving, failing to save, and deleting."""
+
+import asyncio
+import logging
+
+import pytest
+
+from tests.server.harness import (
+    TOKENS,
+    another_program,
+    eventually,
+    on_both_databases,
+    on_postgresql,
+    seed_table,
+    seeded,
+    sql,
+)
+from tests.server.test_tables import davinci_game
+from tilesleuth import davinci
+from tilesleuth.server.commits import ConflictError
+from tilesleuth.server.store import Store
+
+HIT = "guess P2 1 0"
+
+
+@on_both_databases
+def test_changes_share_a_commit_and_only_those_that_are_behind_fail(database):
+    store, tables = Store(database), [seeded(davinci.Game(seed=n), code=f"TABLE{n}") for n in range(300)]
+
+    async def save_all():
+        for table in tables:
+            await store.create(table, limit=1000)
+            table.version += 1
+            table.game.play("draw B")
+        tables[7].version = 5
+        results = await asyncio.gather(*map(store.save, [tables[0], *tables]), return_exceptions=True)
+        return results, [(await store.load(table.code))[0] for table in tables]
+
+    results, loaded = asyncio.run(save_all())
+    store.close()
+    assert {n: type(result) for n, result in enumerate(results) if result} == {
+        1: ConflictError,
+        8: ConflictError,
+    }
+    assert (store.commits.groups, store.commits.changes) == (2, 299)
+    assert [n for n, table in enumerate(loaded) if table.game.record() != tables[n].game.record()] == [7]
+
+
+@on_both_databases
+def test_a_second_writers_change_is_taken_in_and_not_overwritten(serve, database):
+    seed_table(database, davinci_game())
+    player = serve(heartbeat=1000).client(token=TOKENS[0])
+    sql(database, "UPDATE tables SET version = 7, coach = true")
+    assert (player.move(HIT), player.state["version"], player.state["coach"]) == ("ok", 8, True)
+
+
+def assert_refused_until(server, player, mend):
+    before = server.http.get("/api/tables/SEEDED").json()
+    player.send("move", move=HIT, step=player.state["step"])
+    assert player.next_of("answer")["error"] == {
+        "code": "storage",
+        "message": "the server cannot save right now, so nothing was changed",
+    }
+    assert server.http.get("/api/tables/SEEDED").json() == before
+    assert server.metric('tilesleuth_database_failing{kind="write"}') or server.rooms.store.shared
+    mend()
+    assert player.move(HIT) == "ok"
+    assert [event["line"] for event in player.events].count("P1 guesses P2 1 0 hit") == 1
+
+
+@on_both_databases
+def test_a_locked_database(serve, database):
+    seed_table(database, davinci_game())
+    server = serve()
+    player = server.client(token=TOKENS[0])
+    with another_program(database) as connection:
+        connection.execute("BEGIN")
+        connection.execute("UPDATE tables SET coach = coach")
+        assert_refused_until(server, player, lambda: connection.execute("ROLLBACK"))
+
+
+def test_a_full_database(serve, database):
+    seed_table(database, davinci_game())
+    server = serve()
+    player = server.client(token=TOKENS[0])
+    sql(database, "CREATE TABLE ballast (load)")
+    sql(
+        database,
+        "CREATE TRIGGER grow AFTER UPDATE ON games BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END",
+    )
+
+    def limit(pages):
+        server.inside(
+            server.rooms.store.transactions.write(
+                lambda c: c.exec_driver_sql(f"PRAGMA max_page_count={pages}").all()
+            )
+        )
+
+    limit(1)
+    assert_refused_until(server, player, lambda: limit(10**6))
+
+
+@on_postgresql
+def test_a_database_that_is_away(serve, database, postgres):
+    seed_table(database, davinci_game())
+    server = serve(heartbeat=0.1)
+    player = server.client(token=TOKENS[0])
+    postgres.crash()
+    try:
+        eventually(lambda: server.http.get("/healthz").status_code == 503)
+        assert server.http.post("/api/tables", json={"game": "davinci"}).json()["error"]["code"] == "storage"
+    except BaseException:
+        postgres.start()
+        raise
+    assert_refused_until(server, player, postgres.start)
+    eventually(lambda: server.http.get("/healthz").status_code == 200)
+
+
+@on_postgresql
+def test_the_log_of_a_failed_write_quotes_no_row(serve, database, caplog):
+    seed_table(database, davinci_game())
+    player = serve().client(token=TOKENS[0])
+    sql(database, "ALTER TABLE games ADD CONSTRAINT never CHECK (over) NOT VALID")
+    with caplog.at_level(logging.INFO, "tilesleuth"):
+        assert player.move(HIT) == "storage"
+    assert [record.getMessage() for record in caplog.records if "cannot" in record.getMessage()] == [
+        'The database cannot write: new row for relation "games" violates check constraint "never"'
+    ]
+
+
+@on_both_databases
+@pytest.mark.parametrize(("days", "left"), [(None, {"FINISH"}), (40, {"FINISH"}), (20, set())])
+def test_old_tables_are_deleted_if_empty_or_if_finished_and_past_the_limit(serve, database, days, left):
+    finished = davinci_game("P1 holds B1; P2 holds B0; P1 draws W4; P1 places 2; P1 guesses P2 1 0 hit")
+    seed_table(database, finished, code="FINISH")
+    seed_table(database, davinci_game(), code="PAUSED")
+    server = serve(keep_finished=days)
+    _, attended = server.create(), server.create()
+    server.client(**attended)
+    sql(database, "UPDATE tables SET updated = updated - 30 * 86400")
+    fresh = server.create()
+    server.inside(server.keeper.expire())
+    assert {code for (code,) in sql(database, "SELECT code FROM tables")} == {
+        "PAUSED",
+        attended["code"],
+        fresh["code"],
+        *left,
+    }
+    assert {code for (code,) in sql(database, "SELECT code FROM games")} == {"PAUSED", *left}
