@@ -7,7 +7,7 @@ import multiprocessing
 import random
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
@@ -23,6 +23,8 @@ from tilesleuth.games import GAMES
 ROUNDS = 7
 SECONDS = 0.5
 BATCH = 2048
+SHARED = 32_768
+"""Games for two threads. With few, waking the second takes as long as its work."""
 LARGE = 100_000
 TABLES = [(game, players) for game in GAMES for players in (2, 4)]
 
@@ -76,15 +78,15 @@ def rate(work: Iterator[int], seconds: float = SECONDS) -> float:
     return steps / elapsed
 
 
-def compare(subjects: dict[str, Iterator[int]], against: Callable[[str], str]) -> None:
+def compare(subjects: dict[str, Iterator[int]], against: str) -> None:
     """The subjects take turns, so that a busy moment hits a ratio's two sides alike."""
     for work in subjects.values():
         rate(work)
     rounds = [{name: rate(work) for name, work in subjects.items()} for _ in range(ROUNDS)]
     for name in subjects:
         speed = statistics.median(rates[name] for rates in rounds)
-        ratio = statistics.median(rates[name] / rates[against(name)] for rates in rounds)
-        print(f"{name:48}{speed:12,.0f} a second {ratio:6.1f}x {against(name)}", flush=True)
+        ratio = statistics.median(rates[name] / rates[against] for rates in rounds)
+        print(f"{name:56}{speed:12,.0f} a second {ratio:6.1f}x {against}", flush=True)
 
 
 def large_batch(game: str, players: int) -> tuple[float, float]:
@@ -111,18 +113,17 @@ def main() -> None:
         subjects[f"PettingZoo, {title(game, players)}"] = turn_by_turn(
             getattr(envs, f"{game}_v0").env(players)
         )
-    compare(subjects, lambda _: "leduc_holdem")
+    compare(subjects, "leduc_holdem")
 
-    subjects = {"hanabi": hanabi()}
+    compare({"hanabi": hanabi()} | {f"Batch, {title(*table)}": batched(*table) for table in TABLES}, "hanabi")
     for table in TABLES:
-        subjects[f"Batch, {title(*table)}"] = batched(*table)
-        subjects[f"Batch, {title(*table)}, 2 threads"] = batched(*table, threads=2)
-    compare(subjects, lambda name: name.removesuffix(", 2 threads") if "threads" in name else "hanabi")
+        two = {f"Batch of {SHARED:,}, {title(*table)}, 2 threads": batched(*table, SHARED, 2)}
+        compare({"1 thread": batched(*table, SHARED)} | two, "1 thread")
 
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
         for table in TABLES:
             megabytes, speed = pool.submit(large_batch, *table).result()
-            print(f"{f'Batch of {LARGE:,}, {title(*table)}':48}{speed:12,.0f} a second {megabytes:6.0f} MB")
+            print(f"{f'Batch of {LARGE:,}, {title(*table)}':56}{speed:12,.0f} a second {megabytes:6.0f} MB")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ from tilesleuth.envs import Batch, PolicyBot, encoding_of
 
 WEIGHTS = "policy.npz"
 GAMES, STEPS, HIDDEN, RATE, DISCOUNT = 512, 32, 128, 5e-4, 0.97
-SCALE = 1 / encoding_of("davinci", history=False).observations.high.astype(np.float32)
+ENCODING = encoding_of("davinci", history=False)
+SCALE = 1 / ENCODING.observations.high.astype(np.float32)
 
 
 def forward(weights: list[np.ndarray], observation: np.ndarray, mask: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -26,7 +27,7 @@ def forward(weights: list[np.ndarray], observation: np.ndarray, mask: np.ndarray
 
 
 class Trained(PolicyBot):
-    history = False
+    encoding = ENCODING
 
     def __init__(self) -> None:
         self.weights = list(np.load(WEIGHTS).values())
@@ -38,7 +39,7 @@ class Trained(PolicyBot):
 def train(seconds: float) -> list[np.ndarray]:
     """Advantage actor-critic with Adam. Both seats share the network."""
     rng, batch = np.random.default_rng(0), Batch("davinci", GAMES, seed=0, history=False)
-    shapes = (len(SCALE), HIDDEN), (HIDDEN, batch.encoding.actions.size), (HIDDEN,)
+    shapes = (len(SCALE), HIDDEN), (HIDDEN, ENCODING.actions.size), (HIDDEN,)
     weights = [0.03 * rng.standard_normal(shape, np.float32) for shape in shapes]
     speeds, sizes = [0 * part for part in weights], [0 * part for part in weights]
     step, stop = batch.reset(), monotonic() + seconds

@@ -1,3 +1,4 @@
+import copy
 import random
 
 import numpy as np
@@ -136,7 +137,7 @@ def test_code_777s_chance_is_fair():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_seed_gives_the_same_games_with_any_threads_and_without_the_history(name):
-    one, three = Batch(name, 50, seed=7), Batch(name, 50, seed=1, threads=3)
+    one, three = Batch(name, 50, seed=7), copy.deepcopy(Batch(name, 50, seed=1, threads=3))
     short = Batch(name, 50, seed=7, history=False)
     steps, ended = [one.reset(), three.reset(seed=7), short.reset()], 0
     for _ in range(300):

@@ -163,16 +163,29 @@ def test_a_view_of_another_table_or_of_no_seat_is_refused():
         encoding_of("davinci").mask(davinci.Game().view(SPECTATOR))
 
 
+def test_a_move_that_is_not_legal_has_no_number_and_a_wrong_array_no_blocks():
+    encoding, view = encoding_of("davinci"), davinci.Game(seed=7, first=0).view(0)
+    for move in davinci.Guess(0, 0, 3), davinci.Place(14), "draw B":
+        with pytest.raises(IllegalMoveError, match="legal moves"):
+            encoding.action(view, move)
+    with pytest.raises(TilesleuthError, match="has 1054 entries"):
+        encoding.observations.split(np.zeros(5000))
+
+
 @every_preset
-def test_a_policy_plays_as_a_bot(name, rules):
+def test_a_policy_plays_as_a_bot_at_the_table_that_it_was_trained_for(name, rules):
     class Last(PolicyBot):
+        encoding = encoding_of(name, 3, rules)
+
         def act(self, observation, mask):
             return np.flatnonzero(mask)[-1]
 
-    bot = Last()
     for game in some_positions(name, rules, share=0.2):
-        if not game.over:
-            assert bot.choose(game.view(game.to_move)) in game.legal_moves()
+        if game.players == 3 and not game.over:
+            assert Last().choose(game.view(game.to_move)) in game.legal_moves()
+        elif not game.over:
+            with pytest.raises(TilesleuthError, match="with 3 players"):
+                Last().choose(game.view(game.to_move))
 
 
 def test_the_docs_list_every_block_in_its_order():

@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -75,3 +77,17 @@ def test_it_runs_in_a_vector_environment():
         _, _, terminated, _, info = vector.step(info["action_mask"].argmax(axis=1))
         ended += terminated.sum()
     assert ended >= 3
+
+
+def test_its_spaces_pickle_whatever_the_opponent():
+    env = GymEnv("davinci", opponent=lambda seed: GAMES["davinci"].bot("random", seed))
+    assert pickle.loads(pickle.dumps(env.action_space)) == env.action_space
+
+
+def test_with_forfeit_an_illegal_action_loses_and_says_why():
+    env = GymEnv("davinci", 3, forfeit=True)
+    env.reset(seed=0)
+    _, reward, terminated, _, info = env.step(0)
+    assert (reward, terminated, "is not legal" in info["illegal"]) == (-0.5, True, True)
+    with pytest.raises(GameOverError):
+        env.step(0)

@@ -114,6 +114,7 @@ def test_rules_with_options_survive_a_pickle_and_bad_ones_are_named():
     state = next(states("davinci", 3, "coda tie=free", random.Random(0)))
     again = pickle.loads(pickle.dumps(state))
     assert (str(again), again.legal_actions()) == (str(state), state.legal_actions())
+    assert pickle.loads(pickle.dumps(state.get_game())).new_initial_state().get_game().table == state._table
     with pytest.raises(RulesError, match="preset"):
         load("davinci", rules="codda")
 

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.utils import turn_based_aec_to_parallel
 
 from tests.helpers import lively_move
 from tilesleuth import GameOverError, IllegalMoveError, RulesError, SeatError, TilesleuthError, envs
@@ -134,3 +135,12 @@ def test_text_is_returned_or_printed(name, capsys):
     loud.reset(seed=1)
     assert capsys.readouterr().out == quiet.render()
     assert "P2" in quiet.render()
+
+
+def test_it_can_be_wrapped_as_a_parallel_environment_also_when_players_drop_out():
+    env, rng = turn_based_aec_to_parallel(make("davinci", 4)), random.Random(0)
+    observations, _ = env.reset(seed=1)
+    while env.agents:
+        agent = env.aec_env.agent_selection
+        observations, *_ = env.step({agent: rng.choice(observations[agent]["action_mask"].nonzero()[0])})
+    assert env.aec_env.game.over

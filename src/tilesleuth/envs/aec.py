@@ -19,6 +19,8 @@ with need_extra("rl", "A PettingZoo environment"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
+_SET_BY_RESET = "agents", "agent_selection", "rewards", "terminations", "truncations", "infos"
+
 
 def observation_box(encoding: AnyEncoding) -> "spaces.Space[Any]":
     dtype: Any = encoding.dtype.type
@@ -49,6 +51,11 @@ class Env(AECEnv):  # type: ignore[misc]
         }
         self._episode: Episode | None = None
         self._seeds = random.Random()
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _SET_BY_RESET:
+            raise AttributeError(f"the environment has no {name} yet: call reset() first")
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -86,9 +93,9 @@ class Env(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """Only the selected agent has legal actions, also where several seats are waited for."""
+        """Only the agent that moves next has legal actions, also where several seats are waited for."""
         episode, seat = started(self._episode), self._seat(agent)
-        selected = agent == self.agent_selection
+        selected = seat in episode.game.waiting[:1]
         return {
             "observation": episode.observe(seat),
             "action_mask": episode.mask(seat) if selected else np.zeros(self.encoding.actions.size, np.int8),

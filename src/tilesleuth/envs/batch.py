@@ -1,7 +1,9 @@
 """Thousands of games in one call. Import this late: it loads Numba."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import pairwise
 from numbers import Integral
 from typing import Any
@@ -23,6 +25,12 @@ __all__ = ["Batch", "Step"]
 _GAMES: dict[str, Callable[[AnyEncoding, int], Games]] = {"davinci": DaVinciGames, "code777": Code777Games}
 MOST_GAMES = 10_000_000
 MOST_THREADS = 256
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    """All batches share them, and they start as needed. A forked process has none of its parent's."""
+    return ThreadPoolExecutor(MOST_THREADS, "batch")
 
 
 def _check_count(name: str, count: object, most: int) -> int:
@@ -52,7 +60,6 @@ class Batch:
         self.size = _check_count("size", size, MOST_GAMES)
         threads = min(_check_count("threads", threads, MOST_THREADS), self.size)
         self._shares = list(pairwise(self.size * thread // threads for thread in range(threads + 1)))
-        self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
         self._games = _GAMES[self.encoding.rules.GAME](self.encoding, self.size)
         self._dice, self._sampling_dice = new_dice(seed, 2, self.size)
         self._legal = np.zeros((self.size, self.encoding.actions.size), np.int8)
@@ -108,7 +115,7 @@ class Batch:
 
     def _share_out(self, work: Callable[..., None], *arguments: Any) -> None:
         own, *others = self._shares
-        futures = [self._pool.submit(work, *share, *arguments) for share in others if self._pool]
+        futures = [_helpers(os.getpid()).submit(work, *share, *arguments) for share in others]
         work(*own, *arguments)
         for future in futures:
             future.result()

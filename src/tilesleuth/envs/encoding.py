@@ -65,8 +65,7 @@ class Encoding(ABC, Generic[R, M, V]):
     def _move(self, view: V, action: int) -> M: ...
 
     @abstractmethod
-    def action(self, view: V, move: M) -> int:
-        """The number of one of the view's legal moves."""
+    def _action(self, view: V, move: M) -> int: ...
 
     def _glances(self, game: AnyGame) -> Callable[[int], V]:
         """Makes, for a seat of a live game, as much of its view as the encoding reads."""
@@ -89,7 +88,7 @@ class Encoding(ABC, Generic[R, M, V]):
         return np.frombuffer(self._mask(view), np.int8)
 
     def _seat(self, view: V) -> int:
-        if view.players != self.players or view.rules != self.rules:
+        if view.players != self.players or (view.rules is not self.rules and view.rules != self.rules):
             raise TilesleuthError(
                 f"this encoding is for {self.rules.TITLE} with {self.players} players and the rules "
                 f"{self.rules}, not {view.rules.TITLE} with {view.players} and {view.rules}"
@@ -109,6 +108,7 @@ class Encoding(ABC, Generic[R, M, V]):
 
     def move(self, view: V, action: SupportsIndex) -> M:
         """The move that an action stands for. Whether it is legal is for the game to say."""
+        self._seat(view)
         try:
             number = operator.index(action)
         except TypeError:
@@ -116,6 +116,13 @@ class Encoding(ABC, Generic[R, M, V]):
         if not 0 <= number < self.actions.size:
             raise IllegalMoveError(f"there is no action {number}; they are 0 to {self.actions.size - 1}")
         return self._move(view, number)
+
+    def action(self, view: V, move: M) -> int:
+        """The number of one of the view's legal moves."""
+        self._seat(view)
+        if move not in view.legal_moves:
+            raise IllegalMoveError(f"{move!r} is not among the view's legal moves")
+        return self._action(view, move)
 
 
 AnyEncoding = Encoding[Any, Any, Any]

@@ -8,13 +8,13 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from tilesleuth.core.bots import AnyBot
-from tilesleuth.core.errors import GameOverError
+from tilesleuth.core.errors import GameOverError, IllegalMoveError, TilesleuthError
 from tilesleuth.core.extras import need_extra
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.view import View
 from tilesleuth.envs import rendering
-from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation
+from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation, loss
 from tilesleuth.envs.episode import Episode, started
 from tilesleuth.envs.registry import encoding_of
 from tilesleuth.games import GAMES
@@ -38,6 +38,8 @@ class _Dealer:
     def bot(self, seed: int) -> AnyBot:
         if callable(self.opponent):
             return self.opponent(seed)
+        if not isinstance(self.opponent, str):
+            raise TilesleuthError("an opponent is a bot level, or a function such as `lambda seed: my_bot`")
         return GAMES[self.encoding.rules.GAME].bot(self.opponent, seed)
 
     def deal(self, generator: np.random.Generator) -> tuple[Episode, list[AnyBot]]:
@@ -62,17 +64,21 @@ class _LegalActions(gymnasium.spaces.Discrete[np.int64]):
     """``sample()`` without a mask gives a legal action, so that tools which know of no masks can take steps."""
 
     def __init__(self, dealer: _Dealer) -> None:
-        self._dealer = dealer
+        self._dealer: _Dealer | None = dealer
         self.legal: Mask | None = None
         self.in_mid_game = False
         super().__init__(dealer.encoding.actions.size)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Vector environments pickle their spaces, which an opponent need not survive."""
+        return vars(self) | {"_dealer": None}
 
     def seed(self, seed: int | None = None) -> Any:
         """In mid-game, it samples for the game that ``reset`` deals from the same seed, until the next step.
 
         Gymnasium's checker seeds, samples and only then resets.
         """
-        if seed is not None and self.in_mid_game:
+        if seed is not None and self.in_mid_game and self._dealer:
             self.legal = self._dealer.deal(seeding.np_random(seed)[0])[0].mask(LEARNER)
         return super().seed(seed)
 
@@ -83,7 +89,10 @@ class _LegalActions(gymnasium.spaces.Discrete[np.int64]):
 
 
 class GymEnv(gymnasium.Env[Observation, np.int64]):
-    """The learner has seat 0. ``opponent`` is a built-in level, or a function from a seed to a bot."""
+    """The learner has seat 0. ``opponent`` is a built-in level, or a function from a seed to a bot.
+
+    With ``forfeit``, an illegal action loses the game, for learners that know of no masks.
+    """
 
     metadata = {"render_modes": rendering.MODES, "render_fps": 1}  # noqa: RUF012
     action_space: _LegalActions
@@ -97,6 +106,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         opponent: str | Callable[[int], AnyBot] = "baseline",
         odds: bool = False,
         history: bool = True,
+        forfeit: bool = False,
         render_mode: str | None = None,
     ) -> None:
         self.encoding = encoding_of(game, players, rules, odds=odds, history=history)
@@ -106,6 +116,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = observation_box(self.encoding)
         self.action_space = _LegalActions(self._dealer)
         self._episode: Episode | None = None
+        self._forfeit, self._ended = forfeit, False
 
     @property
     def game(self) -> AnyGame:
@@ -125,20 +136,29 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         self._episode, self._bots = self._dealer.deal(self.np_random)
+        self._ended = False
         return self._report(self._episode, in_mid_game=False)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Raises `IllegalMoveError` for an action that the mask rules out, and then nothing has changed."""
         episode = started(self._episode)
-        if LEARNER in episode.results():
+        if self._ended:
             raise GameOverError("the game is over: call reset()")
-        episode.act(LEARNER, action)
+        try:
+            episode.act(LEARNER, action)
+        except IllegalMoveError as error:
+            if not self._forfeit:
+                raise
+            observation, info = self._report(episode, in_mid_game=True)
+            self._ended = True
+            return observation, loss(self.encoding.players), True, False, info | {"illegal": str(error)}
         reward = _let_bots_play(episode, self._bots)
+        self._ended = reward is not None
         observation, info = self._report(episode, in_mid_game=True)
         return (
             observation,
             reward or 0.0,
-            reward is not None and not episode.truncated,
+            self._ended and not episode.truncated,
             episode.truncated,
             info,
         )

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilesleuth.core.errors import TilesleuthError
+
 
 class Block(NamedTuple):
     name: str
@@ -36,6 +38,10 @@ class Layout:
 
     def split(self, array: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """The blocks of an array by name, each in its shape. Leading axes are kept, and nothing is copied."""
+        if array.shape[-1:] != (self.size,):
+            raise TilesleuthError(
+                f"this layout has {self.size} entries, and the array's shape is {array.shape}"
+            )
         return {
             name: array[..., self.starts[name] :][..., : prod(shape)].reshape(array.shape[:-1] + shape)
             for name, shape, _ in self.blocks

@@ -1,9 +1,9 @@
 """Importing this registers the OpenSpiel games ``tilesleuth_davinci`` and ``tilesleuth_code777``."""
 
 import json
-import random
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -17,7 +17,7 @@ from tilesleuth.envs.chance import AnyOpenChance
 from tilesleuth.envs.code777.chance import OpenChance as Code777Chance
 from tilesleuth.envs.davinci.chance import OpenChance as DaVinciChance
 from tilesleuth.envs.encoding import AnyEncoding, final_rewards, loss
-from tilesleuth.envs.registry import shared_encoding
+from tilesleuth.envs.registry import encoding_of
 from tilesleuth.games import GAMES
 
 with need_extra("openspiel", "An OpenSpiel game"):
@@ -27,6 +27,7 @@ __all__ = ["OpenSpielBot", "state_from_view"]
 
 AnyView = View[Any, Any, Any]
 _CHANCE: dict[str, type[AnyOpenChance]] = {"davinci": DaVinciChance, "code777": Code777Chance}
+_encoding = lru_cache(maxsize=64)(encoding_of)
 _CHANCE_PLAYER, _NO_PLAYER = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
@@ -57,11 +58,10 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = {"players": 2, "rules": "standard", **(params or {})}
-        self.table = self.NAME, params["players"], params["rules"].replace(":", "=")
-        params["rules"] = params["rules"].replace(
-            "=", ":"
-        )  # OpenSpiel cannot read back a value with an equals sign
-        encoding, chance = shared_encoding(*self.table), _CHANCE[self.NAME]
+        rules = str(GAMES[self.NAME].rules.parse(params["rules"].replace(":", "=")))
+        self.table = self.NAME, params["players"], rules
+        params["rules"] = rules.replace("=", ":")  # OpenSpiel cannot read back a value with an equals sign
+        encoding, chance = _encoding(*self.table), _CHANCE[self.NAME]
         moves, self._outcomes = chance.longest(encoding.rules, encoding.players)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.actions.size,
@@ -74,6 +74,10 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_game_type(self.NAME), info, params)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own way would lose what is kept on the Python side."""
+        return type(self), (self.get_parameters(),)
+
     def max_chance_nodes_in_history(self) -> int:
         return 1 + self._outcomes
 
@@ -84,7 +88,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or not wanted.public_info or wanted.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             raise TilesleuthError("an observer shows what one player knows, and takes no parameters")
-        return Observer(shared_encoding(*self.table, history=wanted.perfect_recall))
+        return Observer(_encoding(*self.table, history=wanted.perfect_recall))
 
 
 class DaVinciGame(Game):
@@ -126,28 +130,29 @@ class State(pyspiel.State):  # type: ignore[misc]
         return [(outcome, outcomes.count(outcome) / len(outcomes)) for outcome in dict.fromkeys(outcomes)]
 
     def _legal_actions(self, player: int) -> list[int]:
-        actions: list[int] = shared_encoding(*self._table).mask(self.view(player)).nonzero()[0].tolist()
+        actions: list[int] = _encoding(*self._table).mask(self.view(player)).nonzero()[0].tolist()
         return actions
 
     def _apply_action(self, action: int) -> None:
         (name, players, _), game = self._table, self._game
         if game is None and 0 <= (first := action - len(_CHANCE[name].NAMES)) < players:
-            self._game = _CHANCE[name].start(shared_encoding(*self._table).rules, players, first)
+            self._game = _CHANCE[name].start(_encoding(*self._table).rules, players, first)
         elif game is None or (game.outcomes and action not in game.outcomes):
             raise IllegalMoveError(f"{action} is not one of the outcomes of chance here")
         elif game.outcomes:
             game.decide(action)
         else:
-            game.make(shared_encoding(*self._table).move(game.view(game.to_move), action))
+            game.make(_encoding(*self._table).move(game.view(game.to_move), action))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE_PLAYER:
             names = _CHANCE[self._table[0]].NAMES
-            return names[action] if action < len(names) else f"{label(action - len(names))} starts"
+            starts = [f"{label(seat)} starts" for seat in range(self._table[1])]
+            return dict(enumerate([*names, *starts])).get(action, f"outcome {action}")
         view = self.view(player)
         with suppress(IllegalMoveError):  # an arrangement has no meaning without the tiles
             if view is not None:
-                return str(shared_encoding(*self._table).move(view, action))
+                return str(_encoding(*self._table).move(view, action))
         return f"action {action}"
 
     def resample_from_infostate(self, player: int, probability_sampler: Callable[[], float]) -> "State":
@@ -186,7 +191,7 @@ class Observer:
 def _replay(game: Any, view: AnyView, seed: int, to_move: int) -> State:
     """Play a sampled game's record from its start, since a state must have a history of actions."""
     state = State(game)
-    chance, encoding = _CHANCE[view.rules.GAME], shared_encoding(*state._table)
+    chance, encoding = _CHANCE[view.rules.GAME], _encoding(*state._table)
     sampled = chance.sample_game(view, seed)._state
     lines = [*sampled.events, *sampled.pending()]
     state.apply_action(len(chance.NAMES) + view.first)
@@ -204,7 +209,7 @@ def _replay(game: Any, view: AnyView, seed: int, to_move: int) -> State:
             return state
         else:
             move = replayed.move_towards(lines[done:])
-            state.apply_action(encoding.action(replayed.view(replayed.to_move), move))
+            state.apply_action(encoding._action(replayed.view(replayed.to_move), move))
 
 
 def state_from_view(view: AnyView, seed: int | None = None) -> State:
@@ -224,14 +229,14 @@ class OpenSpielBot:
     """
 
     def __init__(self, make: Callable[[Any], Any], seed: int | None = None) -> None:
-        self._make, self._rng = make, random.Random(seed)
+        self._make, self._rng = make, new_random(seed)
         self._bots: dict[tuple[str, int, str], Any] = {}
 
     def choose(self, view: AnyView) -> Any:
         state = state_from_view(view, self._rng.getrandbits(53))
         if state._table not in self._bots:
             self._bots[state._table] = self._make(state.get_game())
-        return shared_encoding(*state._table).move(view, self._bots[state._table].step(state))
+        return _encoding(*state._table).move(view, self._bots[state._table].step(state))
 
 
 for _game in DaVinciGame, Code777Game:

@@ -6,18 +6,16 @@ from typing import Any, SupportsIndex
 from tilesleuth.core.errors import OutOfTurnError
 from tilesleuth.core.seats import label
 from tilesleuth.core.view import View
-from tilesleuth.envs.encoding import Mask, Observation
-from tilesleuth.envs.registry import shared_encoding
+from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation
 
 
 class PolicyBot(ABC):
-    """A bot that sees what the environments show. Give it `act`, and it can enter the arena.
+    """A bot that sees what the environments show. Give it `encoding` and `act`, and it can enter the arena."""
 
-    Set ``odds`` and ``history`` as they were in training.
-    """
-
-    odds = False
-    history = True
+    @property
+    @abstractmethod
+    def encoding(self) -> AnyEncoding:
+        """The one that it was trained with. Other games, rules and numbers of players are refused."""
 
     @abstractmethod
     def act(self, observation: Observation, mask: Mask) -> SupportsIndex:
@@ -26,7 +24,4 @@ class PolicyBot(ABC):
     def choose(self, view: View[Any, Any, Any]) -> Any:
         if not view.legal_moves:
             raise OutOfTurnError(f"{label(view.seat)} has no move to make")
-        encoding = shared_encoding(
-            view.rules.GAME, view.players, view.rules, odds=self.odds, history=self.history
-        )
-        return encoding.move(view, self.act(encoding.observe(view), encoding.mask(view)))
+        return self.encoding.move(view, self.act(self.encoding.observe(view), self.encoding.mask(view)))

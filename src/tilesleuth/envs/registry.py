@@ -1,7 +1,5 @@
 """Each game's encoding, by the game's name."""
 
-from functools import lru_cache
-
 from tilesleuth.core.rules import Rules
 from tilesleuth.envs.code777.encoding import Encoding as Code777Encoding
 from tilesleuth.envs.davinci.encoding import Encoding as DaVinciEncoding
@@ -19,7 +17,3 @@ def encoding_of(
     ``odds`` adds the exact odds to each observation. Without ``history``, it has the position alone.
     """
     return _ENCODINGS[game_kind(game).name](players, rules, odds=odds, history=history)
-
-
-shared_encoding = lru_cache(maxsize=64)(encoding_of)
-"""For callers that would make the same one again and again, and that do not hand it out."""

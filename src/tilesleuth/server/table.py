@@ -81,8 +81,10 @@ class Table:
     """The host's choice."""
 
     def copy(self) -> Table:
-        members = [Member(**vars(member)) for member in self.members]
-        return Table(**vars(self) | {"members": members, "game": self.game and self.game.copy()})
+        twin = Table(**vars(self))
+        twin.members = [Member(**vars(member)) for member in self.members]
+        twin.game = self.game and self.game.copy()
+        return twin
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:

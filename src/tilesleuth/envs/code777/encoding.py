@@ -76,14 +76,14 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
             return bytearray(self._call_or_pass)
         mask = bytearray(self.actions.size)
         for move in view.legal_moves:
-            mask[self.action(view, move)] = 1
+            mask[self._action(view, move)] = 1
         return mask
 
     def _move(self, view: View, action: int) -> Move:
         assert isinstance(view.seat, int)
         return self._moves[view.seat][action]
 
-    def action(self, view: View, move: Move) -> int:
+    def _action(self, view: View, move: Move) -> int:
         at = self._actions
         match move:
             case Call():

@@ -93,7 +93,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
                     mask[self._actions.stop] = 1
         else:
             for move in moves:
-                mask[self.action(view, move)] = 1
+                mask[self._action(view, move)] = 1
         return mask
 
     def _move(self, view: View, action: int) -> Move:
@@ -104,7 +104,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
             raise IllegalMoveError(f"action {action} arranges opening tiles, and there are none to arrange")
         return Arrange(list(permutations(view.hands[view.seat]))[action - self._actions.arrange])
 
-    def action(self, view: View, move: Move) -> int:
+    def _action(self, view: View, move: Move) -> int:
         at = self._actions
         match move:
             case Guess():
