@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -41,3 +42,11 @@ def test_records(records):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "module", ["", ".davinci", ".code777", ".arena", ".envs", ".envs.gym", ".envs.openspiel"]
+)
+def test_every_public_name_is_in_the_docs(module):
+    words = {word for page in PAGES for word in re.findall(r"\w+", page.read_text(encoding="utf-8"))}
+    assert set(import_module(f"tilesleuth{module}").__all__) - words == set()

@@ -4,7 +4,7 @@ from typing import Any
 
 from tilesleuth.code777.reasons import Reason, explain
 from tilesleuth.code777.solver import odds
-from tilesleuth.code777.tiles import CODES, RACKS, SUPPLY, spell
+from tilesleuth.code777.tiles import SUPPLY, spell
 from tilesleuth.code777.view import View
 from tilesleuth.code777.words import reason_text
 from tilesleuth.core.seats import label
@@ -20,7 +20,7 @@ def odds_json(view: View, why: bool) -> dict[str, Any]:
     }
     if why:
         explanation = explain(view)
-        calls = RACKS if view.rules.name == "colours" else CODES
+        calls = view.rules.possible_calls
         data["why_not"] = {
             spell(call): _reason(reason) for call in calls if (reason := explanation.why_not(call))
         }

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
+from tilesleuth.code777.tiles import CODES, RACKS, Code, Rack
 from tilesleuth.core import rules
 from tilesleuth.core.errors import RulesError
 from tilesleuth.core.rules import Option
@@ -53,6 +54,11 @@ class Rules(rules.Rules):
     def cards(self) -> range:
         """The numbers of the question cards in use."""
         return range(1, 26 if self.extra_cards else 24)
+
+    @property
+    def possible_calls(self) -> tuple[Code, ...] | tuple[Rack, ...]:
+        """What a call can name: the codes, or with ``name=colours`` the racks."""
+        return RACKS if self.name == "colours" else CODES
 
     @staticmethod
     def racks(players: int) -> int:

@@ -8,7 +8,7 @@ from tilesleuth.code777.clues import holding, members, outcomes, rack_start
 from tilesleuth.code777.events import Answered
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Stake
 from tilesleuth.code777.solver import call_odds, odds
-from tilesleuth.code777.tiles import Rack
+from tilesleuth.code777.tiles import NUMBERS, Rack
 from tilesleuth.code777.view import View
 from tilesleuth.core.bots import SeededBot
 
@@ -36,13 +36,8 @@ class Expert(SeededBot[View, Move]):
         return Call(code) if chances[code] >= RISK * min(1, 2 - waited / PATIENCE) else PASS
 
     def _stake(self, view: View) -> Move:
-        """The stake that tells most. With little to learn, a sure one gains a mark."""
-        racks = odds(view).racks
         worth: dict[Move, float] = {PASS: 0.05}
-        for move in view.legal_moves:
-            if isinstance(move, Stake):
-                right = _chance(racks, holding(move.number))
-                worth[move] = _entropy([right, 1 - right]) + 0.2 * right
+        worth.update(stake_worths(view).items())
         return self.best(worth)
 
     def _ask(self, view: View) -> Move:
@@ -55,6 +50,16 @@ class Expert(SeededBot[View, Move]):
                 answers = outcomes(question, view.racks, seat, seat, move.seat).values()
                 worth[move] = _entropy(_chance(racks, group) for group in answers)
         return self.best(worth)
+
+
+def stake_worths(view: View) -> dict[Stake, float]:
+    """A stake is worth what it tells. With little to learn, a sure one gains a mark."""
+    assert isinstance(view.seat, int)
+    racks = odds(view).racks
+    right = {
+        number: _chance(racks, holding(number)) for number in NUMBERS if number not in view.staked[view.seat]
+    }
+    return {Stake(number): _entropy([chance, 1 - chance]) + 0.2 * chance for number, chance in right.items()}
 
 
 def _chance(odds: dict[Rack, float], racks: int) -> float:

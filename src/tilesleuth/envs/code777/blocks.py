@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
-from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, SUPPLY
+from tilesleuth.code777.tiles import NUMBERS, RACKS, SUPPLY
 from tilesleuth.envs.layout import Block
 
 KINDS = len(SUPPLY)
@@ -12,10 +12,6 @@ ANSWERS = 8
 WON_ON, WON_WITH, DUMMY, DUMMY_GOT = range(4)
 NOTED = 4
 """The entries that ``points`` has for each."""
-
-
-def calls_under(rules: Rules) -> int:
-    return len(RACKS if rules.name == "colours" else CODES)
 
 
 class Observed(NamedTuple):
@@ -69,7 +65,7 @@ def lowest_mark(rules: Rules) -> int:
 
 def observation_blocks(rules: Rules, players: int, odds: bool, history: bool) -> list[Block]:
     others, cards, racks = rules.racks(players) - 1, len(rules.cards), len(RACKS)
-    asked, calls = rules.answerer == "chosen", calls_under(rules)
+    asked, calls = rules.answerer == "chosen", len(rules.possible_calls)
     past = [
         Block("opening", (others,), racks),
         Block("points", (players, rules.target, NOTED), racks),
@@ -108,7 +104,7 @@ def observation_blocks(rules: Rules, players: int, odds: bool, history: bool) ->
 
 def action_blocks(rules: Rules, players: int) -> list[Block]:
     return [
-        Block("call", (calls_under(rules),)),
+        Block("call", (len(rules.possible_calls),)),
         Block("passing", (1,)),
         Block("refresh", (2,)).only_if(players == 2),
         Block("ask", (players - 1,)).only_if(rules.answerer == "chosen"),

@@ -10,7 +10,7 @@ from tilesleuth.code777.moves import PASS, Ask, Call, Move, Pass, Refresh, Stake
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver import belief_of
 from tilesleuth.code777.state import CALL
-from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, code_of
+from tilesleuth.code777.tiles import NUMBERS, RACKS, code_of
 from tilesleuth.code777.view import View
 from tilesleuth.core.errors import RulesError
 from tilesleuth.core.game import AnyGame
@@ -47,7 +47,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
     def _moves(self) -> list[list[Move]]:
         """For each seat, the move of every action."""
         rules, players, at = self.rules, self.players, self._actions
-        start: list[Move] = [*map(Call, RACKS if rules.name == "colours" else CODES), PASS]
+        start: list[Move] = [*map(Call, rules.possible_calls), PASS]
         start += [Refresh(players + dummy) for dummy in range(at.ask - at.refresh)]
         stakes = [Stake(number) for number in NUMBERS if rules.tokens]
         return [

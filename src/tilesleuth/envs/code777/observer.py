@@ -19,7 +19,6 @@ from tilesleuth.envs.code777.blocks import (
     WON_ON,
     WON_WITH,
     Observed,
-    calls_under,
     lowest_mark,
 )
 
@@ -196,7 +195,7 @@ class Observer:
         for seal in view.pending:
             array[at.sealed + place[seal.seat]] = 1  # type: ignore[union-attr]
             if choice := seal.choice:  # type: ignore[union-attr]
-                action = CALL_INDEX[choice.code] if type(choice) is Call else calls_under(self._rules)
+                action = CALL_INDEX[choice.code] if type(choice) is Call else len(self._rules.possible_calls)
                 array[at.own_seal] = action + 1
         if self._rules.tokens:
             for seat, staked in enumerate(view.staked):

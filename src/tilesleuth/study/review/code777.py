@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from tilesleuth import code777
 from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Staked, View
-from tilesleuth.code777.bots.expert import RISK
+from tilesleuth.code777.bots.expert import RISK, stake_worths
 from tilesleuth.code777.solver import call_odds
 from tilesleuth.study.review.decision import ADVISER_SEED, Decision, judge_odds
 
@@ -31,17 +31,10 @@ def decisions(views: Sequence[View]) -> Iterator[Decision]:
         elif isinstance(following, Answered) and view.phase == "ask" and view.legal_moves[1:]:
             yield _advised(at, view, code777.Ask(following.answerer))
         if isinstance(following, Staked) and following.seat == view.seat:
-            yield Decision(at, f"stake {following.number}", str(_best_stake(view)), estimate=True)
-
-
-def _best_stake(view: View) -> code777.Stake:
-    """The one that tells most."""
-    codes = code777.odds(view).codes
-    staked = view.staked[view.seat] if isinstance(view.seat, int) else ()
-    held = {
-        n: sum(chance for code, chance in codes.items() if n in code) for n in range(1, 8) if n not in staked
-    }
-    return code777.Stake(min(held, key=lambda number: abs(held[number] - 0.5)))
+            worths = stake_worths(view)
+            yield Decision(
+                at, f"stake {following.number}", str(max(worths, key=worths.__getitem__)), estimate=True
+            )
 
 
 def _advised(at: int, view: View, move: code777.Move) -> Decision:

@@ -11,7 +11,6 @@ from tilesleuth.code777.clues import rack_start
 from tilesleuth.code777.events import Answered, Called, Dealt, Shuffled, Staked
 from tilesleuth.code777.moves import PASS, Call, Move
 from tilesleuth.code777.solver import belief_of
-from tilesleuth.code777.tiles import CODES, RACKS
 from tilesleuth.code777.view import View
 
 HOPELESS = 0.12
@@ -37,7 +36,7 @@ def _subjects(view: View, number: int, reader: int, answerer: int) -> int:
 
 def _history(view: View) -> tuple[Ints, int, Floats]:
     """The game as `mind` reads it, the line of our last deal, and what kind of player each seat seems."""
-    calls = RACKS if view.rules.name == "colours" else CODES
+    calls = view.rules.possible_calls
     deals_left = sum(type(event) is Dealt and event.rack == view.seat for event in view.events)
     lines: list[list[int]] = []
     round_line, since, priors = [0] * (mind.CHOICES + 5), 0, np.tile(_UNTESTED, (view.players, 1))
@@ -129,7 +128,7 @@ def think(view: View, effort: int, seed: int) -> Move:
         for other, bits in enumerate(odds @ lacking)
         if other != seat
     ]
-    call = Call((RACKS if view.rules.name == "colours" else CODES)[best])
+    call = Call(view.rules.possible_calls[best])
     if chances[best] >= CEILING and min(needs) > 1:
         return call
     if chances[best] < FLOOR and all(points > 1 for points, _ in rivals) and not stuck:
