@@ -33,6 +33,7 @@ def test_settings_come_from_the_environment_and_sigterm_stops_it_cleanly(databas
             with pytest.raises(ConnectionClosed, match="1012"):
                 player.receive()
         assert server.process.wait(PATIENCE) == 0
+    assert (tmp_path / "games.sqlite3").stat().st_mode & 0o077 == 0
     assert not (tmp_path / "games.sqlite3-wal").exists(), "the file alone is the whole database"
 
 
@@ -160,3 +161,11 @@ def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database, monk
         release.set()
     hard.until(lambda state: state["position"]["waiting"] == [0])
     eventually(lambda: all(work.done() for work in waiting))
+
+
+def test_a_body_that_never_comes_is_refused(serve):
+    host, port = serve(patience=0.1).address.split(":")
+    with socket.create_connection((host, int(port)), PATIENCE) as line:
+        line.sendall(b"POST /api/tables HTTP/1.1\r\nHost: here\r\nContent-Type: application/json\r\n")
+        line.sendall(b"Content-Length: 9\r\n\r\n{")
+        assert line.recv(100).startswith(b"HTTP/1.1 422")

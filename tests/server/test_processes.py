@@ -100,3 +100,21 @@ def test_a_process_that_was_taken_for_dead_says_again_who_is_there(serve, databa
     for _ in range(2):
         eventually(lambda: sql(database, "SELECT people::text FROM presence") == [("[0]",)])
         sql(database, "DELETE FROM processes")
+
+
+def test_a_process_that_loads_a_table_late_gives_an_absent_player_the_whole_warning(serve, database):
+    seed_table(database, davinci_game())
+    one, other = serve(grace=3600), serve(beside=True, grace=3600)
+    one.client(token=TOKENS[1])
+    eventually(lambda: sql(database, "SELECT 1 FROM presence"))
+    sql(database, "UPDATE presence SET since = 0; UPDATE tables SET updated = 0")
+    seat = other.client().state["seats"][0]
+    assert (seat["stand_in"], seat["warning"]["cause"]) == (False, "left")
+
+
+def test_a_token_is_never_refused_by_a_table_that_is_out_of_date(serve, monkeypatch):
+    monkeypatch.setattr(notices, "send", lambda *_: None)
+    one, other = serve(heartbeat=1000), serve(beside=True, heartbeat=1000)
+    code = one.create()["code"]
+    behind = other.inside(other.rooms.get(code))
+    assert other.inside(behind.key_for(one.join(code)["token"])) == 1

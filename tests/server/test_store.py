@@ -19,6 +19,7 @@ from tests.server.test_tables import davinci_game
 from tilesleuth import davinci
 from tilesleuth.server.commits import ConflictError
 from tilesleuth.server.store import Store
+from tilesleuth.server.transactions import StorageError
 
 HIT = "guess P2 1 0"
 
@@ -59,7 +60,7 @@ def assert_refused_until(server, player, mend):
     player.send("move", move=HIT, step=player.state["step"])
     assert player.next_of("answer")["error"] == {
         "code": "storage",
-        "message": "the server cannot save right now, so nothing was changed",
+        "message": "the server cannot save right now; try again in a moment",
     }
     assert server.http.get("/api/tables/SEEDED").json() == before
     assert server.metric('tilesleuth_database_failing{kind="write"}') or server.rooms.store.shared
@@ -147,3 +148,45 @@ def test_old_tables_are_deleted_if_empty_or_if_finished_and_past_the_limit(serve
         *left,
     }
     assert {code for (code,) in sql(database, "SELECT code FROM games")} == {"PAUSED", *left}
+
+
+@on_postgresql
+def test_a_locked_row_keeps_no_other_table_waiting(serve, database):
+    for code in "LOCKED", "SEEDED":
+        seed_table(database, davinci_game(), code=code)
+    server = serve()
+    stuck, free = server.client("LOCKED", TOKENS[0]), server.client(token=TOKENS[0])
+    with another_program(database) as connection, connection.transaction():
+        connection.execute("UPDATE tables SET coach = coach WHERE code = 'LOCKED'")
+        stuck.send("move", move=HIT, step=0)
+        assert (free.move(HIT), stuck.answer()) == ("ok", "storage")
+
+
+def test_nobody_gets_a_stand_in_while_the_database_fails(serve, database):
+    seed_table(database, davinci_game())
+    server = serve(grace=3600, heartbeat=1000)
+    watcher, room = server.client(token=TOKENS[1]), server.inside(server.rooms.get("SEEDED"))
+
+    async def let_the_warning_run_out():
+        room.attendance.warnings[0] = room.attendance.warnings[0]._replace(ends=0)
+        room._review()
+        return bool(room.attendance.stand_ins)
+
+    server.rooms.store.transactions.trouble["write"] = "the disk is full"
+    assert not server.inside(let_the_warning_run_out())
+    server.inside(server.keeper.look())
+    assert server.inside(let_the_warning_run_out())
+    watcher.until(lambda state: state["seats"][0]["stand_in"])
+
+
+def test_a_change_that_was_stored_though_its_write_failed_shows_later(serve, database):
+    seed_table(database, davinci_game())
+    server = serve(heartbeat=0.1)
+    player = server.client(token=TOKENS[0])
+    sql(database, "UPDATE tables SET version = 1, coach = true")
+    with pytest.raises(StorageError):
+        server.inside(
+            server.rooms.store.transactions.write(lambda connection: connection.exec_driver_sql("NONSENSE"))
+        )
+    server.create()
+    player.until(lambda state: state["coach"])

@@ -181,3 +181,13 @@ def test_the_example_program_takes_a_seat_and_plays(serve):
     assert subprocess.check_output(
         [sys.executable, example, f"http://{serve().address}"], text=True
     ).endswith("won.\n")
+
+
+def test_someone_who_was_removed_is_not_company_for_those_who_left(serve):
+    server = serve(grace=0)
+    host = server.client(**(seat := server.create(bots=["easy"])))
+    removed = server.client(**server.join(seat["code"]))
+    assert host.command("remove", key=2) == host.command("start") == "ok"
+    host.socket.close()
+    removed.until(lambda state: not state["seats"][0]["present"] and state["position"]["waiting"] == [0])
+    assert (removed.state["you"], removed.state["seats"][0]["stand_in"]) == (None, False)

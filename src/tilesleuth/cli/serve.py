@@ -20,7 +20,7 @@ class LogLevel(StrEnum):
 
 
 def _hosting(meaning: str, least: float | None = None) -> Any:
-    return typer.Option(help=meaning, min=least, rich_help_panel="Hosting")
+    return typer.Option(help=meaning, min=least, case_sensitive=False, rich_help_panel="Hosting")
 
 
 def serve(
@@ -66,6 +66,7 @@ def serve(
 ) -> None:
     """Play in the browser, with friends or bots."""
     from tilesleuth.server import addresses, logs, run, warming  # slow to load, and no other command needs it
+    from tilesleuth.server.database import describe
 
     logs.start_logging(log_level)
     addresses.check_proxies(trusted_proxies)
@@ -81,7 +82,7 @@ def serve(
             print(f"Phones on the same network: {' or '.join(others)}")
         elif addresses.is_loopback(host):
             print("Only this computer can reach it. For phones on the same network, add --host 0.0.0.0")
-        print("Ctrl-C stops it. Games are kept, and go on when it starts again.", flush=True)
+        print(f"Ctrl-C stops it. Games are kept in {describe(settings.database)}", flush=True)
         warming.warm_up_in_background()
         if browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()

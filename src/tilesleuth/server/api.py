@@ -74,7 +74,7 @@ def routes(rooms: Rooms) -> APIRouter:
     async def show_table(code: str, authorization: Annotated[str | None, Header()] = None) -> dict[str, Any]:
         """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
         room = await rooms.get(code)
-        key = None if authorization is None else room.table.key_for(authorization.removeprefix("Bearer "))
+        key = None if authorization is None else await room.key_for(authorization.removeprefix("Bearer "))
         return snapshot(room, key)
 
     @router.get("/tables/{code}/invitation")

@@ -69,7 +69,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.rooms, app.state.keeper = rooms, keeper
     app.add_middleware(GZipMiddleware)
-    app.add_middleware(Guard, requests=requests, refuse=refusal_response)
+    app.add_middleware(Guard, requests=requests, refuse=refusal_response, patience=settings.patience)
     app.add_middleware(Sockets, rooms=rooms, requests=requests, metrics=metrics)
     app.include_router(api.routes(rooms))
     app.include_router(study_api.routes(rooms))
@@ -93,6 +93,7 @@ def create_app(settings: Settings) -> FastAPI:
         refusal = RefusalError("no_route", "there is no such address, or not for that method")
         return JSONResponse({"error": refusal.json()}, error.status_code, error.headers)
 
+    @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz")
     async def health() -> Response:
         """200 while the database answers, and 503 while it does not."""

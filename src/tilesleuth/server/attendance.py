@@ -35,10 +35,12 @@ class Attendance:
             self._reprieves[person.key] = person.step
             del self.stand_ins[person.key]
 
-    def wind_back(self) -> None:
-        """Start the clocks and the warnings afresh at the next update."""
+    def wind_back(self) -> bool:
+        """Start the clocks and the warnings afresh at the next update, and say whether any was running."""
+        running = bool(self.clocks or self.warnings)
         self.clocks.clear()
         self.warnings.clear()
+        return running
 
     def update(self, table: Table, present: Set[int], now: float) -> None:
         if table.status != "playing":

@@ -59,14 +59,15 @@ class Automatic:
             del self.tasks[member.key, member.step]
 
     async def _move(self, member: Member) -> None:
-        """The move comes at a set time, so that a pause says nothing about a bot's tiles."""
+        """The move comes on a beat, so that a pause says nothing about a bot's tiles."""
         loop, table = asyncio.get_running_loop(), self._room.table
-        when, seat = loop.time() + self._pace, table.seat_of(member.key)
+        start, seat = loop.time(), table.seat_of(member.key)
         assert table.game is not None and seat is not None
         bot, view = table.kind.bot(level_of(table.kind, member.bot or "medium")), table.game.view(seat)
         desk = self._desks.master if member.bot == "hard" else self._desks.bots
         move = await desk.do(lambda: bot.choose(view))
-        await asyncio.sleep(when - loop.time())
+        if self._pace:
+            await asyncio.sleep(self._pace - (loop.time() - start) % self._pace)
 
         def edit(draft: Table) -> bool:
             if due := self._is_due(draft, member):

@@ -1,30 +1,40 @@
 """Saving changes in groups: all that arrive during one commit share the next."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, String, bindparam, cast, func, select
+from sqlalchemy import Connection, ScalarSelect, Select, String, bindparam, cast, func, select
 
+from tilesleuth.server.database import LOCK_WAIT
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rows import GameRow, TableRow
 from tilesleuth.server.schema import tables
 from tilesleuth.server.transactions import StorageError, Transactions
 
 MOST_IN_A_GROUP = 256
+PAUSE = 0.005
+"""Seconds before another try at rows that are locked."""
 
-# Locking in one order keeps two processes from waiting for each other. SQLite's writer holds the whole file.
-_LOCKED = (
-    select(tables.c.code, tables.c.version)
-    .where(tables.c.code.in_(bindparam("codes", expanding=True)))
-    .order_by(tables.c.code)
-    .with_for_update(key_share=True)
-    .subquery()
+log = logging.getLogger("tilesleuth")
+
+
+def _as_one_text(found: Select[Any]) -> ScalarSelect[str]:
+    """Each statement and each row gives up Python's lock and must win it back, so there are as few as can be."""
+    code, version = found.subquery().c
+    return select(func.aggregate_strings(code + ":" + cast(version, String), " ")).scalar_subquery()
+
+
+_STORED = select(tables.c.code, tables.c.version).where(tables.c.code.in_(bindparam("codes", expanding=True)))
+# A row that another process holds is passed over, so that it keeps no other table waiting. SQLite locks the whole file.
+_VERSIONS = select(
+    _as_one_text(_STORED), _as_one_text(_STORED.with_for_update(key_share=True, skip_locked=True))
 )
-# Each statement and each row gives up Python's lock and must win it back, so there are as few as can be.
-_VERSIONS = select(func.aggregate_strings(_LOCKED.c.code + ":" + cast(_LOCKED.c.version, String), " "))
+
+Outcome: TypeAlias = Literal["saved", "behind", "locked"]
 
 
 class ConflictError(RefusalError):
@@ -38,6 +48,7 @@ class _Change(NamedTuple):
     table: TableRow
     game: GameRow | None
     saved: asyncio.Future[None]
+    deadline: float
 
 
 class Commits:
@@ -53,7 +64,7 @@ class Commits:
     def save(self, table: TableRow, game: GameRow | None) -> asyncio.Future[None]:
         """Done when it is on disk. Its version must be one more than the stored one, or that is a conflict."""
         loop = asyncio.get_running_loop()
-        self._waiting.append(change := _Change(table, game, loop.create_future()))
+        self._waiting.append(change := _Change(table, game, loop.create_future(), loop.time() + LOCK_WAIT))
         if self._task is None or self._task.done():
             self._task = loop.create_task(self._commit_all())
         return change.saved
@@ -67,39 +78,51 @@ class Commits:
             group, self._waiting = self._waiting[:MOST_IN_A_GROUP], self._waiting[MOST_IN_A_GROUP:]
             try:
                 await self._commit(group)
-            except StorageError:  # those behind have waited as long, and would only wait again
-                group, self._waiting = group + self._waiting, []
-            finally:
-                for change in group:
+            except Exception as error:
+                if not isinstance(error, StorageError):
+                    log.exception("A commit failed.")
+                failed, self._waiting = (
+                    group + self._waiting,
+                    [],
+                )  # those behind would only wait as long again
+                for change in failed:
                     if not change.saved.done():
                         change.saved.set_exception(StorageError())
 
     async def _commit(self, group: list[_Change]) -> None:
-        accepted = await self._transactions.write(lambda connection: self._write(connection, group))
-        self.groups += 1
-        self.changes += sum(accepted)
-        for change, is_accepted in zip(group, accepted, strict=True):
+        outcomes = await self._transactions.write(lambda connection: self._write(connection, group))
+        now = asyncio.get_running_loop().time()
+        self.groups += "saved" in outcomes
+        self.changes += outcomes.count("saved")
+        for change, outcome in zip(group, outcomes, strict=True):
             if change.saved.done():
                 continue
-            if is_accepted:
+            if outcome == "saved":
                 change.saved.set_result(None)
+            elif outcome == "locked" and now < change.deadline:
+                self._waiting.append(change)
             else:
-                change.saved.set_exception(ConflictError())
+                change.saved.set_exception(ConflictError() if outcome == "behind" else StorageError())
+        if set(outcomes) == {"locked"}:
+            await asyncio.sleep(PAUSE)
 
-    def _write(self, connection: Connection, group: list[_Change]) -> list[bool]:
-        found = connection.scalar(_VERSIONS, {"codes": [change.table.code for change in group]})
-        stored, accepted, kept = set((found or "").split()), [], []
+    def _write(self, connection: Connection, group: list[_Change]) -> list[Outcome]:
+        found = connection.execute(_VERSIONS, {"codes": [change.table.code for change in group]}).one()
+        stored, held = (set((text or "").split()) for text in found)
+        outcomes: list[Outcome] = []
+        kept = []
         for change in group:
             previous = f"{change.table.code}:{change.table.version - 1}"
-            accepted.append(previous in stored)
-            if accepted[-1]:
-                stored.remove(previous)
+            outcomes.append("saved" if previous in held else "locked" if previous in stored else "behind")
+            if previous in held:
+                held.remove(previous)
+                stored.discard(previous)
                 kept.append(change)
         write_rows(
             connection, [change.table for change in kept], [change.game for change in kept if change.game]
         )
         self._announce(connection, [change.table.code for change in kept])
-        return accepted
+        return outcomes
 
 
 def write_rows(connection: Connection, table_rows: Sequence[TableRow], game_rows: Sequence[GameRow]) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import re
 import time
 from typing import Any
@@ -21,9 +22,11 @@ from tilesleuth.server.rooms import Rooms
 from tilesleuth.server.settings import MAX_MESSAGE, Settings
 from tilesleuth.server.snapshot import snapshot
 
-POLICY_VIOLATION = 1008
+POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 MOST_TOO_FAST = 200
 """Refusals in a row, after which a client that floods is hung up on."""
+
+log = logging.getLogger("tilesleuth")
 
 
 def same_origin(socket: WebSocket) -> bool:
@@ -67,7 +70,7 @@ class Sockets:
                 raise RefusalError("busy", f"this server has reached its limit of {limit} connections")
             token = await connection.greeting()
             room = await self._rooms.get(code)
-            connection.key = None if token is None else room.table.key_for(token)
+            connection.key = None if token is None else await room.key_for(token)
             room.attach(connection)
         except RefusalError as refusal:
             await connection.send({"type": "refused", "error": connection.counted(refusal)})
@@ -158,11 +161,17 @@ class Connection:
         return {"type": "answer", "id": message.id, "ok": True}
 
     async def keep_told(self, room: Room) -> None:
-        with contextlib.suppress(WebSocketDisconnect):  # `listen` finds that out too
+        try:
             while True:
                 await self._wake.wait()
                 self._wake.clear()
                 await self._tell(room)
+        except WebSocketDisconnect:
+            pass  # `listen` finds that out too
+        except Exception:
+            log.exception("A state of table %s could not be sent.", room.table.code)
+            with contextlib.suppress(RuntimeError, OSError):
+                await self._send({"type": "websocket.close", "code": INTERNAL_ERROR})
 
     async def _tell(self, room: Room) -> None:
         async with self._telling:

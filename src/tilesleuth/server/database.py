@@ -51,6 +51,14 @@ def file_of(url: URL) -> Path | None:
     return Path(url.database or "") if in_a_file else None
 
 
+def describe(where: str) -> str:
+    """Where the games are, with no password."""
+    url = parse_url(where)
+    if url.drivername != "sqlite":
+        return f"the PostgreSQL database {url.database or url.username or 'of this user'}"
+    return str(file.resolve()) if (file := file_of(url)) else "memory, until the server stops"
+
+
 def cause_of(error: BaseException) -> str:
     """The driver's first line. Its further lines can quote a row, hidden tiles and all."""
     return str(getattr(error, "orig", None) or error).partition("\n")[0] or type(error).__name__
@@ -87,6 +95,8 @@ def open_database(where: str) -> Engine:
 def _sqlite(url: URL) -> Engine:
     if file := file_of(url):
         file.parent.mkdir(parents=True, exist_ok=True)
+        if not file.exists():
+            file.touch(0o600)  # it will hold hidden tiles
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})
 
     @event.listens_for(engine, "connect")

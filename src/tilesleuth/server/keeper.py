@@ -27,8 +27,7 @@ class Keeper:
         self._announced: set[str] = set()
         self._news = asyncio.Event()
         self._damaged: set[str] = set()
-        self._in_doubt = False
-        """Whether a write has failed, which may have gone through all the same."""
+        self._failures_mended = 0
 
     @contextlib.asynccontextmanager
     async def at_work(self) -> AsyncIterator[None]:
@@ -70,11 +69,19 @@ class Keeper:
     async def look(self) -> None:
         """Make up for lost notices, and take over the bots that a process left when it stopped."""
         rooms, settings, shared = self._rooms, self._settings, self._store.shared
-        in_doubt, self._in_doubt = self._in_doubt, "write" in self._store.transactions.trouble
-        if shared or in_doubt:
+        transactions = self._store.transactions
+        if "write" in transactions.trouble:
+            with contextlib.suppress(StorageError):
+                await self._store.probe()
+        failures = transactions.failures
+        is_back = failures > self._failures_mended and not transactions.trouble
+        if shared or is_back:  # a write that failed may have gone through all the same
             codes = list(rooms.codes)
             for start in range(0, len(codes), AT_ONCE):
                 await rooms.catch_up(codes[start:][:AT_ONCE])
+        if is_back:
+            self._failures_mended = failures
+            rooms.wind_back()
         for code in await self._store.with_bots_due(settings.pace + settings.heartbeat if shared else 0):
             if code not in rooms.codes and code not in self._damaged:
                 try:

@@ -1,7 +1,8 @@
 """Limits on rate and size, and the headers that confine what a page can do."""
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -58,7 +59,10 @@ def too_large(limit: int = MAX_MESSAGE) -> RefusalError:
 class Guard:
     """Middleware for HTTP: it sets the headers, and holds the API to its rate and its size."""
 
-    def __init__(self, app: ASGIApp, requests: RateLimit, refuse: Callable[[RefusalError], ASGIApp]) -> None:
+    def __init__(
+        self, app: ASGIApp, requests: RateLimit, refuse: Callable[[RefusalError], ASGIApp], patience: float
+    ) -> None:
+        self._patience = patience
         self._app, self._requests, self._refuse = app, requests, refuse
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -78,11 +82,18 @@ class Guard:
             if is_api:
                 self._requests.take(address(scope))
             if scope["method"] == "POST":
-                receive = await _whole_body(scope, receive)
+                receive = await _in_time(_whole_body(scope, receive), self._patience)
         except RefusalError as refusal:
             await self._refuse(refusal)(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
+
+
+async def _in_time(reading: Awaitable[Receive], seconds: float) -> Receive:
+    try:
+        return await asyncio.wait_for(reading, seconds)
+    except TimeoutError:
+        raise RefusalError("malformed", f"the body did not arrive within {seconds:g} seconds") from None
 
 
 async def _whole_body(scope: Scope, receive: Receive) -> Receive:

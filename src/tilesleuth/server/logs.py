@@ -1,6 +1,7 @@
 """The server's log, on standard error. It holds no token and no hidden tile."""
 
 import logging
+import threading
 import traceback
 from typing import Any
 
@@ -17,4 +18,6 @@ def start_logging(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("tilesleuth").setLevel(level.upper())
+    log = logging.getLogger("tilesleuth")
+    log.setLevel(level.upper())
+    threading.excepthook = lambda _: log.exception("A thread failed.")

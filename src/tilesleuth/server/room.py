@@ -50,7 +50,7 @@ class Room:
         self.here: frozenset[int] = frozenset()
         """The people who are connected to this process."""
         self.present = self._elsewhere = elsewhere.keys
-        """Those connected to any."""
+        """Those who have a seat and are connected to any."""
         self._house = house
         self._automatic = Automatic(self, house.desks, house.settings.pace)
         self._listeners: list[Listener] = []
@@ -63,6 +63,7 @@ class Room:
             self.attendance.stand_ins.update(elsewhere.stand_ins)
             running = max(0.0, time.time() - max(changed, elsewhere.since))
             self.attendance.update(table, self.present, asyncio.get_running_loop().time() - running)
+            self.attendance.warnings.clear()  # nothing says since when someone has been away
         self._review()
 
     @property
@@ -87,14 +88,28 @@ class Room:
             listener.notify()
             return
         self.here = frozenset(other.key for other in self._listeners if other.key is not None)
-        self.present = self.here | self._elsewhere
         self._review()
 
     def meet(self, elsewhere: Company) -> None:
         """Take in who is at the table through other processes."""
         if elsewhere.keys != self._elsewhere:
-            self._elsewhere, self.present = elsewhere.keys, self.here | elsewhere.keys
+            self._elsewhere = elsewhere.keys
             self._review()
+
+    def wind_back(self) -> None:
+        """Nobody is late who could not move."""
+        if self.attendance.wind_back():
+            self._review()
+
+    async def key_for(self, token: str) -> int:
+        """A page forgets a token that is refused, so that must never rest on a table that is out of date."""
+        try:
+            return self.table.key_for(token)
+        except RefusalError:
+            if not self._house.store.shared:
+                raise
+        await self.catch_up((await self._house.store.versions([self.table.code])).get(self.table.code, 0))
+        return self.table.key_for(token)
 
     async def close(self) -> None:
         self._closed = True
@@ -111,7 +126,7 @@ class Room:
                         return
                     await self._reload()
             except StorageError:
-                self.attendance.wind_back()  # nobody is late who cannot move
+                self.wind_back()
                 raise
         raise ConflictError
 
@@ -182,6 +197,11 @@ class Room:
             return
         loop, settings = asyncio.get_running_loop(), self._house.settings
         now = loop.time()
+        self.present = (self.here | self._elsewhere).intersection(
+            [member.key for member in self.table.members]
+        )
+        if self._house.store.transactions.trouble:
+            self.attendance.wind_back()
         self.attendance.update(self.table, self.present, now)
         if self._timer:
             self._timer.cancel()

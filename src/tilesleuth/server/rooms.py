@@ -61,8 +61,15 @@ class Rooms:
             elsewhere = await self.presence.elsewhere([code]) if self.presence else {}
             if code not in self._rooms:  # another request may have loaded it meanwhile
                 self._rooms[code] = Room(table, changed, elsewhere.get(code, Company()), self._house)
+            elif (room := self._rooms[code]).table.version < table.version:
+                await room.catch_up(table.version)
+                return await self.get(code)
         self._used.add(code)
         return self._rooms[code]
+
+    def wind_back(self) -> None:
+        for room in self._rooms.values():
+            room.wind_back()
 
     async def catch_up(self, codes: Iterable[str]) -> None:
         """Bring those of these tables that are in memory up to date with the database."""

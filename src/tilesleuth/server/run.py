@@ -2,10 +2,14 @@
 
 import contextlib
 import gc
+import logging
+import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
+from types import FrameType
 
 import uvicorn
 
@@ -15,6 +19,9 @@ from tilesleuth.server.settings import MAX_MESSAGE, Settings
 from tilesleuth.server.transport import socket_protocol
 
 USUAL_PORT = 7770
+STOP_WITHIN = 20.0
+
+log = logging.getLogger("tilesleuth")
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -52,7 +59,24 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        log.info("Serving.")
         self._on_ready()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        deadline = threading.Timer(STOP_WITHIN, _give_up)
+        deadline.daemon = True
+        deadline.start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Stopping.")
+        await super().shutdown(sockets)
+
+
+def _give_up() -> None:
+    """A thread that waits for a frozen database cannot be ended. All that was acknowledged is stored."""
+    log.error("Stopped without waiting any longer, after %g seconds.", STOP_WITHIN)
+    os._exit(1)
 
 
 def take_over_process() -> None:

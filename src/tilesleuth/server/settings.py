@@ -44,6 +44,6 @@ class Settings:
     keep_finished: float | None = None
     """The same for a table whose last game is over. ``None`` is for ever."""
     patience: float = 10.0
-    """Seconds for a client to say hello, and to take what it is sent."""
+    """Seconds for a client to say hello, to send a body, and to take what it is sent."""
     heartbeat: float = 2.0
     """Seconds between a process's looks at the database. One that misses five is taken for dead."""

@@ -5,13 +5,13 @@ import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, exists, func, select
+from sqlalchemy import Connection, Row, delete, exists, func, insert, select
 
 from tilesleuth.server import notices
 from tilesleuth.server.commits import Commits, write_rows
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rows import rows_of, table_from
-from tilesleuth.server.schema import games, presence, tables
+from tilesleuth.server.schema import games, presence, processes, tables
 from tilesleuth.server.table import Table
 from tilesleuth.server.transactions import Transactions
 
@@ -39,6 +39,15 @@ class Store:
     def announce(self, connection: Connection, codes: Sequence[str]) -> None:
         if self.shared:
             notices.send(connection, self.process, codes)
+
+    async def probe(self) -> None:
+        """Write something of no consequence, to learn whether writing works."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(insert(processes).values(id=f"{self.process} probe", seen=0))
+            connection.execute(delete(processes).where(processes.c.id == f"{self.process} probe"))
+
+        await self._write(work)
 
     async def create(self, table: Table, limit: int) -> bool:
         """False if the table's code is taken."""

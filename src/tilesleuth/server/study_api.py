@@ -90,8 +90,9 @@ def routes(rooms: Rooms) -> APIRouter:
     @router.get("/tables/{code}/coach")
     async def coach(code: str, authorization: Annotated[str, Header()], hint: bool = False) -> dict[str, Any]:
         """A seat's odds with reasons, and on request a hint. With other people, only if the host allows it."""
-        table = (await rooms.get(code)).table
-        seat = table.seat_of(table.key_for(authorization.removeprefix("Bearer ")))
+        room = await rooms.get(code)
+        key = await room.key_for(authorization.removeprefix("Bearer "))
+        table, seat = room.table, room.table.seat_of(key)
         if not table.coach_allowed:
             raise RefusalError("no_coach", "the host has not allowed the coach at this table")
         if table.game is None or seat is None:

@@ -23,7 +23,7 @@ log = logging.getLogger("tilesleuth")
 
 class StorageError(RefusalError):
     def __init__(self) -> None:
-        super().__init__("storage", "the server cannot save right now, so nothing was changed")
+        super().__init__("storage", "the server cannot save right now; try again in a moment")
 
 
 class Transactions:
@@ -40,6 +40,7 @@ class Transactions:
         self._writing = self.engine.execution_options(writes=True)
         self.trouble: dict[str, str] = {}
         """Why the last ``read`` or ``write`` failed, if it did."""
+        self.failures = 0
 
     def close(self) -> None:
         self._writer.submit(self.engine.dispose)
@@ -61,6 +62,7 @@ class Transactions:
             if self.trouble.get(kind) != (cause := cause_of(error)):
                 log.error("The database cannot %s: %s", kind, cause)
             self.trouble[kind] = cause
+            self.failures += 1
             raise StorageError from None
         if self.trouble.pop(kind, None):
             log.warning("The database can %s again.", kind)

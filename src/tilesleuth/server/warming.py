@@ -1,5 +1,6 @@
 """Getting the bots ready while the server already answers."""
 
+import logging
 import multiprocessing
 import signal
 import threading
@@ -18,6 +19,7 @@ def _warm_up() -> None:
 
 def _compile() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server ends it
+    logging.disable(logging.WARNING)  # nobody is waiting for this
     _warm_up()
 
 
