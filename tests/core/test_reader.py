@@ -231,3 +231,7 @@ def test_any_text_gives_a_game_or_an_error_with_a_line(data):
     with contextlib.suppress(SeatError):
         game = record.resume(seed=1)
         assert game.over or game.legal_moves()
+
+
+def test_a_numbered_line_is_told_so():
+    assert "no number in front" in refusal("game: davinci\nplayers: 2\n1. P1 holds B1\n").cause

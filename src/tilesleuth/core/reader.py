@@ -1,5 +1,6 @@
 """Reading a record: each line is parsed, then checked against the rules."""
 
+import re
 from collections.abc import Mapping
 
 from tilesleuth.core.errors import NotationError, RecordError, RulesError, TilesleuthError
@@ -9,6 +10,8 @@ from tilesleuth.core.header_reader import KEYS, Heading, key_of, read_header
 from tilesleuth.core.kind import GameKind
 from tilesleuth.core.lines import closing_comment, decode, split_lines
 from tilesleuth.core.record import Record
+
+_NUMBERING = re.compile(r"\d+[.)] ")
 
 
 def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
@@ -56,6 +59,8 @@ def _parse(heading: Heading) -> tuple[list[tuple[int, Event]], RecordError | Non
                 raise NotationError(f"the '{key_of(line)}:' line belongs in the header, above the events")
             if line.plain.split()[0] in KEYS and line.plain.split()[0] not in heading.roster.names:
                 raise NotationError(f"a header line needs a colon, as in '{line.plain.split()[0]}: ...'")
+            if _NUMBERING.match(line.plain) and line.plain.split()[0] not in heading.roster.names:
+                raise NotationError("a line has no number in front; it starts with the player or the rack")
             events.append((line.number, heading.kind.parse_event(line.plain.split(), heading.roster)))
         except RecordError as error:
             return events, error

@@ -9,7 +9,7 @@ from tilesleuth.core.patience import say_if_slow
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.tiles import JOKER, Row, Slot, Tile
 
-with say_if_slow("Preparing the Da Vinci Code solver. It is compiled once, and then kept."):
+with say_if_slow("Loading the Da Vinci Code solver. Its first use compiles it, and takes longer."):
     from tilesleuth.davinci import kernel
     from tilesleuth.davinci.kernel import Floats, Ints
 
@@ -73,7 +73,9 @@ class Tables:
         if kernel.sample.signatures:  # type: ignore[attr-defined]
             worlds = kernel.sample(self.slots, bias, self.tie, dice)
         else:
-            with say_if_slow("Preparing the Da Vinci Code sampler. It is compiled once, and then kept."):
+            with say_if_slow(
+                "Loading the Da Vinci Code sampler. Its first use compiles it, and takes longer."
+            ):
                 worlds = kernel.sample(self.slots, bias, self.tie, dice)
         if len(worlds) < count:
             raise ContradictionError

@@ -15,7 +15,7 @@ EFFORT = 64
 
 @cache
 def _think() -> Callable[[View, int, int], Move]:
-    with say_if_slow("Preparing the Code 777 master. It is compiled once, and then kept."):
+    with say_if_slow("Loading the Code 777 master. Its first use compiles it, and takes longer."):
         from tilesleuth.code777.bots.master.thinking import think
 
         game = Game(seed=0)

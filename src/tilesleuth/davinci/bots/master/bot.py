@@ -17,7 +17,7 @@ EFFORT = 1200
 
 @cache
 def _think() -> Callable[[View, int, int], Move]:
-    with say_if_slow("Preparing the Da Vinci Code master. It is compiled once, and then kept."):
+    with say_if_slow("Loading the Da Vinci Code master. Its first use compiles it, and takes longer."):
         from tilesleuth.davinci.bots.master.thinking import think
 
         think(Game(seed=0, first=0).view(0), 0, 0)
