@@ -128,6 +128,7 @@ def test_a_puzzle_from_its_link(serve, visit, game, size):
         page.click(f".values [data-move$=' {value}']" if game == "davinci" else f"[data-part='{value}']")
     if game == "code777":
         visitor.do("confirm")
+    page.reload()  # what was entered is kept
     expect(page.locator("#prompt")).to_contain_text("Solved!")
     page.click(".brand")
     page.click(f"a[href='/puzzle/{game}/daily']")

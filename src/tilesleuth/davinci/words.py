@@ -58,7 +58,7 @@ def reason_text(reason: Reason) -> str:
         case "held":
             return "you hold it"
         case "face_up":
-            return "it is face up elsewhere"
+            return "it has been found elsewhere"
         case "missed":
             return "it was tried here and missed"
         case "opening_joker":

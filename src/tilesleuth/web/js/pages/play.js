@@ -127,7 +127,7 @@ function ending(scene, send) {
   };
   const label = onlyAbsentLeft ? t("rematch.without") : asked ? t("rematch.waiting") : t("rematch");
   return [
-    el("ul.score", { "aria-label": t("score") }, score),
+    el("ul.score", null, el("li", null, t("score")), score),
     el(
       ".inline",
       null,

@@ -9,6 +9,7 @@ import { useTitle } from "../parts/header.js";
 import { ShareButton } from "../parts/notice.js";
 import { recordRefusal, stillScene, working } from "../parts/study.js";
 import { link } from "../router.js";
+import { recall, remember } from "../storage.js";
 import { layout, sentences, useFocusKeeper } from "./play.js";
 
 /** @typedef {Moment & { grade: string, seed: number, answer: string, stages: unknown[], legal: string[] }} Puzzle */
@@ -29,8 +30,10 @@ const split = (move) =>
 function Solving({ puzzle }) {
   const { game, grade, seed, legal } = puzzle;
   const blanks = [...new Set(legal.map((move) => split(move)[0]))];
-  const [entries, setEntries] = useState(/** @type {Record<string, string>} */ ({}));
-  const [draft, setDraft] = useState(blanks[0]);
+  const name = `${grade} ${seed}`;
+  const kept = recall(`puzzle.${game}`, { name, entries: /** @type {Record<string, string>} */ ({}) });
+  const [entries, setEntries] = useState(kept.name === name ? kept.entries : {});
+  const [draft, setDraft] = useState(blanks.find((blank) => !entries[blank]) ?? blanks[0]);
   const [hints, setHints] = useState(0);
   useFocusKeeper();
   const complete = blanks.every((blank) => entries[blank]);
@@ -39,6 +42,7 @@ function Solving({ puzzle }) {
     const [blank, value] = split(move);
     const filled = { ...entries, [blank]: value };
     setEntries(filled);
+    remember(`puzzle.${game}`, { name, entries: filled });
     setDraft(blanks.find((other) => !filled[other]) ?? blank);
   };
   const position = { ...puzzle.position, phase: blanks[0] === "call" ? "puzzle" : "guess", waiting: [] };
@@ -55,21 +59,29 @@ function Solving({ puzzle }) {
   };
   const controls = solved ? null : GAMES[game].controls(scene);
 
-  const steps = puzzle.stages.flatMap((stage) => {
-    const { hint, lines } = STUDY[game].stage(stage, scene);
-    return [el("li.look", null, hint), el("li.reason", null, lines.join("\n"))];
-  });
+  const stages = puzzle.stages.map((stage) => STUDY[game].stage(stage, scene));
+  const steps = stages.flatMap(({ hint, lines }) => [
+    el("li.look", null, hint),
+    el("li.reason", null, lines.join("\n")),
+  ]);
+  const goal = t(`puzzle.${game}`, { numbers: puzzle.options.numbers ?? "" });
+  // Rows of tiles fill a phone, so the dock says the goal at first, and where a hint points. Reasons go below.
+  const isFresh = blanks[0] !== "call" && !hints && !Object.keys(entries).length;
+  const aside = hints % 2 ? stages[(hints - 1) / 2].hint : isFresh && goal;
   const shown = solved ? steps.length : hints;
   const reveal = (/** @type {number} */ count) => {
     setHints(count);
     requestAnimationFrame(() =>
-      document.querySelector(".solution li:last-child")?.scrollIntoView({ block: "center" }),
+      count % 2
+        ? scrollTo(0, 0)
+        : document.querySelector(".solution li:last-child")?.scrollIntoView({ block: "center" }),
     );
   };
   const dock = el(
     "section.dock",
     { "aria-label": t("controls"), is: { over: solved } },
     el(".warnings", { role: "status" }, complete && !solved && el("p.warning", null, t("puzzle.wrong"))),
+    !solved && aside && el("ul.recent", null, el("li", null, aside)),
     el(
       "p.prompt",
       { id: "prompt", tabIndex: -1, "aria-live": "polite" },
@@ -96,7 +108,7 @@ function Solving({ puzzle }) {
     "section.panel",
     null,
     el("h2", null, t("titled", { title: t("puzzle"), name: `${t(`level.${grade}`)} #${seed}` })),
-    el("p", null, t(`puzzle.${game}`, { numbers: puzzle.options.numbers ?? "" })),
+    el("p", null, goal),
     el(
       "ul.clues",
       null,
