@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import random
+import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -142,5 +143,8 @@ async def seat_players(
     """A new table. Each of its people turns to another of the servers first."""
     orders = [[*urls[seat % len(urls) :], *urls[: seat % len(urls)]] for seat in range(people)]
     seats = [await _post(http, orders[0], "/api/tables", {"game": "davinci"} | wish)]
-    seats += [await _post(http, order, f"/api/tables/{seats[0]['code']}/seats", {}) for order in orders[1:]]
+    seats += [
+        await _post(http, order, f"/api/tables/{seats[0]['code']}/seats", {"token": secrets.token_hex(16)})
+        for order in orders[1:]
+    ]
     return [Player(order, seat, tally, think) for order, seat in zip(orders, seats, strict=True)]

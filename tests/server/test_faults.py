@@ -79,7 +79,7 @@ async def play_through(urls, faults):
                     await asyncio.sleep(0.005)
             await asyncio.to_thread(fault)
         striking = False
-        await asyncio.wait_for(asyncio.gather(*tables), 4 * PATIENCE)
+        await asyncio.wait_for(asyncio.gather(*tables), 2 * PATIENCE)
         for players in games:
             response = await http.get(f"{urls[0]}/api/tables/{players[0].code}/games/1/record")
             check_game(read_record(response.content), players)

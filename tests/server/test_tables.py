@@ -191,3 +191,13 @@ def test_someone_who_was_removed_is_not_company_for_those_who_left(serve):
     host.socket.close()
     removed.until(lambda state: not state["seats"][0]["present"] and state["position"]["waiting"] == [0])
     assert (removed.state["you"], removed.state["seats"][0]["stand_in"]) == (None, False)
+
+
+def test_a_request_for_a_seat_can_be_repeated_with_ones_own_token(serve):
+    server, wish = serve(), {"token": "0123456789abcdef" * 2}
+    host = server.client(**server.create())
+    path = f"/api/tables/{host.state['code']}/seats"
+    first = server.http.post(path, json=wish).json()
+    assert host.command("start") == "ok"
+    assert server.http.post(path, json=wish).json() == first == wish | {"code": host.state["code"], "key": 1}
+    assert server.http.post(path, json={"token": "short"}).status_code == 422

@@ -14,7 +14,7 @@ from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.rooms import Rooms, clean_code
 from tilesleuth.server.rows import members
 from tilesleuth.server.snapshot import member_json, replay, snapshot
-from tilesleuth.server.table import Table, refused_as
+from tilesleuth.server.table import Table, new_token, refused_as
 
 GameNumber = Annotated[int, Path(ge=1, le=1_000_000)]
 
@@ -57,8 +57,8 @@ def routes(rooms: Rooms) -> APIRouter:
     @router.post("/tables/{code}/seats", status_code=201)
     async def take_seat(code: str, wish: messages.Join) -> dict[str, Any]:
         """Take a seat at a table that has not started."""
-        room = await rooms.get(code)
-        token = await room.join(wish.name)
+        room, token = await rooms.get(code), wish.token or new_token()
+        await room.join(wish.name, token)
         return seat_json(room.table, token)
 
     @router.post("/summaries")

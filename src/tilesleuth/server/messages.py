@@ -36,6 +36,10 @@ class NewTable(Message):
 
 class Join(Message):
     name: Name = ""
+    token: Annotated[str, Field(pattern="^[A-Za-z0-9_-]{32,200}$")] | None = Field(
+        None,
+        description="A random secret of your own to be the seat's token. The request can then be repeated.",
+    )
 
 
 class Lookup(Message):

@@ -17,7 +17,7 @@ from tilesleuth.server.presence import Company
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.settings import Settings
 from tilesleuth.server.store import Store
-from tilesleuth.server.table import Table, hash_token, new_token
+from tilesleuth.server.table import Table, hash_token
 from tilesleuth.server.transactions import StorageError
 
 ATTEMPTS = 20
@@ -166,18 +166,16 @@ class Room:
                 self.attendance.returned(person)
         self._review()
 
-    async def join(self, name: str) -> str:
-        """Seat a person, and give their token."""
-        token = new_token()
+    async def join(self, name: str, token: str) -> None:
+        """Seat a person, unless their token has a seat."""
 
         def edit(table: Table) -> bool:
             if hash_token(token) in [person.token_hash for person in table.people]:
-                return False  # the commit went through just as its connection broke
+                return False
             table.join(name, token)
             return True
 
         await self.change(edit)
-        return token
 
     async def obey(self, key: int | None, command: messages.AnyCommand) -> None:
         """Carry out a person's command, unless that was done before."""

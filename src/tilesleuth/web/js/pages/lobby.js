@@ -47,6 +47,12 @@ function NameForm({ table, send, warn, onSeated }) {
   const own = table.you === null ? null : table.seats[table.you];
   const [name, setName] = useState(own?.name ?? recall("name", ""));
   const [joining, setJoining] = useState(false);
+  // With a token of its own, a second try after a lost answer gets the same seat.
+  const [token] = useState(() =>
+    Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join(
+      "",
+    ),
+  );
   const rename = () => {
     remember("name", name.trim());
     if (own && own.name !== name.trim()) send({ type: "rename", name });
@@ -57,7 +63,7 @@ function NameForm({ table, send, warn, onSeated }) {
     if (own || joining) return;
     setJoining(true);
     try {
-      holdSeat(await api(`tables/${table.code}/seats`, { name }));
+      holdSeat(await api(`tables/${table.code}/seats`, { name, token }));
       onSeated();
     } catch (error) {
       warn(refusalText(/** @type {Refusal} */ (error)));
