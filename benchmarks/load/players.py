@@ -30,7 +30,7 @@ class Tally:
 
 
 class Player:
-    """One seat, which connects to each of ``urls`` in turn. ``think`` is the seconds before each move."""
+    """One seat, which connects to each of ``urls`` in turn. ``think`` is the mean seconds before each move."""
 
     def __init__(self, urls: Sequence[str], seat: dict[str, Any], tally: Tally, think: float = 0) -> None:
         self.code, self.token = seat["code"], seat["token"]
@@ -102,9 +102,7 @@ class Player:
             move = {"type": "move", "move": self._rng.choice(state["legal"]), "step": state["step"]}
             self._busy = True
             if self._think:
-                share = (
-                    1 if self.acknowledged else 2 * self._rng.random()
-                )  # so that tables do not move in step
+                share = self._rng.uniform(0.5, 1.5)  # or tables that once shared a commit would stay in step
                 asyncio.get_running_loop().call_later(share * self._think, self._send, move)
             else:
                 self._send(move)

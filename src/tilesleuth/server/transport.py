@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from typing import Any, ClassVar
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -59,6 +60,8 @@ class _Protocol(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(_Thrifty(transport))  # type: ignore[arg-type]
+        if self.ping_interval:  # after a restart all connect at once, and their pings must not stay in step
+            self.ping_interval *= random.uniform(0.5, 1.5)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._be_patient()
