@@ -84,7 +84,7 @@ def take_over_process() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # uvicorn stops cleanly first, then passes it on
     sys.setswitchinterval(0.001)  # the threads that commit and think hand over sooner
     gc.freeze()  # so that a full collection, which halts every table, need not go through the libraries
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(20_000, 3, 1)  # seldom, but often enough for the cycles that closed sockets leave
     if sys.platform != "win32":
         import resource
 
