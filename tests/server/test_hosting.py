@@ -104,8 +104,7 @@ def test_the_limit_on_sockets(serve):
     assert "limit of 1 connections" in server.client(**seat).first["error"]["message"]
 
 
-def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, database, caplog):
-    caplog.set_level(logging.INFO, "tilesleuth")
+def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, database, logged):
     seed_table(database, code777.Game(2, seed=1))
     server = serve(patience=2)
     narrow = socket.socket()
@@ -133,7 +132,7 @@ def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, da
         return server.metric("tilesleuth_sockets") == 2
 
     eventually(dropped)
-    assert "stopped reading" in caplog.text
+    assert "Dropped a client that had stopped reading." in logged
 
 
 def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database, monkeypatch):
