@@ -4,9 +4,9 @@ import threading
 from tilesleuth.core.patience import say_if_slow
 
 
-def test_only_a_long_wait_is_announced(caplog):
+def test_only_a_long_wait_is_announced(caplog, monkeypatch):
     said = threading.Event()
-    caplog.handler.addFilter(lambda record: said.set() or record.msg == "slow")
+    monkeypatch.setattr(caplog.handler, "filters", [lambda record: said.set() or record.msg == "slow"])
     with caplog.at_level(logging.WARNING):
         with say_if_slow("quick", seconds=600):
             pass

@@ -1,4 +1,3 @@
-import logging
 import os
 
 import pytest
@@ -39,16 +38,3 @@ def serve(database):
     yield serve
     for server in running:
         server.stop()
-
-
-@pytest.fixture
-def logged():
-    """The server's messages, whatever other libraries have done to the root logger's handlers."""
-    log, handler, messages = logging.getLogger("tilesleuth"), logging.Handler(), []
-    handler.emit = lambda record: messages.append(record.getMessage())
-    level = log.level
-    log.setLevel(logging.INFO)
-    log.addHandler(handler)
-    yield messages
-    log.removeHandler(handler)
-    log.setLevel(level)

@@ -104,7 +104,8 @@ def test_the_limit_on_sockets(serve):
     assert "limit of 1 connections" in server.client(**seat).first["error"]["message"]
 
 
-def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, database, logged):
+def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, database, caplog):
+    caplog.set_level(logging.INFO, "tilesleuth")
     seed_table(database, code777.Game(2, seed=1))
     server = serve(patience=2)
     narrow = socket.socket()
@@ -132,7 +133,7 @@ def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, da
         return server.metric("tilesleuth_sockets") == 2
 
     eventually(dropped)
-    assert "Dropped a client that had stopped reading." in logged
+    assert "stopped reading" in caplog.text
 
 
 def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database, monkeypatch):

@@ -1,6 +1,7 @@
 """Saving, failing to save, and deleting."""
 
 import asyncio
+import logging
 
 import pytest
 
@@ -117,12 +118,13 @@ def test_a_database_that_is_away(serve, database, postgres):
 
 
 @on_postgresql
-def test_the_log_of_a_failed_write_quotes_no_row(serve, database, logged):
+def test_the_log_of_a_failed_write_quotes_no_row(serve, database, caplog):
     seed_table(database, davinci_game())
     player = serve().client(token=TOKENS[0])
     sql(database, "ALTER TABLE games ADD CONSTRAINT never CHECK (over) NOT VALID")
-    assert player.move(HIT) == "storage"
-    assert [message for message in logged if "cannot" in message] == [
+    with caplog.at_level(logging.INFO, "tilesleuth"):
+        assert player.move(HIT) == "storage"
+    assert [record.getMessage() for record in caplog.records if "cannot" in record.getMessage()] == [
         'The database cannot write: new row for relation "games" violates check constraint "never"'
     ]
 
