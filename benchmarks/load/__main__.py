@@ -58,6 +58,8 @@ async def measure(
     playing: list[Coroutine[Any, Any, None]], tally: Tally, settle: float, seconds: float
 ) -> float:
     """Moves a second once all have settled in. ``tally`` is left with their waits."""
+    gc.collect()
+    gc.disable()  # the players' own pauses are not the server's
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(play) for play in playing]
         await asyncio.sleep(settle)
@@ -65,6 +67,7 @@ async def measure(
         await asyncio.sleep(seconds)
         for task in tasks:
             task.cancel()
+        gc.enable()
         return len(tally.waits) / (time.perf_counter() - start)
 
 

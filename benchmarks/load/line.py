@@ -14,6 +14,8 @@ class Line(WSListener):
 
     async def open(self, url: str) -> None:
         await ws_connect(lambda: self, url.replace("http", "ws", 1), websocket_handshake_timeout=60)
+        if self._transport is None:  # picows raises nothing if the other side closes during the handshake
+            raise ConnectionResetError
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport

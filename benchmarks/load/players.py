@@ -18,7 +18,6 @@ from benchmarks.load.line import Line
 
 PAUSE = 0.1
 """Seconds before connecting or sending again."""
-SILENCE = 5.0
 _ids = itertools.count()
 
 
@@ -28,7 +27,6 @@ class Tally:
     """From each move's first sending to its acknowledgement."""
     games: int = 0
     resent: int = 0
-    silent_lines: int = 0
 
 
 class Player:
@@ -57,29 +55,15 @@ class Player:
             self._line = Line(self._receive)
             try:
                 with suppress(OSError, WSError):
-                    await asyncio.wait_for(
-                        self._line.open(f"{url}/api/tables/{self.code}/socket"), 2 * SILENCE
-                    )
+                    await self._line.open(f"{url}/api/tables/{self.code}/socket")
                     self._line.send(orjson.dumps({"type": "hello", "token": self.token}))
                     self._resend()
-                    await self._until_lost()
+                    await self._line.closed
             finally:
                 self._line.close()
             if self._done:
                 return
             await asyncio.sleep(PAUSE)
-
-    async def _until_lost(self) -> None:
-        """As the pages do, it pings a silent line, and gives up one that does not answer."""
-        self._silences = 0
-        while self._silences < 3:
-            if (await asyncio.wait([self._line.closed], timeout=SILENCE))[0]:
-                return self._line.closed.result()
-            self._silences += 1
-            if self._silences == 2:
-                self._line.send(b'{"type": "ping"}')
-        self._tally.silent_lines += 1
-        return None
 
     def _resend(self) -> None:
         if self._unanswered:
@@ -87,9 +71,7 @@ class Player:
             self._line.send(orjson.dumps(self._unanswered))
 
     def _receive(self, data: bytes) -> None:
-        message, self._silences = orjson.loads(data), 0
-        if message["type"] == "pong":
-            return
+        message = orjson.loads(data)
         if message["type"] == "state":
             self._take_state(message)
         elif (error := message.get("error")) and error["code"] != "storage":

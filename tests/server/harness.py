@@ -74,8 +74,8 @@ class Served:
         ready, listener = threading.Event(), run.listen("127.0.0.1", 0)
         self.address = f"127.0.0.1:{listener.getsockname()[1]}"
         self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready))
-        self.rooms = self._server.config.app.state.rooms
-        self.keeper = self._server.config.app.state.keeper
+        parts = self._server.config.app.state
+        self.rooms, self.keeper, self.sockets = parts.rooms, parts.keeper, parts.sockets
         self._thread = threading.Thread(target=self._server.run, args=[[listener]])
         self._thread.start()
         assert ready.wait(PATIENCE)

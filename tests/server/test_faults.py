@@ -84,7 +84,6 @@ async def play_through(urls, faults):
             response = await http.get(f"{urls[0]}/api/tables/{players[0].code}/games/1/record")
             check_game(read_record(response.content), players)
     print(f"{len(faults)} faults, {len(games)} games, {len(tally.waits)} moves, {tally.resent} sent again")
-    print(f"{tally.silent_lines} lines fell silent without closing")
     assert tally.resent
     return games
 

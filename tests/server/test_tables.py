@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -201,3 +202,17 @@ def test_a_request_for_a_seat_can_be_repeated_with_ones_own_token(serve):
     assert host.command("start") == "ok"
     assert server.http.post(path, json=wish).json() == first == wish | {"code": host.state["code"], "key": 1}
     assert server.http.post(path, json={"token": "short"}).status_code == 422
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sockets_state_is_always_the_one_made_afresh(serve, database, game):
+    seed_table(database, GAMES[game].game(2, "standard" if game == "davinci" else "target=1", seed=1))
+    server, rng = serve(), random.Random(1)
+    players = [server.client(token=token) for token in TOKENS[:2]]
+    while players[0].state["status"] != "over":
+        mover = next(player for player in players if player.state["legal"])
+        assert mover.move(rng.choice(mover.state["legal"])) == "ok"
+        for player, token in zip(players, TOKENS, strict=False):
+            fresh = server.http.get("/api/tables/SEEDED", headers={"Authorization": f"Bearer {token}"}).json()
+            player.until(lambda state: state["version"] == fresh["version"])  # noqa: B023
+            assert player.state | {"log": {"from": 0, "events": player.events}} == fresh

@@ -21,7 +21,7 @@ from tilesleuth.code777.events import (
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Refresh, Stake
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, SUPPLY, Rack
-from tilesleuth.code777.view import DRAWN, ROUND_OVER, Phase, View
+from tilesleuth.code777.view import DRAWN, ROUND_OVER, Phase, View, closing_comment
 from tilesleuth.core import state
 from tilesleuth.core.seats import Viewer
 
@@ -108,6 +108,9 @@ class State(state.State[Rules, Event, Move, View]):
         elif isinstance(line, Called) and line.right and line.tiles is None:
             line = replace(line, tiles=self.racks[line.seat])
         yield line
+
+    def closing_comment(self) -> str:
+        return closing_comment(self.phase, self.winner, self.cards_read)
 
     def closing_steps(self, comment: str) -> Iterator[Event]:
         if self.phase not in (CALL, RESOLVE) or self.sealed_call():

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
@@ -58,7 +59,8 @@ def code_of(rack: Rack) -> Code:
     return tuple([tile.number for tile in rack])
 
 
-def spell(things: Iterable[Tile | int] | None) -> str:
+@lru_cache(maxsize=1024)
+def spell(things: Rack | Code | None) -> str:
     """A rack or a code as records write it."""
     return "? ? ?" if things is None else " ".join(map(str, things))
 

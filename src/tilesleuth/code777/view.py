@@ -57,6 +57,10 @@ class View(view.View[Rules, Event, Move]):
         return unseen(self.racks + self.out)
 
     def _closing_comment(self) -> str:
-        if self.over and self.winner is None:
-            return DRAWN
-        return ROUND_OVER if self.phase is Phase.STAKE and self.cards_read else ""
+        return closing_comment(self.phase, self.winner, self.cards_read)
+
+
+def closing_comment(phase: Phase, winner: int | None, cards_read: int) -> str:
+    if winner is None and phase is Phase.OVER:
+        return DRAWN
+    return ROUND_OVER if phase is Phase.STAKE and cards_read else ""

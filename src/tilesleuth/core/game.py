@@ -2,8 +2,10 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from copy import copy as shallow_copy
+from functools import lru_cache
+from math import factorial
 from numbers import Integral
 from typing import Any, ClassVar, Generic, Self
 
@@ -11,7 +13,7 @@ from tilesleuth.core.errors import GameOverError, NotationError, SeatError, Tile
 from tilesleuth.core.header import Header
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
-from tilesleuth.core.state import AnyState, State, V
+from tilesleuth.core.state import AnyState, State, V, copy_with_lists
 from tilesleuth.core.view import E, M, R
 
 
@@ -23,6 +25,13 @@ class _SystemRandom(random.SystemRandom):
 
     def __copy__(self) -> Self:
         return self
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        """With one call to the system, and not one or more for each item."""
+        order = self.randrange(factorial(len(items)))
+        for last in range(len(items) - 1, 0, -1):
+            order, other = divmod(order, last + 1)
+            items[last], items[other] = items[other], items[last]
 
 
 def check_seed(seed: object) -> int:
@@ -164,7 +173,18 @@ class Game(ABC, Generic[R, E, M, V]):
         """Read a move's notation, without asking whether it is legal."""
         if len(text) > 200:
             raise NotationError("a move is at most 200 characters long")
+        try:
+            return self._parse_without_names(text, self._state.players)
+        except NotationError:
+            if not self.names:
+                raise
         return self._parse_move(text, Roster(self.players, self.names))
+
+    @classmethod
+    @lru_cache(maxsize=2048)
+    def _parse_without_names(cls, text: str, players: int) -> M:
+        """Names change nothing that can be read without them."""
+        return cls._parse_move(text, Roster(players))
 
     def play(self, move: M | str, seat: int | None = None) -> None:
         """Make a move for a seat, by default the one to move.
@@ -194,13 +214,16 @@ class Game(ABC, Generic[R, E, M, V]):
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: part.copy() if type(part) is list else part for name, part in vars(self).items()
-        }
-        twin._rng = shallow_copy(self._rng)
-        twin._state = self._state.copy()
-        twin._watchers = {seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()}
+        return self._twin({seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()})
+
+    def _successor(self) -> Self:
+        """A cheaper `copy`, to be used in this game's place. This game's next views are then made from scratch."""
+        watchers, self._watchers = self._watchers, {}
+        return self._twin(watchers)
+
+    def _twin(self, watchers: dict[Viewer, tuple[State[R, E, M, V], int]]) -> Self:
+        twin = copy_with_lists(self)
+        twin._rng, twin._state, twin._watchers = shallow_copy(self._rng), self._state.copy(), watchers
         return twin
 
     __copy__ = copy

@@ -5,11 +5,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+log = logging.getLogger("tilesleuth.patience")
+
 
 @contextmanager
 def say_if_slow(message: str, seconds: float = 1.0) -> Iterator[None]:
     """Log a warning, which Python shows on standard error by default, if the block takes long."""
-    timer = threading.Timer(seconds, logging.getLogger("tilesleuth").warning, [message])
+    timer = threading.Timer(seconds, log.warning, [message])
     timer.daemon = True
     timer.start()
     try:

@@ -18,7 +18,7 @@ def label(seat: Viewer) -> str:
 
 
 def check_seat(seat: object, players: int) -> int:
-    if isinstance(seat, int | Integral) and 0 <= int(seat) < players:
+    if (type(seat) is int or isinstance(seat, Integral)) and 0 <= int(seat) < players:
         return int(seat)
     raise SeatError(f"there is no seat {seat!r}: the seats of this game are 0 to {players - 1}")
 

@@ -6,10 +6,21 @@ from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
 from tilesleuth.core.header import Header, write_events, write_header
-from tilesleuth.core.seats import SPECTATOR, Viewer
+from tilesleuth.core.seats import Viewer
 from tilesleuth.core.view import E, M, R, View
 
 V = TypeVar("V", bound=View[Any, Any, Any])
+T = TypeVar("T")
+
+
+def copy_with_lists(original: T) -> T:
+    """A shallow copy that has lists of its own."""
+    twin = object.__new__(type(original))
+    twin.__dict__ = parts = original.__dict__.copy()
+    for name, part in parts.items():
+        if type(part) is list:
+            parts[name] = part.copy()
+    return twin
 
 
 class State(ABC, Generic[R, E, M, V]):
@@ -71,6 +82,10 @@ class State(ABC, Generic[R, E, M, V]):
         """
         yield line
 
+    def closing_comment(self) -> str:
+        """What a record must say after its last line, since no event does."""
+        return ""
+
     def closing_steps(self, comment: str) -> Iterator[E]:
         """The steps that a record's end implies, given its closing comment."""
         return iter(())
@@ -99,7 +114,7 @@ class State(ABC, Generic[R, E, M, V]):
             count, text = 0, write_header(Header(self.rules, self.players, self.first, self.seat, names))
         text += write_events(self.events[count:])
         self._written = names, len(self.events), text
-        return text + write_events(self.pending(), self.view(SPECTATOR)._closing_comment())
+        return text + write_events(self.pending(), self.closing_comment())
 
     def follow(self, events: Iterable[E]) -> None:
         """Take in legal events, each as this state's seat sees it."""
@@ -110,11 +125,7 @@ class State(ABC, Generic[R, E, M, V]):
                 self.apply(seen)
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: part.copy() if type(part) is list else part for name, part in vars(self).items()
-        }
-        return twin
+        return copy_with_lists(self)
 
 
 AnyState = State[Any, Any, Any, Any]

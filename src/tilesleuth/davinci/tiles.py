@@ -68,3 +68,11 @@ class Slot(NamedTuple):
 
 
 Row: TypeAlias = tuple[Slot, ...]
+
+
+def is_out(row: Row) -> bool:
+    """Whether the row's owner has no hidden tile left."""
+    for slot in row:
+        if not slot.face_up:
+            return False
+    return bool(row)

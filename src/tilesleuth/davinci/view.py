@@ -9,7 +9,7 @@ from tilesleuth.core.seats import check_seat
 from tilesleuth.davinci.events import Event
 from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.rules import Rules
-from tilesleuth.davinci.tiles import Row, Slot, Tile
+from tilesleuth.davinci.tiles import Row, Slot, Tile, is_out
 
 
 class Phase(StrEnum):
@@ -39,8 +39,7 @@ class View(view.View[Rules, Event, Move]):
     """How many black and white tiles are left to draw."""
 
     def is_out(self, seat: int) -> bool:
-        row = self.rows[check_seat(seat, self.players)]
-        return bool(row) and all(slot.face_up for slot in row)
+        return is_out(self.rows[check_seat(seat, self.players)])
 
     def unknown(self) -> Iterator[tuple[int, int, Slot]]:
         """Owner, index and slot of every tile in a row that this seat cannot see."""

@@ -1,62 +1,62 @@
 """Views and events as plain data for pages and programs. Seats and indices count from 0."""
 
-from functools import lru_cache
 from typing import Any
 
 from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
-from tilesleuth.davinci.tiles import Slot, Tile, value_text
+from tilesleuth.davinci.tiles import JOKER, Colour, Row, Slot, Tile, is_out, value_text
 from tilesleuth.davinci.view import View
+
+_LETTERS = tuple(colour.letter for colour in Colour)
+_VALUES = {None: None} | {value: value_text(value) for value in range(JOKER + 1)}
 
 
 def _tile(tile: Tile | Slot) -> dict[str, Any]:
-    return {"colour": tile.colour.letter, "value": None if tile.value is None else value_text(tile.value)}
+    return {"colour": _LETTERS[tile.colour], "value": _VALUES[tile.value]}
 
 
-@lru_cache(maxsize=8192)
-def _slot(slot: Slot) -> dict[str, Any]:
-    """Shared between positions, so it must not be changed."""
-    return _tile(slot) | {
-        "face_up": slot.face_up,
-        "turn": slot.turn,
-        "misses": list(map(value_text, slot.misses)),
-    }
+def _row(row: Row) -> list[dict[str, Any]]:
+    return [
+        {
+            "colour": _LETTERS[colour],
+            "value": _VALUES[value],
+            "face_up": face_up,
+            "turn": turn,
+            "misses": misses and [_VALUES[miss] for miss in misses],
+        }
+        for colour, value, face_up, turn, misses in row
+    ]
 
 
 def position_json(view: View) -> dict[str, Any]:
     return {
-        "phase": view.phase.value,
+        "phase": view.phase,
         "waiting": view.waiting,
         "winner": view.winner,
         "turn": view.turn,
         "opening_size": view.rules.opening_size(view.players),
-        "rows": [list(map(_slot, row)) for row in view.rows],
-        "hands": [list(map(_tile, hand)) for hand in view.hands],
-        "out": [view.is_out(seat) for seat in range(view.players)],
+        "rows": list(map(_row, view.rows)),
+        "hands": [hand and list(map(_tile, hand)) for hand in view.hands],
+        "out": list(map(is_out, view.rows)),
         "pool": {"B": view.pool[0], "W": view.pool[1]},
     }
 
 
 def event_json(event: Event) -> dict[str, Any]:
     data: dict[str, Any]
-    match event:
-        case Took(_, tiles):
-            data = {"kind": "takes", "tiles": list(map(_tile, tiles))}
-        case Held(_, row):
-            data = {"kind": "holds", "tiles": list(map(_tile, row))}
-        case Drew(_, tile):
-            data = {"kind": "draws", "tile": _tile(tile)}
-        case Placed(_, index):
-            data = {"kind": "places", "index": index}
-        case Guessed(_, target, index, value, hit):
-            data = {
-                "kind": "guesses",
-                "target": target,
-                "index": index,
-                "value": value_text(value),
-                "hit": hit,
-            }
-        case Stopped():
-            data = {"kind": "stops"}
-        case Revealed(_, index, tile):
-            data = {"kind": "reveals", "index": index, "tile": _tile(tile)}
-    return data | {"seat": event.seat, "line": str(event)}
+    if type(event) is Guessed:
+        data = {"kind": "guesses", "target": event.target, "index": event.index}
+        data["value"], data["hit"] = _VALUES[event.value], event.hit
+    elif type(event) is Drew:
+        data = {"kind": "draws", "tile": _tile(event.tile)}
+    elif type(event) is Placed:
+        data = {"kind": "places", "index": event.index}
+    elif type(event) is Revealed:
+        data = {"kind": "reveals", "index": event.index, "tile": _tile(event.tile)}
+    elif type(event) is Stopped:
+        data = {"kind": "stops"}
+    elif type(event) is Held:
+        data = {"kind": "holds", "tiles": list(map(_tile, event.row))}
+    elif type(event) is Took:
+        data = {"kind": "takes", "tiles": list(map(_tile, event.tiles))}
+    data["seat"], data["line"] = event.seat, str(event)
+    return data

@@ -13,7 +13,7 @@ from tilesleuth.server.addresses import is_loopback
 from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.rooms import Rooms, clean_code
 from tilesleuth.server.rows import members
-from tilesleuth.server.snapshot import member_json, replay, snapshot
+from tilesleuth.server.snapshot import member_json, overview, replay, snapshot
 from tilesleuth.server.table import Table, new_token, refused_as
 
 GameNumber = Annotated[int, Path(ge=1, le=1_000_000)]
@@ -75,7 +75,7 @@ def routes(rooms: Rooms) -> APIRouter:
         """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
         room = await rooms.get(code)
         key = None if authorization is None else await room.key_for(authorization.removeprefix("Bearer "))
-        return snapshot(room, key)
+        return snapshot(room.table, overview(room, key))
 
     @router.get("/tables/{code}/invitation")
     async def invitation(code: str, request: Request) -> dict[str, Any]:

@@ -15,7 +15,6 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.exceptions import HTTPException
 
 from tilesleuth.server import api, study_api
-from tilesleuth.server.connection import Sockets
 from tilesleuth.server.database import claim
 from tilesleuth.server.keeper import Keeper
 from tilesleuth.server.limits import Guard, RateLimit
@@ -24,6 +23,7 @@ from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rooms import Rooms
 from tilesleuth.server.settings import Settings
+from tilesleuth.server.sockets import Sockets
 from tilesleuth.server.store import Store
 
 WEB = Path(__file__).parent.parent / "web"
@@ -56,8 +56,7 @@ def create_app(settings: Settings) -> FastAPI:
                 yield
 
     def refusal_response(refusal: RefusalError) -> Response:
-        metrics.refusals.labels(refusal.code).inc()
-        return JSONResponse({"error": refusal.json()}, refusal.status)
+        return JSONResponse({"error": metrics.counted(refusal)}, refusal.status)
 
     app = FastAPI(
         title="tilesleuth",
@@ -67,10 +66,9 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,  # those pages load scripts from another host
         redoc_url=None,
     )
-    app.state.rooms, app.state.keeper = rooms, keeper
+    app.state.rooms, app.state.keeper, app.state.sockets = rooms, keeper, Sockets(rooms, requests, metrics)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, requests=requests, refuse=refusal_response, patience=settings.patience)
-    app.add_middleware(Sockets, rooms=rooms, requests=requests, metrics=metrics)
     app.include_router(api.routes(rooms))
     app.include_router(study_api.routes(rooms))
 

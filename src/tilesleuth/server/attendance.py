@@ -42,6 +42,10 @@ class Attendance:
         self.warnings.clear()
         return running
 
+    def is_calm(self, table: Table, present: Set[int]) -> bool:
+        all_here = not self.stand_ins and all(person.key in present for person in table.people)
+        return table.status == "playing" and table.clock is None and all_here
+
     def update(self, table: Table, present: Set[int], now: float) -> None:
         if table.status != "playing":
             self.stand_ins.clear()

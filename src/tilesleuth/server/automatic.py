@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import weakref
 from typing import TYPE_CHECKING
 
 from tilesleuth.server.desks import Desks
@@ -21,7 +22,8 @@ log = logging.getLogger("tilesleuth")
 
 class Automatic:
     def __init__(self, room: Room, desks: Desks, pace: float) -> None:
-        self._room, self._desks, self._pace = room, desks, pace
+        self._room: Room = weakref.proxy(room)  # so that a room is freed as soon as it is let go
+        self._desks, self._pace = desks, pace
         self.tasks: dict[tuple[int, int], asyncio.Task[None]] = {}
         """By the member's key and step."""
 

@@ -5,6 +5,8 @@ import threading
 import traceback
 from typing import Any
 
+from tilesleuth.core import patience
+
 
 class Formatter(logging.Formatter):
     def formatException(self, info: Any) -> str:  # noqa: N802
@@ -20,4 +22,5 @@ def start_logging(level: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     log = logging.getLogger("tilesleuth")
     log.setLevel(level.upper())
+    patience.log.setLevel(logging.ERROR)  # nobody waits at this terminal
     threading.excepthook = lambda _: log.exception("A thread failed.")

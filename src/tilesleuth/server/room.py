@@ -28,7 +28,8 @@ class Listener(Protocol):
     key: int | None
     """The member whose view it gets, or ``None`` for a spectator."""
 
-    def notify(self) -> None: ...
+    def notify(self, only_moves: bool = False) -> None:
+        """With ``only_moves``, the table's settings and its seats are as they were."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Room:
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
+        self._is_calm = False
+        """Whether a game is on in which a move can start no clock and no warning, and so needs no `_review`."""
         self._led_elsewhere = False
         """Whether another process made the last change. It then has the first go at the bots' moves."""
         if elsewhere.keys:  # take up the clocks where they stand there
@@ -106,13 +109,16 @@ class Room:
         try:
             return self.table.key_for(token)
         except RefusalError:
-            if not self._house.store.shared:
-                raise
-        await self.catch_up((await self._house.store.versions([self.table.code])).get(self.table.code, 0))
+            await self.catch_up(await self._stored_version())
         return self.table.key_for(token)
 
+    async def _stored_version(self) -> int:
+        """Only another process can have got ahead. A table that was deleted counts as ahead, too."""
+        store, table = self._house.store, self.table
+        return (await store.versions([table.code])).get(table.code, table.version + 1) if store.shared else 0
+
     async def close(self) -> None:
-        self._closed = True
+        self._closed, self._is_calm = True, False
         if self._timer:
             self._timer.cancel()
         await self._automatic.stop()
@@ -132,12 +138,12 @@ class Room:
 
     async def _try(self, edit: Callable[[Table], bool], by: int | None) -> bool:
         """False if the table in memory turns out to be behind the stored one."""
-        store, draft = self._house.store, self.table.copy()
+        store, draft = self._house.store, self.table.draft()
         try:
             if not edit(draft):
                 return True
         except RefusalError:
-            if store.shared and (await store.versions([draft.code])).get(draft.code) != draft.version:
+            if await self._stored_version() > draft.version:
                 return False
             raise
         draft.version += 1
@@ -146,7 +152,10 @@ class Room:
         except ConflictError:
             return False
         self.table, self._led_elsewhere = draft, False
-        if self.attendance.stand_ins and draft.seat_of(by) is not None:
+        if self._is_calm and draft.status == "playing":
+            self._tell(only_moves=True)
+            return True
+        if draft.seat_of(by) is not None:
             self.attendance.returned(draft.member(by))
         self._review()
         return True
@@ -193,7 +202,7 @@ class Room:
         """After any change: set the clocks and the bots going, and tell everyone."""
         if self._closed:
             return
-        loop, settings = asyncio.get_running_loop(), self._house.settings
+        loop = asyncio.get_running_loop()
         now = loop.time()
         self.present = (self.here | self._elsewhere).intersection(
             [member.key for member in self.table.members]
@@ -205,7 +214,12 @@ class Room:
             self._timer.cancel()
         wake = self.attendance.next_change(now)
         self._timer = None if wake is None else loop.call_at(wake + 0.001, self._review)
-        self._automatic.go_on(settings.pace + settings.heartbeat if self._led_elsewhere else 0)
+        self._is_calm = self.attendance.is_calm(self.table, self.present)
         self._house.on_review(self)
+        self._tell()
+
+    def _tell(self, only_moves: bool = False) -> None:
+        settings = self._house.settings
+        self._automatic.go_on(settings.pace + settings.heartbeat if self._led_elsewhere else 0)
         for listener in self._listeners:
-            listener.notify()
+            listener.notify(only_moves)

@@ -9,14 +9,15 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
 
 import uvicorn
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.server.app import create_app
-from tilesleuth.server.settings import MAX_MESSAGE, Settings
-from tilesleuth.server.transport import socket_protocol
+from tilesleuth.server.settings import Settings
+from tilesleuth.server.transport import Socket
 
 USUAL_PORT = 7770
 STOP_WITHIN = 20.0
@@ -39,18 +40,15 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
+        app = create_app(settings)
         super().__init__(
             uvicorn.Config(
-                create_app(settings),
+                app,
                 log_config=None,
                 log_level="warning",
                 access_log=False,
                 forwarded_allow_ips=settings.trusted_proxies,
-                ws=socket_protocol(settings.patience),
-                ws_max_size=16 * MAX_MESSAGE,  # a little too much gets an answer; far too much is cut off
-                ws_ping_interval=10,
-                ws_ping_timeout=10,
-                ws_per_message_deflate=False,  # a state is about one packet, and each compressor takes memory
+                ws=partial(Socket, app.state.sockets),  # type: ignore[arg-type]
                 timeout_graceful_shutdown=5,
                 server_header=False,
             )
@@ -83,8 +81,7 @@ def take_over_process() -> None:
     """Settings for a process that does nothing but serve."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # uvicorn stops cleanly first, then passes it on
     sys.setswitchinterval(0.001)  # the threads that commit and think hand over sooner
-    gc.freeze()  # so that a full collection, which halts every table, need not go through the libraries
-    gc.set_threshold(20_000, 3, 1)  # seldom, but often enough for the cycles that closed sockets leave
+    gc.set_threshold(20_000, 3, 1)  # seldom, but often enough for the cycles that requests leave
     if sys.platform != "win32":
         import resource
 

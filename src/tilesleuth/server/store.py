@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Collection, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, exists, func, insert, select
@@ -71,9 +71,9 @@ class Store:
 
         return await self._write(work)
 
-    async def save(self, table: Table) -> None:
-        """Returns once the table is on disk. Raises `ConflictError` unless it follows the stored version."""
-        await self.commits.save(*rows_of(table))
+    def save(self, table: Table) -> Awaitable[None]:
+        """Done once the table is on disk. Raises `ConflictError` unless it follows the stored version."""
+        return self.commits.save(*rows_of(table))
 
     async def load(self, code: str) -> tuple[Table, float]:
         """A table, and the time of its last change."""

@@ -13,6 +13,7 @@ from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.kind import GameKind
 from tilesleuth.core.rules import Rules
+from tilesleuth.core.state import copy_with_lists
 from tilesleuth.server import messages
 from tilesleuth.server.messages import Difficulty
 from tilesleuth.server.refusal import RefusalError
@@ -20,6 +21,8 @@ from tilesleuth.server.refusal import RefusalError
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that is mistaken for another."""
 REMEMBERED_COMMANDS = 32
+REMEMBERED_MOVES = 4
+"""Fewer will do, since a move's step keeps it from counting twice, and earlier commands no longer apply."""
 
 
 def new_code() -> str:
@@ -80,10 +83,11 @@ class Table:
     coach: bool = False
     """The host's choice."""
 
-    def copy(self) -> Table:
-        twin = Table(**vars(self))
-        twin.members = [Member(**vars(member)) for member in self.members]
-        twin.game = self.game and self.game.copy()
+    def draft(self) -> Table:
+        """A copy to make the next change in."""
+        twin = copy_with_lists(self)
+        twin.members = [Member(*vars(member).values()) for member in self.members]
+        twin.game = self.game and self.game._successor()
         return twin
 
     @property
@@ -101,7 +105,7 @@ class Table:
     @property
     def host(self) -> int | None:
         """The key of the person who has been here longest."""
-        return min((person.key for person in self.people), default=None)
+        return min([member.key for member in self.members if not member.bot], default=None)
 
     @property
     def waiting(self) -> list[Member]:
@@ -158,18 +162,22 @@ class Table:
         if self.game is None or step != member.step:
             raise RefusalError("stale", "that move answers a position that has gone by")
         self.game.bots_only = bots_only
-        with refused_as("illegal"):
+        try:
             self.game.play(move, self.seat_of(key))
+        except TilesleuthError as error:
+            raise RefusalError("illegal", str(error)) from None
         member.step += 1
         if self.game.winner is not None:
             self.members[self.game.winner].wins += 1
 
     def obey(self, key: int, command: messages.AnyCommand, present: Collection[int]) -> None:
         member = self.member(key)
+        if command.type == "move":
+            member.done = (*member.done[1 - REMEMBERED_MOVES :], command.id)
+            self.play(key, command.step, command.move)
+            return
         member.done = (*member.done[1 - REMEMBERED_COMMANDS :], command.id)
         match command:
-            case messages.Move():
-                self.play(key, command.step, command.move)
             case messages.Rematch():
                 if self.status != "over" or command.number != self.number:
                     raise RefusalError("stale", "that is not the game that has just ended")

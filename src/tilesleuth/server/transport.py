@@ -1,92 +1,193 @@
-"""Uvicorn's WebSocket protocol, with fewer system calls and less patience."""
+"""A WebSocket: the `websockets` library's protocol, on a connection that uvicorn hands over.
+
+It goes around ASGI, whose queues and layers cost a third of a move.
+"""
+
+from __future__ import annotations
 
 import asyncio
 import logging
 import random
-from typing import Any, ClassVar
+from collections import deque
+from collections.abc import Callable, Coroutine
+from http import HTTPStatus
+from struct import pack
+from typing import Any, Protocol
 
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.server import ServerState
+from websockets.frames import DATA_OPCODES, CloseCode, Frame
+from websockets.http11 import Request
+from websockets.server import ServerProtocol
+
+from tilesleuth.server.settings import MAX_MESSAGE
+
+PING = 10.0
+"""Seconds between pings, and so the time to answer one."""
+CUT_OFF = 16 * MAX_MESSAGE
+"""A message that is a little too large gets an answer. Past this size the socket is closed."""
 
 log = logging.getLogger("tilesleuth")
 
 
-class _Thrifty:
-    """A transport that acts once for each turn of the event loop.
+def _text_frame(text: bytes) -> bytes:
+    """As RFC 6455 has it for a server. The library's general way is slow."""
+    if (size := len(text)) < 126:
+        return pack("!BB", 0x81, size) + text
+    return (pack("!BBH", 0x81, 126, size) if size < 1 << 16 else pack("!BBQ", 0x81, 127, size)) + text
 
-    A state and its answer then leave in one packet, and a pause in reading that ends at once never begins.
-    """
 
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport, self._soon = transport, asyncio.get_running_loop().call_soon
-        self._unsent: list[bytes] = []
-        self._wants_pause = self._is_paused = False
+class ClosedError(Exception):
+    """No more messages will come."""
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
 
-    def write(self, data: bytes) -> None:
-        if not self._unsent:
-            self._soon(self._flush)
-        self._unsent.append(data)
+class Service(Protocol):
+    patience: float
+    """Seconds for which a client may take nothing."""
+
+    def admits(self, request: Request) -> bool: ...
+
+    def serve(self, socket: Socket, request: Request) -> Coroutine[Any, Any, None]: ...
+
+
+class Socket(asyncio.Protocol):
+    """Sending never waits. While the client takes nothing, nothing is read from it, and in time it is dropped."""
+
+    def __init__(self, service: Service, server_state: ServerState, **_: object) -> None:
+        self.is_open = self.is_full = False
+        self.on_drain: Callable[[], None] | None = None
+        """Called once, when the socket is no longer full."""
+        self._service, self._server, self._loop = service, server_state, asyncio.get_running_loop()
+        self._protocol = ServerProtocol(max_size=CUT_OFF, logger=logging.getLogger("uvicorn.error"))
+        self._unread: deque[bytes] = deque()
+        self._fragments = bytearray()
+        self._reader: asyncio.Future[None] | None = None
+        self._is_paused, self._has_spoken = False, True
+        self._deadline: asyncio.TimerHandle | None = None
+
+    @property
+    def peer(self) -> tuple[str, int] | None:
+        address = self._transport.get_extra_info("peername")
+        return (address[0], address[1]) if address else None
+
+    async def receive(self) -> bytes:
+        while self.is_open and (self.is_full or not self._unread):
+            if self._is_paused and not self.is_full:
+                self._pause(False)
+            self._reader = self._loop.create_future()
+            await self._reader
+        if not self._unread:
+            raise ClosedError
+        return self._unread.popleft()
+
+    def send(self, *texts: bytes) -> None:
+        """The messages leave in one packet."""
+        if self.is_open and not self._transport.is_closing():
+            self._transport.write(b"".join(map(_text_frame, texts)))
+
+    def close(self, code: CloseCode) -> None:
+        if self.is_open:
+            self._protocol.fail(code)
+            self._flush()
+
+    def _shake_hands(self, request: Request) -> None:
+        protocol = self._protocol
+        if self._service.admits(request):
+            response = protocol.accept(request)
+        else:
+            response = protocol.reject(HTTPStatus.FORBIDDEN, "")
+        protocol.send_response(response)
+        if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            self.is_open = True
+            self._server.tasks.add(task := self._loop.create_task(self._service.serve(self, request)))
+            task.add_done_callback(self._server.tasks.discard)
 
     def _flush(self) -> None:
-        data, self._unsent = b"".join(self._unsent), []
-        if data and not self._transport.is_closing():
-            self._transport.write(data)
+        if not (chunks := self._protocol.data_to_send()) or self._transport.is_closing():
+            return
+        self._transport.write(b"".join(chunks))
+        if not chunks[-1]:  # Half a close: a whole one, with input unread, could wipe out the last words.
+            self._end()
+            self._pause(False)
+            self._transport.write_eof()
+            self._abort_in_time(self._transport.abort)
 
-    def close(self) -> None:
+    def _end(self) -> None:
+        self.is_open, self.on_drain = False, None
+        self._pinger.cancel()
+        self._wake_reader()
+
+    def _wake_reader(self) -> None:
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+
+    def _pause(self, wanted: bool) -> None:
+        if wanted != self._is_paused and not self._transport.is_closing():
+            self._is_paused, self._has_spoken = wanted, True
+            (self._transport.pause_reading if wanted else self._transport.resume_reading)()
+
+    def _ping(self) -> None:
+        if not (self._has_spoken or self._is_paused):
+            self._drop()
+            return
+        self._has_spoken, self._pinger = False, self._loop.call_later(PING, self._ping)
+        self._protocol.send_ping(b"")
         self._flush()
-        self._transport.close()
 
-    def pause_reading(self) -> None:
-        self._wants_pause = True
-        self._soon(self._follow_wish)
-
-    def resume_reading(self) -> None:
-        self._wants_pause = False
-        self._follow_wish()
-
-    def _follow_wish(self) -> None:
-        if self._wants_pause != self._is_paused and not self._transport.is_closing():
-            self._is_paused = self._wants_pause
-            (self._transport.pause_reading if self._is_paused else self._transport.resume_reading)()
-
-
-class _Protocol(WebSocketsSansIOProtocol):
-    """Cuts off a client that takes nothing. A polite close would wait behind all that it has not read."""
-
-    patience: ClassVar[float]
-    _deadline: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(_Thrifty(transport))  # type: ignore[arg-type]
-        if self.ping_interval:  # after a restart all connect at once, and their pings must not stay in step
-            self.ping_interval *= random.uniform(0.5, 1.5)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._be_patient()
-        super().connection_lost(exc)
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._deadline = self.loop.call_later(self.patience, self._drop)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        self._be_patient()
-
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self._drop()
-
-    def _be_patient(self) -> None:
-        if self._deadline:
-            self._deadline.cancel()
+    def _abort_in_time(self, abort: Callable[[], None]) -> None:
+        self._deadline = self._deadline or self._loop.call_later(self._service.patience, abort)
 
     def _drop(self) -> None:
+        """A polite close would wait behind all that the client has not read."""
         log.info("Dropped a client that had stopped reading.")
-        self.transport.abort()
+        self._transport.abort()
 
+    # What asyncio and uvicorn call:
 
-def socket_protocol(patience: float) -> type[asyncio.Protocol]:
-    return type("Protocol", (_Protocol,), {"patience": patience})
+    def connection_made(self, transport: Any) -> None:
+        self._transport: asyncio.Transport = transport
+        self._server.connections.add(self)  # type: ignore[arg-type]
+        # After a restart all connect at once, and their pings must not stay in step.
+        self._pinger = self._loop.call_later(PING * random.uniform(0.5, 1.5), self._ping)
+
+    def data_received(self, data: bytes) -> None:
+        self._has_spoken = True
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._shake_hands(event)
+            elif isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+                self._fragments += event.data
+                if event.fin:
+                    self._unread.append(bytes(self._fragments))
+                    self._fragments.clear()
+        self._flush()
+        if self._unread:
+            self._wake_reader()
+        if self.is_open and len(self._unread) > 1:
+            self._pause(True)
+
+    def pause_writing(self) -> None:
+        if self.is_open:
+            self.is_full = True
+            self._pause(True)
+            self._abort_in_time(self._drop)
+
+    def resume_writing(self) -> None:
+        if self.is_open and self._deadline:
+            self._deadline.cancel()
+            self.is_full, self._deadline = False, None
+            self._wake_reader()
+            on_drain, self.on_drain = self.on_drain, None
+            if on_drain:
+                on_drain()
+
+    def connection_lost(self, _: Exception | None) -> None:
+        self._server.connections.discard(self)
+        self._end()
+        if self._deadline:
+            self._deadline.cancel()
+        self._protocol.parser.close()  # it refers to its owner, which only a full collection would free
+
+    def shutdown(self) -> None:
+        self.close(CloseCode.SERVICE_RESTART)
+        self._transport.close()

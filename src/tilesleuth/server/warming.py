@@ -1,5 +1,6 @@
 """Getting the bots ready while the server already answers."""
 
+import gc
 import logging
 import multiprocessing
 import signal
@@ -32,5 +33,7 @@ def warm_up_in_background() -> None:
         compiler.join()
         if compiler.exitcode == 0:
             _warm_up()
+            gc.collect()
+            gc.freeze()  # a full collection halts every table, and need not go through the libraries
 
     threading.Thread(target=load, daemon=True).start()

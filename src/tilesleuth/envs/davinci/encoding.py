@@ -11,7 +11,7 @@ from tilesleuth.core.errors import IllegalMoveError
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.solver import odds
-from tilesleuth.davinci.tiles import BLACK, WHITE
+from tilesleuth.davinci.tiles import BLACK, WHITE, is_out
 from tilesleuth.davinci.view import Phase, View
 from tilesleuth.envs import encoding
 from tilesleuth.envs.davinci import blocks
@@ -123,11 +123,4 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
                 return at.arrange + list(permutations(view.hands[self._seat(view)])).index(move.tiles)
 
     def _players_out(self, view: View) -> Sequence[int]:
-        out = []
-        for seat, row in enumerate(view.rows):
-            for slot in row:
-                if not slot.face_up:
-                    break
-            else:
-                out += [seat] * bool(row)
-        return out
+        return [seat for seat, row in enumerate(view.rows) if is_out(row)]

@@ -84,7 +84,8 @@ def _calls(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
     elif tuple(taps[:2]) == wrong:
         for order in sorted({order for code in CODES for order in permutations(code)}):
             yield Path(
-                (*wrong, *(f"number:{number}" for number in order)), f"{calls} {spell(sorted(order))} wrong"
+                (*wrong, *(f"number:{number}" for number in order)),
+                f"{calls} {spell(tuple(sorted(order)))} wrong",
             )
     else:
         yield Path(wrong, None)

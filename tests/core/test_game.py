@@ -1,0 +1,27 @@
+from itertools import permutations
+
+import pytest
+
+from tilesleuth.core.game import new_random
+from tilesleuth.games import GAMES
+
+
+def test_the_systems_shuffle_gives_each_order_for_exactly_one_draw(monkeypatch):
+    rng, orders = new_random(None), []
+    monkeypatch.setattr(rng, "randrange", lambda count: len(orders) if count == 120 else None)
+    for _ in range(120):
+        rng.shuffle(items := list(range(5)))
+        orders.append(tuple(items))
+    assert sorted(orders) == list(permutations(range(5)))
+
+
+@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+def test_a_successor_leaves_its_game_as_it_was(kind):
+    game = kind.game(2, seed=3)
+    for _ in range(6):
+        views, successor, copy = [game.view(0), game.view(1)], game._successor(), game.copy()
+        for twin in successor, copy:
+            twin.play(twin.legal_moves()[0])
+        assert [successor.view(0), successor.view(1)] == [copy.view(0), copy.view(1)] != views
+        assert [game.view(0), game.view(1)] == views
+        game = successor
