@@ -1,6 +1,6 @@
 """A WebSocket: the `websockets` library's protocol, on a connection that uvicorn hands over.
 
-It goes around ASGI, whose queues and layers cost a third of a move.
+It goes around ASGI, whose queues and layers cost more than playing the move does.
 """
 
 from __future__ import annotations
