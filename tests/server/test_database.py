@@ -49,6 +49,14 @@ def test_a_file_that_is_no_database_is_refused_and_kept(database):
     assert Path(database).read_text() == "my notes " * 200
 
 
+def test_another_programs_database_is_refused_and_kept(database):
+    sql(database, "CREATE TABLE recipes (name)")
+    before = Path(database).read_bytes()
+    with pytest.raises(TilesleuthError, match="another program's database"):
+        open_database(database)
+    assert Path(database).read_bytes() == before
+
+
 def test_a_second_server_on_a_file_is_refused_until_the_first_stops(serve, database, tmp_path):
     serve()
     (tmp_path / "link").symlink_to(database)

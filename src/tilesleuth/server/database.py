@@ -102,6 +102,12 @@ def _sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, _: object) -> None:
         connection.isolation_level = None  # the driver's own transactions would leave migrations out
+        found = {
+            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        }
+        if found and not found >= {"alembic_version", "tables", "games"}:
+            connection.close()
+            raise TilesleuthError(f"{file} is another program's database; give tilesleuth a file of its own")
         for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON":
             connection.execute(f"PRAGMA {pragma}")
 
