@@ -88,17 +88,19 @@ def test_a_whole_game_entered_through_the_companion(tmp_path, serve, visit, game
     visitor.audit()
     visitor.do("start")
 
+    def entered():
+        return int(page.get_attribute(".dock[aria-busy=false]", "data-events"))
+
     for count, view in enumerate(views):
         for tap in taps_for(view.events[-1], views[max(0, count - 1)]):
-            page.wait_for_selector(".dock[aria-busy=false]")
-            if page.get_attribute(".dock", "data-events") == str(count):
+            if entered() == count:
                 with page.expect_response("**/companion"):
                     page.click(f"[data-tap='{tap}']")
-        page.wait_for_selector(f".dock[aria-busy=false][data-events='{count + 1}']")
+        page.wait_for_selector(f".dock[aria-busy=false]:not([data-events='{count}'])")
         if count == len(views) // 2:
             with page.expect_response("**/api/study/companion") as reply:
                 page.reload()
-            assert reply.value.json()["odds"] == GAMES[game].odds_json(view, True)
+            assert reply.value.json()["odds"] == GAMES[game].odds_json(views[entered() - 1], True)
             page.wait_for_selector(".odds")
             visitor.audit()
     with page.expect_download() as download:
@@ -132,5 +134,6 @@ def test_a_puzzle_from_its_link(serve, visit, game, size):
     expect(page.locator("#prompt")).to_contain_text("Solved!")
     page.click(".brand")
     page.click(f"a[href='/puzzle/{game}/daily']")
+    expect(page.locator("h2").first).to_contain_text("Daily puzzle")
     visitor.do("solution")
     expect(page.locator(".solution li").last).to_contain_text("So ")

@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import positions, text
 from tests.study.taps import header_of, taps_for
 from tilesleuth import code777, davinci, read_record
-from tilesleuth.study.companion import next_taps, read_notes
+from tilesleuth.study.companion import next_taps, read_notes, with_line
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,20 @@ def test_only_what_can_come_next_is_offered():
     assert next_taps(guessing, []) == ["spot:P2 1"]
     assert next_taps(guessing, ["spot:P2 1", "value:0"]) == ["word:hit", "word:miss"]
     assert next_taps(guessing, ["spot:P2 1", "value:9"]) == "P1 guesses P2 1 9 miss"
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "line", "added"),
+    [
+        ("davinci", "P1 holds B1 W3; P2 holds B? W?", "P1 draws W4", ["P1 places 3"]),
+        ("davinci", "P1 holds B1 W3; P2 holds B? W?", "P1 draws W-", []),
+        ("code777", "R1 gets ? ? ?; R2 gets blue7 blue7 blue7; R3 gets red5 red5 red5; R4 gets brown4 brown4 brown4; "
+         "P1 answers Q1 1", "P1 calls 1 2 2 wrong", ["R1 gets ? ? ?"]),
+    ],
+)  # fmt: skip
+def test_a_line_that_leaves_no_choice_is_not_asked_for(game, before, line, added):
+    notes = read_notes(text(game, before, seat="P1"))
+    assert with_line(notes, line).text.splitlines() == [*notes.text.splitlines(), line, *added]
 
 
 def test_an_opening_row_cannot_be_tapped_into_a_dead_end():

@@ -52,6 +52,16 @@ def test_every_free_call_is_reviewed():
     ] * 3
 
 
+def test_a_repeated_fault_is_one_moment():
+    game = code777.Game(4, seed=1)
+    while game.view(0).cards_read < 40:
+        game.play("pass")
+    found = review(read_record(game.record()), 0)
+    missed = [n for n, decision in enumerate(found["decisions"]) if decision["verdict"] == "missed_certain"]
+    assert len(missed) > 3
+    assert found["moments"] == missed[:1]
+
+
 def test_a_costly_penalty_tile():
     lines = "P1 holds W0* W1 W2* B7; P2 holds B3 W9; P1 draws B9; P1 places 5; P1 guesses P2 1 0 miss; P1 reveals 5 B9"
     last = review(read_record(text("davinci", lines)), 0)["decisions"][-1]

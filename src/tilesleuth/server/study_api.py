@@ -70,7 +70,7 @@ def _follow(wish: messages.CompanionWish) -> dict[str, Any]:
     offered = [] if notes.fault else companion.next_taps(notes.record, wish.taps)
     taps = wish.taps
     if isinstance(offered, str):
-        notes, taps = companion.read_notes(f"{notes.text.rstrip()}\n{offered}\n"), []
+        notes, taps = companion.with_line(notes, offered), []
         offered = companion.next_taps(notes.record, taps)
     record: Record = notes.record
     view = record.view()

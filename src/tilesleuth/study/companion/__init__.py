@@ -49,6 +49,16 @@ def read_notes(text: str) -> Notes:
     return Notes(text, record, fault)
 
 
+def with_line(notes: Notes, line: str) -> Notes:
+    """Add a line, and then those that need no asking: a tile's only place, and one's own unseen rack."""
+    notes = read_notes(f"{notes.text.rstrip()}\n{line}\n")
+    if not notes.record.over and asking(notes.record)[0] in ("place", "gets"):
+        taps = next_taps(notes.record, [])
+        if len(taps) == 1 and isinstance(forced := next_taps(notes.record, taps), str):
+            return with_line(notes, forced)
+    return notes
+
+
 def asking(record: Record) -> tuple[str, int]:
     return _GUIDES[record.game].asking(record._state_at_last_line())
 

@@ -36,19 +36,12 @@ def review(
         decisions.append(decision)
         progress(decision.at / len(views))
     tries = [decision for decision in decisions if decision.hit is not None]
-    faults_first = sorted(
-        decisions, key=lambda d: (d.cost if d.verdict != "fine" else 0, abs(d.luck)), reverse=True
-    )
     dealt = record._opening_length() - 1
     return {
         "game": record.game,
         "seat": label(views[0].seat),
         "decisions": list(map(asdict, decisions)),
-        "moments": sorted(
-            decisions.index(decision)
-            for decision in faults_first[:3]
-            if decision.verdict != "fine" or decision.hit is not None
-        ),
+        "moments": _moments(decisions),
         "hits": sum(bool(decision.hit) for decision in tries),
         "expected_hits": sum(decision.chance or 0 for decision in tries),
         "best_expected_hits": sum(decision.best_chance or 0 for decision in tries),
@@ -59,3 +52,19 @@ def review(
         ],
         "waits": list(code777.waits(views)) if judge is code777 else [],
     }
+
+
+def _moments(decisions: Sequence[Decision]) -> list[int]:
+    """The costliest faults, then the largest strokes of luck. A fault that was repeated stands once."""
+    notable: dict[object, int] = {}
+    for index, decision in enumerate(decisions):
+        if decision.verdict != "fine":
+            notable.setdefault((decision.verdict, decision.move, decision.best), index)
+        elif decision.hit is not None:
+            notable[index] = index
+
+    def weight(index: int) -> tuple[float, float]:
+        decision = decisions[index]
+        return decision.cost if decision.verdict != "fine" else 0, abs(decision.luck)
+
+    return sorted(sorted(notable.values(), key=weight, reverse=True)[:3])

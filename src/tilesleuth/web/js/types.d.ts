@@ -223,7 +223,8 @@ interface StudyModule<S = never, Stage = never> {
   /** Why a guess or a call cannot be right, if it cannot. */
   objection(move: string, scene: S): string | null;
   moveText(move: string, scene: S): string;
-  stage(stage: Stage, scene: S): { hint: string; lines: string[] };
+  /** A step of a puzzle's solution. `blank` is the entry that it is about. */
+  stage(stage: Stage, scene: S): { hint: string; lines: string[]; blank?: string };
   /** A companion's tap, with its label if the picture is not text. */
   tap(kind: string, value: string, scene: S): [Child, string?] | null;
 }

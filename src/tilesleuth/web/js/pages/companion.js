@@ -200,8 +200,11 @@ export function Companion() {
       content,
     );
   });
-  const name = now.asking && rackOwner(now.asking[1], /** @type {C7Scene} */ (scene));
-  const prompt = now.asking ? t(`ask.${now.asking[0]}`, { name: name ?? "" }) : t("status.over");
+  const [what, about] = now.asking ?? ["", 0];
+  const name = rackOwner(about, /** @type {C7Scene} */ (scene));
+  const prompt = what
+    ? t(`ask.${what}`, { name: about === now.seat ? t("name.you", { name }) : name })
+    : t("status.over");
   const fault = now.fault && recordWarning(t("companion.fault", { line: now.fault.line }), now.fault.cause);
   const dock = el(
     "section.dock",

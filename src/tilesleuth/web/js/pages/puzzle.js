@@ -26,8 +26,8 @@ const split = (move) =>
     ? ["call", move.slice(5)]
     : [move.slice(0, move.lastIndexOf(" ")), move.slice(move.lastIndexOf(" ") + 1)];
 
-/** @param {{ puzzle: Puzzle }} props */
-function Solving({ puzzle }) {
+/** @param {{ puzzle: Puzzle, title: string }} props */
+function Solving({ puzzle, title }) {
   const { game, grade, seed, legal } = puzzle;
   const blanks = [...new Set(legal.map((move) => split(move)[0]))];
   const name = `${grade} ${seed}`;
@@ -71,6 +71,7 @@ function Solving({ puzzle }) {
   const shown = solved ? steps.length : hints;
   const reveal = (/** @type {number} */ count) => {
     setHints(count);
+    if (count % 2) setDraft(stages[(count - 1) / 2].blank ?? draft);
     requestAnimationFrame(() =>
       count % 2
         ? scrollTo(0, 0)
@@ -107,7 +108,7 @@ function Solving({ puzzle }) {
   const about = el(
     "section.panel",
     null,
-    el("h2", null, t("titled", { title: t("puzzle"), name: `${t(`level.${grade}`)} #${seed}` })),
+    el("h2", null, t("titled", { title, name: `${t(`level.${grade}`)} #${seed}` })),
     el("p", null, goal),
     el(
       "ul.clues",
@@ -128,8 +129,9 @@ function Solving({ puzzle }) {
 
 /** @param {{ path: string }} props the game, then "daily" or a grade and a seed */
 export function PuzzlePage({ path }) {
-  useTitle(t("puzzle"));
+  const title = t(path.endsWith("/daily") ? "puzzle.todays" : "puzzle");
+  useTitle(title);
   const { data, error } = useApi(`puzzles/${path}`);
   if (error) return el(".page", null, recordRefusal(error));
-  return data ? h(Solving, { puzzle: /** @type {Puzzle} */ (data) }) : working(t("puzzle.working"));
+  return data ? h(Solving, { puzzle: /** @type {Puzzle} */ (data), title }) : working(t("puzzle.working"));
 }

@@ -93,5 +93,6 @@ export const code777 = {
     [says(t("c7.said.1", { count: 2 })), racksOf("red5 pink6 blue7/green1 black3 brown4/?")],
     [says("6 7 7 ✓"), racksOf("green6 blue7 yellow7")],
     [says("● ● ●")],
+    [says("5? ✓"), racksOf("?")],
   ],
 };

@@ -7,7 +7,7 @@ import { controls } from "./controls.js";
 import { strip, tileName, valueName } from "./tile.js";
 
 /** @param {DvEvent} event @param {DvScene} scene */
-function sentence(event, { names, live }) {
+function sentence(event, { names, live, position }) {
   const who = names.who(event.seat);
   switch (event.kind) {
     case "takes": {
@@ -27,7 +27,7 @@ function sentence(event, { names, live }) {
     case "reveals":
       return t("dv.did.reveal", { who, tile: tileName(event.tile) });
     default:
-      return live ? null : t("replay.start");
+      return live || !position.turn ? null : t("replay.start");
   }
 }
 
@@ -50,6 +50,8 @@ function Aside({ scene }) {
     el("span", null, el("span.turn", null, t("dv.turn", { turn: 3 })), t("dv.key.turn")),
     el("span", null, el("span.turn.is-newest", null, t("dv.turn", { turn: 5 })), t("dv.newest")),
     el("span", null, el("s", null, "7"), t("dv.key.tried")),
+    scene.table.options.jokers === "yes" &&
+      el("span", null, el("s", null, t("dv.joker.short")), t("dv.joker")),
   );
   return [legend, logPanel(entries)];
 }

@@ -101,6 +101,7 @@ export const study = {
     return t(`move.${verb}`, { number: first });
   },
   stage: (stage, scene) => ({
+    blank: `guess ${stage.owner} ${stage.position}`,
     hint: t("dv.look_at", { spot: spotName(stage, scene) }),
     lines: [
       ...stepLines(stage.steps, scene),
