@@ -67,3 +67,12 @@ export function iconButton(name, label, props) {
   const picture = el("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, el("path", { d: ICONS[name] }));
   return el("button.icon", { "aria-label": label, title: label, ...props }, picture);
 }
+
+/** Scrolls until the dock does not cover an element, and says how far. @param {Element} element */
+export function uncover(element) {
+  const [box, dock] = [element, document.querySelector(".dock")].map((part) => part?.getBoundingClientRect());
+  const covered = box && dock && box.left < dock.right && box.right > dock.left ? box.bottom - dock.top : 0;
+  const before = scrollY;
+  if (covered > 0) scrollBy(0, covered + 8);
+  return scrollY - before;
+}

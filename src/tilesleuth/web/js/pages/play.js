@@ -212,7 +212,7 @@ export function Play({ table, send, busy }) {
 
   useTitle(`${legal.length ? `${t("your_move")} · ` : ""}${t(`game.${table.game}`)}`);
   useFocusKeeper();
-  useLayoutEffect(() => void scrollTo(0, 0), []);
+  useLayoutEffect(() => void scrollTo(0, 0), [over]);
   useEffect(() => {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.key === "Escape") setDraft({ step, text: "" });

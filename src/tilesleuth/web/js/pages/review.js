@@ -95,7 +95,7 @@ function Findings({ record, firstSeat, members }) {
     stillScene({ ...found, position: positions[index], events: events.slice(0, index + 1) }, "review");
   const at = Math.max(
     found.dealt,
-    Math.min(events.length - 1, wanted ?? review.decisions[review.moments[0]]?.at ?? 0),
+    Math.min(events.length - 1, wanted ?? review.decisions[review.moments[0] ?? 0]?.at ?? 0),
   );
   const scene = { ...sceneAt(at), ...(members && { names: new Names(members, found.seat) }) };
   const show = (/** @type {number} */ index) => {
@@ -113,13 +113,14 @@ function Findings({ record, firstSeat, members }) {
       ),
     );
   const here = review.decisions.findLast((decision) => decision.at === at);
+  const happened = at === found.dealt ? t("replay.start") : sentences(scene, [events[at]]);
   const around = review.decisions.map((decision) => decision.at);
   /** @type {[string, string][]} */
   const seats = scene.names.all.map((name, index) => [`P${index + 1}`, name]);
   const dock = el(
     "section.dock.replay",
     { "aria-label": t("review") },
-    el("p.prompt", { "aria-live": "polite" }, here ? comment(here, scene) : sentences(scene, [events[at]])),
+    el("p.prompt", { "aria-live": "polite" }, here ? comment(here, scene) : happened),
     el(
       ".inline.transport",
       null,
@@ -144,8 +145,8 @@ function Findings({ record, firstSeat, members }) {
       null,
       el("h2", null, t("review")),
       chart(review, at, jump),
-      el("p", null, t("review.luck", figures)),
-      el("p", null, t("review.skill", figures)),
+      review.decisions.some(({ hit }) => hit !== null) &&
+        ["luck", "skill"].map((name) => el("p", null, t(`review.${name}`, figures))),
       review.waits.map((wait) => el("p", null, t("review.wait", wait))),
       el("h3", null, review.moments.length ? t("review.moments") : t("review.quiet")),
       el(

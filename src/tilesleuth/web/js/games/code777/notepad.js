@@ -1,4 +1,5 @@
-import { el } from "../../dom.js";
+import { useLayoutEffect } from "../../../vendor/hooks.js";
+import { el, uncover } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { percent } from "../../parts/study.js";
 import { recall, remember } from "../../storage.js";
@@ -45,6 +46,12 @@ export function markOf(scene, part) {
 export function Notepad({ scene }) {
   const { position } = scene;
   const { storageKey, rack, marks } = padOf(scene);
+  const isCalling = Boolean(scene.draft) && !scene.entries;
+  useLayoutEffect(() => {
+    const grid = isCalling && document.querySelector(".notepad .grid");
+    const distance = grid ? uncover(grid) : 0;
+    return () => scrollBy(0, -distance);
+  }, [isCalling]);
   const save = (/** @type {Pad["marks"]} */ changed) => {
     remember(storageKey, { rack, marks: changed });
     scene.setDraft(scene.draft); // draws the page again, the call keys too

@@ -1,5 +1,5 @@
 import { useEffect } from "../../../vendor/hooks.js";
-import { el } from "../../dom.js";
+import { el, uncover } from "../../dom.js";
 import { list, t } from "../../i18n.js";
 import { nameplate, seatOrder } from "../../parts/seat.js";
 import { percent } from "../../parts/study.js";
@@ -185,14 +185,8 @@ export function Board({ scene }) {
       : ["place", "reveal"].includes(position.phase)
         ? ".own"
         : ".cover";
-    const [row, dock] = [
-      document.querySelector(`.board ${wanted}`)?.closest(".player"),
-      document.querySelector(".dock"),
-    ];
-    if (!row || !dock) return;
-    const covered = row.getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
-    if (covered > 0) scrollBy(0, covered + 8);
-    else if (row.getBoundingClientRect().top < 0) row.scrollIntoView();
+    const row = document.querySelector(`.board ${wanted}`)?.closest(".player");
+    if (row && !uncover(row) && row.getBoundingClientRect().top < 0) row.scrollIntoView();
   }, [scene.table.step, legal.length, draft]);
   const rows = seatOrder(scene).map((seat) => rowOf(scene, seat));
   return rows.toSpliced(scene.you === null ? rows.length : -1, 0, pool(scene));

@@ -43,6 +43,7 @@ function Aside({ scene }) {
         sentence(event, scene),
       ),
   );
+  const jokerTried = scene.position.rows.flat().some((slot) => !slot.face_up && slot.misses.includes("-"));
   const legend = el(
     "p.legend",
     null,
@@ -50,8 +51,7 @@ function Aside({ scene }) {
     el("span", null, el("span.turn", null, t("dv.turn", { turn: 3 })), t("dv.key.turn")),
     el("span", null, el("span.turn.is-newest", null, t("dv.turn", { turn: 5 })), t("dv.newest")),
     el("span", null, el("s", null, "7"), t("dv.key.tried")),
-    scene.table.options.jokers === "yes" &&
-      el("span", null, el("s", null, t("dv.joker.short")), t("dv.joker")),
+    jokerTried && el("span", null, el("s", null, t("dv.joker.short")), t("dv.joker")),
   );
   return [legend, logPanel(entries)];
 }
