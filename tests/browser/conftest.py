@@ -3,8 +3,9 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmarks.load.processes import ServerProcess
+from benchmarks.load.processes import UNLIMITED, ServerProcess
 from tests.browser.harness import AXE, CHROMIUM_FLAGS, PHONE, Visitor, find_chromium
+from tests.server.harness import Served
 
 
 @pytest.fixture(scope="module")
@@ -35,12 +36,19 @@ def visit(browser):
 
 @pytest.fixture
 def serve(tmp_path):
+    """A server in this process, which is far quicker to start than one of its own."""
     servers = []
 
-    def serve(*options):
-        servers.append(ServerProcess(tmp_path / "games.sqlite3", "--pace", "0", *options))
+    def serve(**settings):
+        servers.append(Served(tmp_path / "games.sqlite3", **settings))
         return servers[-1]
 
     yield serve
     for server in servers:
-        server.kill()
+        server.stop()
+
+
+@pytest.fixture
+def server_process(tmp_path):
+    with ServerProcess(tmp_path / "games.sqlite3", "--pace", "0", *UNLIMITED) as server:
+        yield server

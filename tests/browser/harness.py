@@ -1,4 +1,4 @@
-"""A real server process, real Chromium, and a player who only clicks."""
+"""Real Chromium, and a player who only clicks."""
 
 import os
 import random

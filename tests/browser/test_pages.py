@@ -68,6 +68,12 @@ def test_the_notepad_survives_a_reload_and_starts_afresh_with_a_new_rack(tmp_pat
     page.reload()
     expect(page.locator(".mark-no, .mark-yes")).to_have_count(2)
     player.audit()
+    player.do("call")
+    page.wait_for_selector(".keys")
+    pad, dock = (page.locator(part).bounding_box() for part in (".notepad .grid", ".dock"))
+    assert pad["y"] + pad["height"] <= dock["y"], "the keys of a call leave the notepad in sight"
+    page.keyboard.press("Escape")
+    page.wait_for_selector("[data-do=call]")
     player.move(call_rate=1)
     expect(page.locator(".mark-no, .mark-yes")).to_have_count(0)
 
@@ -158,10 +164,11 @@ def test_a_half_open_socket_is_noticed_and_the_move_is_sent_again(tmp_path, serv
 
 def test_the_table_is_warned_of_a_player_who_left_and_a_bot_stands_in(tmp_path, serve, visit):
     davinci_table(tmp_path, OPENING)
-    server = serve("--grace", "2")
+    server = serve()
     stayer = sit_down(visit, server, seat=1)
-    expect(stayer.page.locator(".warning")).to_be_visible()
+    expect(stayer.page.locator(".warning")).to_contain_text("has left")
     stayer.audit()
+    server.end_warnings()
     stayer.wait_for_move()
     expect(stayer.page.locator(".log")).to_contain_text("drew")
     sit_down(visit, server, seat=0)

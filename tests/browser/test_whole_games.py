@@ -25,8 +25,8 @@ def play(players, moves=10_000):
     ],
     ids=["davinci-phone", "davinci-desktop", "code777-phone", "code777-desktop"],
 )
-def test_two_browsers_and_a_bot_through_a_reload_and_a_restart(serve, visit, game, size, preset):
-    server = serve()
+def test_two_browsers_and_a_bot_through_a_reload_and_a_restart(server_process, visit, game, size, preset):
+    server = server_process
     ann = visit(server.url, size)
     ann.audit()
     ann.page.click(f"#{game} [data-do=with-friends]")

@@ -73,6 +73,7 @@ class Served:
         settings = {"pace": 0, "grace": 1000, "message_rate": 1e6} | settings
         ready, listener = threading.Event(), run.listen("127.0.0.1", 0)
         self.address = f"127.0.0.1:{listener.getsockname()[1]}"
+        self.url = f"http://{self.address}"
         self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready))
         parts = self._server.config.app.state
         self.rooms, self.keeper, self.sockets = parts.rooms, parts.keeper, parts.sockets
@@ -80,7 +81,7 @@ class Served:
         self._thread.start()
         assert ready.wait(PATIENCE)
         self._open = ExitStack()
-        self.http = self._open.enter_context(httpx.Client(base_url=f"http://{self.address}", trust_env=False))
+        self.http = self._open.enter_context(httpx.Client(base_url=self.url, trust_env=False))
 
     def _on_ready(self, ready):
         self._loop = asyncio.get_running_loop()
@@ -88,6 +89,17 @@ class Served:
 
     def inside(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
+
+    def end_warnings(self, code="SEEDED"):
+        """As if their time had passed."""
+
+        async def end():
+            room = await self.rooms.get(code)
+            warnings = room.attendance.warnings
+            warnings.update({key: warning._replace(ends=0) for key, warning in warnings.items()})
+            room._review()
+
+        self.inside(end())
 
     def stop(self):
         self._open.close()
