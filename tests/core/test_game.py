@@ -16,12 +16,13 @@ def test_the_systems_shuffle_gives_each_order_for_exactly_one_draw(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
-def test_a_successor_leaves_its_game_as_it_was(kind):
+def test_a_draft_that_succeeds_leaves_its_game_as_it_was(kind):
     game = kind.game(2, seed=3)
     for _ in range(6):
-        views, successor, copy = [game.view(0), game.view(1)], game._successor(), game.copy()
+        views, successor, copy = [game.view(0), game.view(1)], game._draft(), game.copy()
         for twin in successor, copy:
             twin.play(twin.legal_moves()[0])
+        successor._succeed(game)
         assert [successor.view(0), successor.view(1)] == [copy.view(0), copy.view(1)] != views
         assert [game.view(0), game.view(1)] == views
         game = successor

@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 from tilesleuth.games import GAMES
 from tilesleuth.server import run
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.store import Store
+from tilesleuth.server.storage.store import Store
 from tilesleuth.server.table import Table
 
 TOKENS = [f"token-{seat}" for seat in range(5)]

@@ -11,9 +11,9 @@ from alembic.runtime.migration import MigrationContext
 from tests.server.harness import TOKENS, on_both_databases, on_postgresql, sql
 from tilesleuth import TilesleuthError, read_record
 from tilesleuth.server.app import create_app
-from tilesleuth.server.database import open_database
-from tilesleuth.server.schema import metadata
 from tilesleuth.server.settings import Settings
+from tilesleuth.server.storage.database import open_database
+from tilesleuth.server.storage.schema import metadata
 
 
 @on_both_databases
@@ -68,7 +68,7 @@ def test_a_second_server_on_a_file_is_refused_until_the_first_stops(serve, datab
 
 @on_postgresql
 def test_processes_that_start_together_migrate_once(database):
-    program = f"from tilesleuth.server.database import open_database; open_database({database!r})"
+    program = f"from tilesleuth.server.storage.database import open_database; open_database({database!r})"
     starting = [subprocess.Popen([sys.executable, "-c", program]) for _ in range(3)]
     assert [process.wait() for process in starting] == [0, 0, 0]
 

@@ -18,6 +18,7 @@ from tilesleuth import TilesleuthError, code777
 from tilesleuth.cli.main import app
 from tilesleuth.server import automatic
 from tilesleuth.server.logs import Formatter
+from tilesleuth.server.sockets import connection, transport
 
 
 def test_settings_come_from_the_environment_and_sigterm_stops_it_cleanly(database, monkeypatch, tmp_path):
@@ -93,8 +94,10 @@ def test_a_client_that_floods_is_hung_up_on(serve):
     server = serve(message_rate=0.4)
     client = server.client(**server.create())
     with pytest.raises(ConnectionClosed, match="1008"):
-        for _ in range(10_000):
-            client.command("back")
+        for _ in range(2 * connection.MOST_TOO_FAST):
+            client.send("back")
+        while True:
+            client.receive()
 
 
 def test_the_limit_on_sockets(serve):
@@ -104,7 +107,8 @@ def test_the_limit_on_sockets(serve):
     assert "limit of 1 connections" in server.client(**seat).first["error"]["message"]
 
 
-def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, database, caplog):
+def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, database, caplog, monkeypatch):
+    monkeypatch.setattr(transport, "PING", 1000)
     caplog.set_level(logging.INFO, "tilesleuth")
     seed_table(database, code777.Game(2, seed=1))
     server = serve(patience=2)

@@ -5,7 +5,7 @@ import pytest
 from tests.server.harness import TOKENS, eventually, on_postgresql, seed_table, sql
 from tests.server.test_tables import davinci_game
 from tilesleuth import code777
-from tilesleuth.server import notices
+from tilesleuth.server.storage import notices
 
 pytestmark = on_postgresql
 

@@ -8,8 +8,8 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from tests.server.harness import PATIENCE, Client, eventually
-from tilesleuth.server import transport
 from tilesleuth.server.limits import RateLimit
+from tilesleuth.server.sockets import transport
 
 HANDSHAKE = (
     "GET /api/tables/{}/socket HTTP/1.1\r\nHost: here\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
@@ -56,6 +56,19 @@ def test_a_client_that_answers_no_ping_is_dropped(serve, monkeypatch):
     with by_hand(server, server.create()["code"]) as line:
         assert b"\x89\x00" in b"".join(iter(lambda: line.recv(1000), b""))
     eventually(lambda: server.metric("tilesleuth_sockets") == 0)
+
+
+@pytest.mark.parametrize("opcode", [Opcode.PONG, Opcode.PING, Opcode.CONT], ids=lambda opcode: opcode.name)
+def test_a_flood_of_frames_that_make_no_message_is_cut_short(serve, monkeypatch, opcode):
+    taken, take = [], transport.Socket._take
+    monkeypatch.setattr(transport.Socket, "_take", lambda *given: taken.append(1) or take(*given))
+    server = serve(patience=2 * PATIENCE)
+    start, more = Frame(Opcode.TEXT, b"", fin=False), Frame(opcode, b"", fin=opcode is not Opcode.CONT)
+    with by_hand(server, server.create()["code"]) as line:
+        assert line.recv(1000).startswith(b"HTTP/1.1 101")
+        line.sendall(start.serialize(mask=True) + more.serialize(mask=True) * 50_000)
+        assert b"".join(iter(lambda: line.recv(1000), b"")).endswith(b"\x88\x02" + (1008).to_bytes(2))
+    assert len(taken) < 5_000
 
 
 def test_a_socket_that_says_no_hello_is_closed(serve):

@@ -17,9 +17,9 @@ from tests.server.harness import (
 )
 from tests.server.test_tables import davinci_game
 from tilesleuth import davinci
-from tilesleuth.server.commits import ConflictError
-from tilesleuth.server.store import Store
-from tilesleuth.server.transactions import StorageError
+from tilesleuth.server.storage.commits import ConflictError
+from tilesleuth.server.storage.store import Store
+from tilesleuth.server.storage.transactions import StorageError
 
 HIT = "guess P2 1 0"
 

@@ -8,7 +8,9 @@ import pytest
 from tests.helpers import text
 from tests.server.harness import TOKENS, on_both_databases, seed_table, sql
 from tilesleuth import code777, read_record
+from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.games import GAMES
+from tilesleuth.server.table import MOST_EVENTS
 
 GUESSING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11; P1 draws W4; P1 places 3"
 
@@ -216,3 +218,29 @@ def test_a_sockets_state_is_always_the_one_made_afresh(serve, database, game):
             fresh = server.http.get("/api/tables/SEEDED", headers={"Authorization": f"Bearer {token}"}).json()
             player.until(lambda state: state["version"] == fresh["version"])  # noqa: B023
             assert player.state | {"log": {"from": 0, "events": player.events}} == fresh
+
+
+def test_a_game_stops_at_a_length_that_can_still_be_loaded(serve, database):
+    game = code777.Game(2, "calls=free name=colours target=9", seed=1, bots_only=False)
+    while len(game._state.events) < MOST_EVENTS - 1:
+        rack = game._state.racks[0]
+        game.play("call yellow2 yellow2 brown4" if rack[0].number != 2 else "call green6 yellow7 yellow7", 0)
+    seed_table(database, game)
+    player = serve().client(token=TOKENS[0])
+    assert [player.move("call green1 black5 pink7") for _ in range(2)] == ["ok", "too_long"]
+    assert len(game.record()) < MAX_BYTES / 2
+
+
+def test_how_many_ids_are_remembered(serve, database):
+    server = serve()
+    host = server.client(**server.create())
+    for number in *range(33), 1:
+        assert host.command("rename", name=str(number), id=str(number)) == "ok"
+    assert host.state["seats"][0]["name"] == "32"
+    assert (host.command("rename", name="0", id="0"), host.state["seats"][0]["name"]) == ("ok", "0")
+    seed_table(database, code777.Game(2, "calls=free", seed=1))
+    player, moves = server.client(token=TOKENS[0]), []
+    for number in range(5):
+        moves.append({"id": str(number), "step": player.state["step"]})
+        assert player.move("call 1 2 2", **moves[-1]) == "ok"
+    assert [player.move("call 1 2 2", **move) for move in moves] == ["stale", "ok", "ok", "ok", "ok"]

@@ -66,7 +66,7 @@ def serve(
 ) -> None:
     """Play in the browser, with friends or bots."""
     from tilesleuth.server import addresses, logs, run, warming  # slow to load, and no other command needs it
-    from tilesleuth.server.database import describe
+    from tilesleuth.server.storage.database import describe
 
     logs.start_logging(log_level)
     addresses.check_proxies(trusted_proxies)

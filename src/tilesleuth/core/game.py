@@ -214,17 +214,19 @@ class Game(ABC, Generic[R, E, M, V]):
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""
-        return self._twin({seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()})
-
-    def _successor(self) -> Self:
-        """A cheaper `copy`, to be used in this game's place. This game's next views are then made from scratch."""
-        watchers, self._watchers = self._watchers, {}
-        return self._twin(watchers)
-
-    def _twin(self, watchers: dict[Viewer, tuple[State[R, E, M, V], int]]) -> Self:
-        twin = copy_with_lists(self)
-        twin._rng, twin._state, twin._watchers = shallow_copy(self._rng), self._state.copy(), watchers
+        twin = self._draft()
+        twin._watchers = {seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()}
         return twin
+
+    def _draft(self) -> Self:
+        """A cheaper `copy`, which makes its first views from scratch unless it is to `_succeed` this game."""
+        twin = copy_with_lists(self)
+        twin._rng, twin._state, twin._watchers = shallow_copy(self._rng), self._state.copy(), {}
+        return twin
+
+    def _succeed(self, original: Self) -> None:
+        """Take over what the game, of which this is a draft, has worked out for its views."""
+        self._watchers, original._watchers = original._watchers, {}
 
     __copy__ = copy
 

@@ -14,17 +14,17 @@ from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.exceptions import HTTPException
 
-from tilesleuth.server import api, study_api
-from tilesleuth.server.database import claim
 from tilesleuth.server.keeper import Keeper
 from tilesleuth.server.limits import Guard, RateLimit
 from tilesleuth.server.messages import describe
 from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rooms import Rooms
+from tilesleuth.server.routes import study, tables
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.sockets import Sockets
-from tilesleuth.server.store import Store
+from tilesleuth.server.sockets.admission import Sockets
+from tilesleuth.server.storage.database import claim
+from tilesleuth.server.storage.store import Store
 
 WEB = Path(__file__).parent.parent / "web"
 PAGES = (
@@ -69,8 +69,8 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.rooms, app.state.keeper, app.state.sockets = rooms, keeper, Sockets(rooms, requests, metrics)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, requests=requests, refuse=refusal_response, patience=settings.patience)
-    app.include_router(api.routes(rooms))
-    app.include_router(study_api.routes(rooms))
+    app.include_router(tables.routes(rooms))
+    app.include_router(study.routes(rooms))
 
     @app.exception_handler(RefusalError)
     async def refuse(_: Request, refusal: RefusalError) -> Response:

@@ -5,11 +5,11 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 
-from tilesleuth.server import notices
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rooms import Rooms
-from tilesleuth.server.rows import DamagedError
-from tilesleuth.server.transactions import StorageError
+from tilesleuth.server.storage import notices
+from tilesleuth.server.storage.rows import DamagedError
+from tilesleuth.server.storage.transactions import StorageError
 
 SWEEP = 10.0
 """Seconds between looks for idle tables."""

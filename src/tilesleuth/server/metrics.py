@@ -1,11 +1,9 @@
 """What ``/metrics`` tells Prometheus. docs/hosting.md lists it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate
 
-from prometheus_client import CollectorRegistry, Counter, ProcessCollector, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from tilesleuth.server.refusal import RefusalError
@@ -19,17 +17,14 @@ class Metrics(Collector):
         self._rooms = rooms
         self._registry = registry = CollectorRegistry()
         self.sockets = 0
-        self._commands, self._command_seconds = [0] * (len(SECONDS) + 1), 0.0
+        self.commands = Histogram(
+            "tilesleuth_command_seconds", "From a command to its answer.", registry=registry, buckets=SECONDS
+        )
         self._refusals = Counter(
             "tilesleuth_refusals", "Refusals, by their code.", ["code"], registry=registry
         )
         ProcessCollector(registry=registry)
         registry.register(self)
-
-    def time_command(self, seconds: float) -> None:
-        """The library's own histogram takes two locks each time."""
-        self._commands[bisect_left(SECONDS, seconds)] += 1
-        self._command_seconds += seconds
 
     def counted(self, refusal: RefusalError) -> dict[str, str]:
         self._refusals.labels(refusal.code).inc()
@@ -40,12 +35,6 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         store = self._rooms.store
-        yield HistogramMetricFamily(
-            "tilesleuth_command_seconds",
-            "From a command to its answer.",
-            list(zip([*map(str, SECONDS), "+Inf"], accumulate(self._commands), strict=True)),
-            self._command_seconds,
-        )
         yield GaugeMetricFamily("tilesleuth_sockets", "Open sockets.", self.sockets)
         yield GaugeMetricFamily("tilesleuth_tables", "Tables in memory.", len(self._rooms.codes))
         yield CounterMetricFamily(

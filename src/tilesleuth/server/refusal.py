@@ -1,5 +1,10 @@
 """The ways in which the server says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tilesleuth.core.errors import TilesleuthError
+
 STATUS = {
     "malformed": 422,
     "too_large": 413,
@@ -20,6 +25,7 @@ STATUS = {
     "full": 409,
     "started": 409,
     "too_few": 409,
+    "too_long": 409,
     "stale": 409,
     "illegal": 409,
     "rules": 422,
@@ -35,3 +41,11 @@ class RefusalError(Exception):
 
     def json(self) -> dict[str, str]:
         return {"code": self.code, "message": str(self)}
+
+
+@contextmanager
+def refused_as(code: str) -> Iterator[None]:
+    try:
+        yield
+    except TilesleuthError as error:
+        raise RefusalError(code, str(error)) from None

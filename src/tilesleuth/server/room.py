@@ -11,14 +11,14 @@ from typing import Protocol
 from tilesleuth.server import messages
 from tilesleuth.server.attendance import Attendance
 from tilesleuth.server.automatic import Automatic
-from tilesleuth.server.commits import ConflictError
 from tilesleuth.server.desks import Desks
-from tilesleuth.server.presence import Company
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.store import Store
+from tilesleuth.server.storage.commits import ConflictError
+from tilesleuth.server.storage.presence import Company
+from tilesleuth.server.storage.store import Store
+from tilesleuth.server.storage.transactions import StorageError
 from tilesleuth.server.table import Table, hash_token
-from tilesleuth.server.transactions import StorageError
 
 ATTEMPTS = 20
 """At a change that other processes keep getting ahead of."""
@@ -151,6 +151,7 @@ class Room:
             await store.save(draft)
         except ConflictError:
             return False
+        draft.succeed(self.table)
         self.table, self._led_elsewhere = draft, False
         if self._is_calm and draft.status == "playing":
             self._tell(only_moves=True)
@@ -188,6 +189,8 @@ class Room:
 
     async def obey(self, key: int | None, command: messages.AnyCommand) -> None:
         """Carry out a person's command, unless that was done before."""
+        if key is None:
+            self.table.member(key)  # refuses a spectator, who so never holds the lock
 
         def edit(table: Table) -> bool:
             member = table.member(key)

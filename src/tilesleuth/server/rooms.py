@@ -8,13 +8,13 @@ from tilesleuth.core.text import fold
 from tilesleuth.games import game_kind
 from tilesleuth.server.desks import Desks
 from tilesleuth.server.messages import NewTable
-from tilesleuth.server.presence import Company, Presence
-from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.refusal import RefusalError, refused_as
 from tilesleuth.server.room import House, Room
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.store import Store
-from tilesleuth.server.table import Table, new_code, new_token, refused_as
-from tilesleuth.server.transactions import StorageError
+from tilesleuth.server.storage.presence import Company, Presence
+from tilesleuth.server.storage.store import Store
+from tilesleuth.server.storage.transactions import StorageError
+from tilesleuth.server.table import Table, new_code, new_token
 
 MISSED_BEATS = 5
 

@@ -17,7 +17,7 @@ import uvicorn
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.server.app import create_app
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.transport import Socket
+from tilesleuth.server.sockets.transport import Socket
 
 USUAL_PORT = 7770
 STOP_WITHIN = 20.0

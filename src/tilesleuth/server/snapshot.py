@@ -6,9 +6,7 @@ from typing import Any
 
 from tilesleuth.core.events import Move
 from tilesleuth.core.game import final_view
-from tilesleuth.core.record import Record
 from tilesleuth.core.seats import SPECTATOR, Viewer
-from tilesleuth.games import GAMES
 from tilesleuth.server.room import Room
 from tilesleuth.server.table import Member, Table
 
@@ -94,15 +92,4 @@ def _seat(room: Room, member: Member, now: float) -> dict[str, Any]:
         "clock": None if clock is None else max(0.0, round(clock - now, 1)),
         "warning": warning and {"cause": warning.cause, "seconds": max(0.0, round(warning.ends - now, 1))},
         "stand_in": key in attendance.stand_ins,
-    }
-
-
-def replay(record: Record, viewer: Viewer | None) -> dict[str, Any]:
-    """A finished game, event by event, as a seat saw it or (with ``None``) with every tile known."""
-    kind, views = GAMES[record.game], list(record._views(viewer))
-    return {
-        "seat": viewer if isinstance(viewer, int) else None,
-        "dealt": record._opening_length() - 1,
-        "events": [kind.event_json(event) for event in views[-1].events],
-        "positions": [kind.position_json(view) for view in views],
     }

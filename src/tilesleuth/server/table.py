@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import secrets
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -16,10 +15,12 @@ from tilesleuth.core.rules import Rules
 from tilesleuth.core.state import copy_with_lists
 from tilesleuth.server import messages
 from tilesleuth.server.messages import Difficulty
-from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.refusal import RefusalError, refused_as
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that is mistaken for another."""
+MOST_EVENTS = 10_000
+"""People could play Code 777 for ever, and a record must stay small enough to be read again."""
 REMEMBERED_COMMANDS = 32
 REMEMBERED_MOVES = 4
 """Fewer will do, since a move's step keeps it from counting twice, and earlier commands no longer apply."""
@@ -38,15 +39,7 @@ def hash_token(token: str) -> str:
 
 
 def level_of(kind: GameKind, difficulty: Difficulty) -> str:
-    return {"easy": "novice", "medium": "baseline", "hard": list(kind.bots)[-1]}[difficulty]
-
-
-@contextmanager
-def refused_as(code: str) -> Iterator[None]:
-    try:
-        yield
-    except TilesleuthError as error:
-        raise RefusalError(code, str(error)) from None
+    return {"easy": "novice", "medium": "baseline", "hard": "master"}[difficulty]
 
 
 @dataclass
@@ -87,8 +80,13 @@ class Table:
         """A copy to make the next change in."""
         twin = copy_with_lists(self)
         twin.members = [Member(*vars(member).values()) for member in self.members]
-        twin.game = self.game and self.game._successor()
+        twin.game = self.game and self.game._draft()
         return twin
+
+    def succeed(self, original: Table) -> None:
+        """This draft takes the original's place."""
+        if self.game and original.game and self.number == original.number:
+            self.game._succeed(original.game)
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:
@@ -173,6 +171,8 @@ class Table:
     def obey(self, key: int, command: messages.AnyCommand, present: Collection[int]) -> None:
         member = self.member(key)
         if command.type == "move":
+            if self.game and len(self.game._state.events) >= MOST_EVENTS:
+                raise RefusalError("too_long", f"a game takes at most {MOST_EVENTS:,} events")
             member.done = (*member.done[1 - REMEMBERED_MOVES :], command.id)
             self.play(key, command.step, command.move)
             return

@@ -9,8 +9,8 @@ from typing import TypeAlias, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from tilesleuth.server.database import cause_of, file_of, open_database, parse_url
 from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.storage.database import cause_of, file_of, open_database, parse_url
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Connection], T]

@@ -9,11 +9,11 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, ScalarSelect, Select, String, bindparam, cast, func, select
 
-from tilesleuth.server.database import LOCK_WAIT
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.rows import GameRow, TableRow
-from tilesleuth.server.schema import tables
-from tilesleuth.server.transactions import StorageError, Transactions
+from tilesleuth.server.storage.database import LOCK_WAIT
+from tilesleuth.server.storage.rows import GameRow, TableRow
+from tilesleuth.server.storage.schema import tables
+from tilesleuth.server.storage.transactions import StorageError, Transactions
 
 MOST_IN_A_GROUP = 256
 PAUSE = 0.005
@@ -81,10 +81,8 @@ class Commits:
             except Exception as error:
                 if not isinstance(error, StorageError):
                     log.exception("A commit failed.")
-                failed, self._waiting = (
-                    group + self._waiting,
-                    [],
-                )  # those behind would only wait as long again
+                # Those behind would only wait as long again.
+                failed, self._waiting = group + self._waiting, []
                 for change in failed:
                     if not change.saved.done():
                         change.saved.set_exception(StorageError())

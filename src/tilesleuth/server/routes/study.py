@@ -10,10 +10,9 @@ from tilesleuth.core.seats import Roster
 from tilesleuth.games import GAMES, read_record
 from tilesleuth.server import messages
 from tilesleuth.server.desks import Desk
-from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.refusal import RefusalError, refused_as
 from tilesleuth.server.rooms import Rooms
-from tilesleuth.server.snapshot import replay
-from tilesleuth.server.table import refused_as
+from tilesleuth.server.routes.replay import replay
 from tilesleuth.study import companion
 from tilesleuth.study.coach import advice
 from tilesleuth.study.puzzles import daily_puzzle, make_puzzle

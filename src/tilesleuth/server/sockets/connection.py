@@ -16,7 +16,7 @@ from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.room import Room
 from tilesleuth.server.settings import MAX_MESSAGE, Settings
 from tilesleuth.server.snapshot import overview, snapshot
-from tilesleuth.server.transport import Socket
+from tilesleuth.server.sockets.transport import Socket
 
 MOST_TOO_FAST = 200
 """Refusals in a row, after which a client that floods is hung up on."""
@@ -85,7 +85,7 @@ class Connection:
         if message.type == "hello":
             raise RefusalError("malformed", "a socket says hello only once")
         await self._room.obey(self.key, message)
-        self._metrics.time_command(time.perf_counter() - start)
+        self._metrics.commands.observe(time.perf_counter() - start)
         return {"type": "answer", "id": message.id, "ok": True}
 
     def notify(self, only_moves: bool = False) -> None:

@@ -7,13 +7,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, exists, func, insert, select
 
-from tilesleuth.server import notices
-from tilesleuth.server.commits import Commits, write_rows
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.rows import rows_of, table_from
-from tilesleuth.server.schema import games, presence, processes, tables
+from tilesleuth.server.storage import notices
+from tilesleuth.server.storage.commits import Commits, write_rows
+from tilesleuth.server.storage.rows import rows_of, table_from
+from tilesleuth.server.storage.schema import games, presence, processes, tables
+from tilesleuth.server.storage.transactions import Transactions
 from tilesleuth.server.table import Table
-from tilesleuth.server.transactions import Transactions
 
 DAY = 24 * 60 * 60
 MOST_DELETED = 500

@@ -144,7 +144,7 @@ def _migrate(connection: Connection) -> None:
         )
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "tilesleuth.server:migrations")
+    config.set_main_option("script_location", "tilesleuth.server.storage:migrations")
     scripts = ScriptDirectory.from_config(config)
     found = MigrationContext.configure(connection).get_current_revision()
     if found is not None and found not in {script.revision for script in scripts.walk_revisions()}:

@@ -1,4 +1,4 @@
-"""The HTTP routes. docs/api.md describes them."""
+"""The routes of games, tables and finished records."""
 
 import io
 from typing import Annotated, Any
@@ -11,10 +11,12 @@ from tilesleuth.games import GAMES, read_record
 from tilesleuth.server import messages
 from tilesleuth.server.addresses import is_loopback
 from tilesleuth.server.limits import RateLimit, address
+from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.rooms import Rooms, clean_code
-from tilesleuth.server.rows import members
-from tilesleuth.server.snapshot import member_json, overview, replay, snapshot
-from tilesleuth.server.table import Table, new_token, refused_as
+from tilesleuth.server.routes.replay import replay
+from tilesleuth.server.snapshot import member_json, overview, snapshot
+from tilesleuth.server.storage.rows import members
+from tilesleuth.server.table import Table, new_token
 
 GameNumber = Annotated[int, Path(ge=1, le=1_000_000)]
 

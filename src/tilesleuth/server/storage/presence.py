@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Float, cast, delete, extract, func, insert, select, update
 
 from tilesleuth.server.attendance import Cause
-from tilesleuth.server.schema import presence, processes
-from tilesleuth.server.store import Store
+from tilesleuth.server.storage.schema import presence, processes
+from tilesleuth.server.storage.store import Store
 
 _NOW = cast(extract("epoch", func.now()), Float)
 

@@ -10,12 +10,12 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from websockets.frames import CloseCode
 from websockets.http11 import Request
 
-from tilesleuth.server.connection import Connection
 from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.rooms import Rooms
-from tilesleuth.server.transport import ClosedError, Socket
+from tilesleuth.server.sockets.connection import Connection
+from tilesleuth.server.sockets.transport import ClosedError, Socket
 
 PATH = re.compile("/api/tables/([^/]+)/socket")
 

@@ -17,14 +17,21 @@ from typing import Any, Protocol
 from uvicorn.server import ServerState
 from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.http11 import Request
+from websockets.protocol import Event
 from websockets.server import ServerProtocol
 
+from tilesleuth.server.limits import Bucket
+from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.settings import MAX_MESSAGE
 
 PING = 10.0
 """Seconds between pings, and so the time to answer one."""
 CUT_OFF = 16 * MAX_MESSAGE
 """A message that is a little too large gets an answer. Past this size the socket is closed."""
+SLICE = 2048
+"""Bytes that are parsed at a time. One read can hold so many frames that they would halt every table."""
+IDLE_FRAMES = 20
+"""A second, in bursts of ten times that: pings, pongs and fragments, which no limit on messages sees."""
 
 log = logging.getLogger("tilesleuth")
 
@@ -58,6 +65,8 @@ class Socket(asyncio.Protocol):
         """Called once, when the socket is no longer full."""
         self._service, self._server, self._loop = service, server_state, asyncio.get_running_loop()
         self._protocol = ServerProtocol(max_size=CUT_OFF, logger=logging.getLogger("uvicorn.error"))
+        self._unparsed = bytearray()
+        self._idle_frames = Bucket("frames", IDLE_FRAMES, 10 * IDLE_FRAMES)
         self._unread: deque[bytes] = deque()
         self._fragments = bytearray()
         self._reader: asyncio.Future[None] | None = None
@@ -70,9 +79,9 @@ class Socket(asyncio.Protocol):
         return (address[0], address[1]) if address else None
 
     async def receive(self) -> bytes:
+        if self._is_paused:
+            self._parse()
         while self.is_open and (self.is_full or not self._unread):
-            if self._is_paused and not self.is_full:
-                self._pause(False)
             self._reader = self._loop.create_future()
             await self._reader
         if not self._unread:
@@ -88,6 +97,33 @@ class Socket(asyncio.Protocol):
         if self.is_open:
             self._protocol.fail(code)
             self._flush()
+
+    def _parse(self) -> None:
+        """Up to the next message. Nothing more is read until all is parsed."""
+        while self._unparsed and not self._unread and not self.is_full:
+            self._protocol.receive_data(self._unparsed[:SLICE])
+            del self._unparsed[:SLICE]
+            try:
+                for event in self._protocol.events_received():
+                    self._take(event)
+            except RefusalError:
+                self.close(CloseCode.POLICY_VIOLATION)
+            self._flush()
+        if self._unread:
+            self._wake_reader()
+        self._pause(self.is_open and (self.is_full or bool(self._unparsed)))
+
+    def _take(self, event: Event) -> None:
+        if isinstance(event, Request):
+            self._shake_hands(event)
+        elif isinstance(event, Frame):
+            if is_data := event.opcode in DATA_OPCODES:
+                self._fragments += event.data
+            if is_data and event.fin:
+                self._unread.append(bytes(self._fragments))
+                self._fragments.clear()
+            else:
+                self._idle_frames.take()
 
     def _shake_hands(self, request: Request) -> None:
         protocol = self._protocol
@@ -113,6 +149,7 @@ class Socket(asyncio.Protocol):
 
     def _end(self) -> None:
         self.is_open, self.on_drain = False, None
+        self._unparsed.clear()
         self._pinger.cancel()
         self._wake_reader()
 
@@ -127,7 +164,8 @@ class Socket(asyncio.Protocol):
 
     def _ping(self) -> None:
         if not (self._has_spoken or self._is_paused):
-            self._drop()
+            log.info("Dropped a client that answered no ping.")
+            self._transport.abort()
             return
         self._has_spoken, self._pinger = False, self._loop.call_later(PING, self._ping)
         self._protocol.send_ping(b"")
@@ -151,20 +189,9 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._has_spoken = True
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Request):
-                self._shake_hands(event)
-            elif isinstance(event, Frame) and event.opcode in DATA_OPCODES:
-                self._fragments += event.data
-                if event.fin:
-                    self._unread.append(bytes(self._fragments))
-                    self._fragments.clear()
-        self._flush()
-        if self._unread:
-            self._wake_reader()
-        if self.is_open and len(self._unread) > 1:
-            self._pause(True)
+        if not self._protocol.eof_sent:
+            self._unparsed += data
+            self._parse()
 
     def pause_writing(self) -> None:
         if self.is_open:
@@ -176,7 +203,7 @@ class Socket(asyncio.Protocol):
         if self.is_open and self._deadline:
             self._deadline.cancel()
             self.is_full, self._deadline = False, None
-            self._wake_reader()
+            self._parse()
             on_drain, self.on_drain = self.on_drain, None
             if on_drain:
                 on_drain()
@@ -190,4 +217,7 @@ class Socket(asyncio.Protocol):
 
     def shutdown(self) -> None:
         self.close(CloseCode.SERVICE_RESTART)
-        self._transport.close()
+        (self._transport.abort if self._transport.get_write_buffer_size() else self._transport.close)()
+
+    def retire(self, within: float) -> None:
+        """A socket has no way to ask its client to move on."""

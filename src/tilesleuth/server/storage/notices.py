@@ -37,9 +37,8 @@ class Listener:
         import psycopg
 
         while not self._stop.is_set():
-            with suppress(
-                SQLAlchemyError, psycopg.Error
-            ):  # reads and writes report that the database is away
+            # Reads and writes report that the database is away.
+            with suppress(SQLAlchemyError, psycopg.Error):
                 pooled = self._engine.raw_connection()
                 connection: Any = pooled.driver_connection
                 pooled.detach()

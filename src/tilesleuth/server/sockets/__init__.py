@@ -1,0 +1,1 @@
+"""The WebSockets, on which tables are played."""

@@ -1,0 +1,1 @@
+"""Keeping tables in a database, which several processes may share."""
