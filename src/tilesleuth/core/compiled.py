@@ -38,7 +38,23 @@ def _compile(function: F, **options: Any) -> F:
         ]
         index = compiled._cache._cache_file
         index._source_stamp = (index._source_stamp, *sorted({repr(_stamp(other)) for other in imported}))
+        index._load_index, index._load_data = (
+            _unless_stale(index._load_index, dict),
+            _unless_stale(index._load_data),
+        )
     return cast(F, compiled)
+
+
+def _unless_stale(load: Callable[..., Any], nothing: Callable[[], Any] = lambda: None) -> Callable[..., Any]:
+    """Numba unpickles a file before it knows that it is fresh. One from another release may name what has moved."""
+
+    def load_if_sound(*names: str) -> Any:
+        try:
+            return load(*names)
+        except Exception:
+            return nothing()
+
+    return load_if_sound
 
 
 def _stamp(compiled: Any) -> object:
