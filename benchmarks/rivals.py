@@ -39,7 +39,8 @@ class MasterWithout(Master):
         self.phases, self.feature = phases, feature
 
     def decide(self, view: davinci.View) -> davinci.Move:
-        from tilesleuth.davinci.bots.master import features, position, thinking
+        from tilesleuth.davinci import position
+        from tilesleuth.davinci.bots.master import features, thinking
 
         if view.phase in self.phases or len(view.legal_moves) == 1:
             return Expert.decide(self, view)
@@ -53,8 +54,8 @@ class FixedRisk(code777_master.Master):
     """Reads the others as ``master`` does, but calls as ``expert`` does."""
 
     def _call(self, view: code777.View) -> code777.Move:
-        from tilesleuth.code777.bots.master.cardtables import card_tables
         from tilesleuth.code777.bots.master.thinking import HOPELESS, read_others
+        from tilesleuth.code777.cardtables import card_tables
 
         if max(code777.odds(view).codes.values()) < HOPELESS:
             return code777.Pass()

@@ -48,5 +48,6 @@ def test_links_lead_somewhere(page):
     "module", ["", ".davinci", ".code777", ".arena", ".envs", ".envs.gym", ".envs.openspiel"]
 )
 def test_every_public_name_is_in_the_docs(module):
-    words = {word for page in PAGES for word in re.findall(r"\w+", page.read_text(encoding="utf-8"))}
+    code = [span for page in PAGES for span in re.findall(r"(`+)(.+?)\1", page.read_text("utf-8"), re.DOTALL)]
+    words = {word for _, text in code for word in re.findall(r"\w+", text)}
     assert set(import_module(f"tilesleuth{module}").__all__) - words == set()

@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.dice import new_dice
 from tilesleuth.davinci.bots import master
 from tilesleuth.davinci.bots.master.features import CONTEXT, FEATURES
 from tilesleuth.davinci.bots.master.policy import HIDDEN, SHAPE
-from tilesleuth.davinci.bots.master.position import DRAW, GUESS, PLACE, REVEAL
-from tilesleuth.davinci.kernel import Floats, Ints
+from tilesleuth.davinci.position import DRAW, GUESS, PLACE, REVEAL
 from training import davinci_games as games
 
 OUTPUT = Path(master.__file__).parent / "policy.npy"

@@ -5,11 +5,13 @@ Every player decides from `masked`, which holds only what its seat knows.
 
 import numpy as np
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
 from tilesleuth.core.dice import Dice
-from tilesleuth.davinci.bots.master.features import CONTEXT, FEATURES, MOST_CHOICES, STOP, bluffs, describe
+from tilesleuth.davinci.bots.master.features import CONTEXT, FEATURES, MOST_CHOICES, bluffs, describe
 from tilesleuth.davinci.bots.master.policy import pick
-from tilesleuth.davinci.bots.master.position import (
+from tilesleuth.davinci.compiled import LINES, OVER, deal, in_rows, masked, place_span, play
+from tilesleuth.davinci.position import (
     COLOUR,
     COLUMNS,
     DRAW,
@@ -22,6 +24,7 @@ from tilesleuth.davinci.bots.master.position import (
     REVEAL,
     ROW,
     SEAT,
+    STOP,
     TURN,
     UP,
     VALUE,
@@ -31,8 +34,6 @@ from tilesleuth.davinci.bots.master.position import (
     seen_by,
     weigh,
 )  # fmt: skip
-from tilesleuth.davinci.compiled import LINES, OVER, deal, in_rows, masked, place_span, play
-from tilesleuth.davinci.kernel import Floats, Ints
 
 BASELINE, EXPERT, BLUFFER, SELF = range(4)
 TRUST = 0.2

@@ -5,9 +5,9 @@ import pytest
 
 from tilesleuth import code777
 from tilesleuth.code777 import RACKS, Rules, card
-from tilesleuth.code777.bots.master.cardtables import answers, card_tables
 from tilesleuth.code777.bots.master.thinking import read_others
 from tilesleuth.code777.bots.master.timing import stakes
+from tilesleuth.code777.cardtables import answers, card_tables
 from tilesleuth.code777.solver import call_odds
 
 

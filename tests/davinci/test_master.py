@@ -6,11 +6,10 @@ import pytest
 from tests.helpers import lively_move, text
 from tilesleuth import davinci, read_record
 from tilesleuth.core.dice import new_dice
-from tilesleuth.davinci import compiled
-from tilesleuth.davinci.bots.master import position
+from tilesleuth.davinci import compiled, position
 from tilesleuth.davinci.bots.master.encoding import encode
-from tilesleuth.davinci.bots.master.features import STOP
 from tilesleuth.davinci.bots.master.mind import read_minds
+from tilesleuth.davinci.position import STOP
 from training import davinci_games
 
 

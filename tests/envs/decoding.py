@@ -1,4 +1,4 @@
-"""Rebuild a seat's record from its observation, using only what docs/learning.md says."""
+"""Rebuild a seat's record from its observation, using only what docs/encoding.md says."""
 
 import numpy as np
 

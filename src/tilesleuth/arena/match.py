@@ -77,7 +77,6 @@ class Match:
             deal, within = divmod(number, self.games_a_deal)
             group, turn = divmod(within, self.seats)
             order = list(groups[group])
-            random.Random(derive_seed(self.seed, "order", deal, group)).shuffle(
-                order
-            )  # who follows whom matters too
+            # Who follows whom matters too.
+            random.Random(derive_seed(self.seed, "order", deal, group)).shuffle(order)
             yield number, deal, (*order[turn:], *order[:turn])

@@ -18,7 +18,7 @@ from tilesleuth.cli.seating import PERSON, Seating
 from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.kind import GameKind
-from tilesleuth.core.text import printable
+from tilesleuth.core.text import printable, quote
 from tilesleuth.games import GAMES, LEVELS, game_kind, load_record, read_file
 
 _LEVELS = ", ".join(LEVELS)
@@ -49,6 +49,8 @@ def play(
             save = resume
     elif game is None:
         raise RulesError(f"name a game ({' or '.join(GAMES)}), or give --resume FILE")
+    elif game.endswith(".tiles"):
+        raise RulesError(f"{quote(game)} is no game; a saved one goes on with --resume")
     else:
         kind = game_kind(game)
         seats = seating.arrange(kind, players, bots)

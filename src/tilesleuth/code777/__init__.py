@@ -1,7 +1,8 @@
 """Code 777, also sold as Tricoda."""
 
 from tilesleuth.code777.cards import Card, card
-from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Sealed, Shuffled, Staked
+from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Sealed, Shuffled, Staked
+from tilesleuth.code777.events import SeenEvent as Event
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.kind import bot
 from tilesleuth.code777.moves import Ask, Call, Move, Pass, Refresh, Stake

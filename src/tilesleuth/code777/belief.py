@@ -14,7 +14,6 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import comb
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +22,8 @@ from tilesleuth.code777.clues import ALL_RACKS, allowed_by
 from tilesleuth.code777.events import Dealt, Event, Shuffled
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.tiles import RACKS, SUPPLY, Rack, Tile, unseen
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.errors import ContradictionError
-
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
 
 KINDS = tuple(SUPPLY)
 RACK_INDEX = {rack: index for index, rack in enumerate(RACKS)}

@@ -7,10 +7,11 @@ from itertools import permutations
 
 import numpy as np
 
-from tilesleuth.code777.belief import KINDS, Ints
-from tilesleuth.code777.bots.master.cardtables import CardTables, answers
+from tilesleuth.code777.belief import KINDS
+from tilesleuth.code777.cardtables import CardTables, answers
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.tiles import CODES, RACKS
+from tilesleuth.core.arrays import Ints
 from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice, roll
 

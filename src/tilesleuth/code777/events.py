@@ -132,6 +132,6 @@ class Abandoned(events.PublicEvent):
     """Bots alone have reached the card limit, and the game is a draw."""
 
 
-Event: TypeAlias = (
-    Dealt | Shuffled | Staked | Drew | Answered | Called | Sealed | Declined | RoundClosed | Abandoned
-)
+SeenEvent: TypeAlias = Dealt | Shuffled | Staked | Drew | Answered | Called | Sealed
+"""Those that views and records can hold."""
+Event: TypeAlias = SeenEvent | Declined | RoundClosed | Abandoned

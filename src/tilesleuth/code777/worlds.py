@@ -17,7 +17,8 @@ from tilesleuth.code777.view import View
 from tilesleuth.core.game import new_random
 
 if TYPE_CHECKING:
-    from tilesleuth.code777.belief import Belief, Floats
+    from tilesleuth.code777.belief import Belief
+    from tilesleuth.core.arrays import Floats
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ def percent(chance: float) -> str:
     return "<1" if rounded == 0 else ">99" if rounded == 100 and chance < 1 - 1e-12 else str(rounded)
 
 
-def heat(chance: float, width: int = 4) -> Text:
+def heat(chance: float) -> Text:
     if not chance:
-        return Text(".".rjust(width), "dim")
-    return Text(percent(chance).rjust(width), next(style for least, style in _SHADES if chance >= least))
+        return Text(".".rjust(4), "dim")
+    return Text(percent(chance).rjust(4), next(style for least, style in _SHADES if chance >= least))

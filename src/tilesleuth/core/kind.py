@@ -13,7 +13,7 @@ from tilesleuth.core.game import AnyGame
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.state import AnyState
-from tilesleuth.core.text import fold, quote, unknown
+from tilesleuth.core.text import fold, unknown
 
 if TYPE_CHECKING:
     from tilesleuth.core.screen import AnyScreen
@@ -70,6 +70,4 @@ def find_kind(name: str, kinds: Mapping[str, GameKind]) -> GameKind:
     for kind in kinds.values():
         if word in kind.rules.PRESETS and word != "standard":
             raise RulesError(f"'{word}' is a preset: the game is {kind.name}, with the rules {word}")
-    if name.endswith(".tiles"):
-        raise RulesError(f"{quote(name)} is no game; a saved one goes on with --resume")
     raise RulesError(unknown("game", name.strip(), kinds))

@@ -54,8 +54,8 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
 
 
-def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
-    return next(iter(difflib.get_close_matches(word[:40], list(known), 1, cutoff)), None)
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:40], list(known), n=1, cutoff=0.7)), None)
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:

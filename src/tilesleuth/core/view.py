@@ -53,5 +53,5 @@ class View(Generic[R, E, M]):
         return write_header(header) + write_events(self.events + self.pending, self._closing_comment())
 
     def _closing_comment(self) -> str:
-        """What a record must say after its last line, since no event does."""
+        """As `State.closing_comment`."""
         return ""

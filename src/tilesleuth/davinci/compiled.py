@@ -1,13 +1,13 @@
 """The rules again, compiled, for training `master` and for batches of games. Import this late.
 
 They cover ``tie=black`` and dealt openings. Tests play them beside the library. A game is the ``tiles`` and
-``info`` that master reads, with every value known. Its ``table`` has room for all the lines to come.
+``info`` of `position`, with every value known. Its ``table`` has room for all the lines to come.
 """
 
+from tilesleuth.core.arrays import Ints
 from tilesleuth.core.compiled import kernel
 from tilesleuth.core.dice import Dice, roll
-from tilesleuth.davinci.bots.master.features import STOP
-from tilesleuth.davinci.bots.master.position import (
+from tilesleuth.davinci.position import (
     COLOUR,
     COLUMNS,
     DRAW,
@@ -31,6 +31,7 @@ from tilesleuth.davinci.bots.master.position import (
     REVEAL,
     ROW,
     SEAT,
+    STOP,
     TURN,
     UP,
     VALUE,
@@ -38,7 +39,7 @@ from tilesleuth.davinci.bots.master.position import (
     hidden_in,
     opponents,
 )
-from tilesleuth.davinci.kernel import JOKER, Ints
+from tilesleuth.davinci.tiles import JOKER
 
 OVER = -1
 LINES = 26

@@ -5,20 +5,17 @@ high. A face-up tile is a slot with one allowed value. ``bias[slot, value]`` mul
 every world that has that value in that slot.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
-
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
+from tilesleuth.davinci.tiles import JOKER
 
 ROW, COLOUR, TURN, ALLOWED = range(4)
 """The columns of ``slots``. Rows count from 0 without gaps, and ALLOWED has a bit for each value."""
 BLACK_LEFT, WHITE_LEFT, FREE = range(3)
-JOKER = 12
 
 SOURCE, TARGET, VALUE, BLACK_SLOT, WHITE_SLOT = range(5)
 """The columns of ``Graph.edges``. A slot of -1 means that this tile is in no row."""

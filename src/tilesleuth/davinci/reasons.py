@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.davinci.deduction import Deduction
 from tilesleuth.davinci.solver import Odds, odds
 from tilesleuth.davinci.steps import Reason, Spot, Step, groundwork
@@ -38,7 +39,7 @@ class Explanation:
         for tile in self.odds:
             if (tile.owner, tile.at) == (owner, index):
                 return Spot(owner, index, tile.colour)
-        raise KeyError(f"no tile is hidden at {(owner, index)}")
+        raise TilesleuthError(f"seat {owner!r} has no tile at index {index!r} that is hidden from this view")
 
 
 def explain(view: View) -> Explanation:

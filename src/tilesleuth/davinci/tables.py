@@ -1,9 +1,11 @@
 """From a view to the kernel's arrays. Import this late: it loads NumPy and Numba."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import numpy as np
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.errors import ContradictionError
 from tilesleuth.core.patience import say_if_slow
 from tilesleuth.davinci.rules import Rules
@@ -11,7 +13,6 @@ from tilesleuth.davinci.tiles import JOKER, Row, Slot, Tile
 
 with say_if_slow("Loading the Da Vinci Code solver. Its first use compiles it, and takes longer."):
     from tilesleuth.davinci import kernel
-    from tilesleuth.davinci.kernel import Floats, Ints
 
     _EVEN = np.ones((26, 13))
     kernel.count(np.zeros((0, 4), np.int64), _EVEN, 0)
@@ -67,16 +68,12 @@ class Tables:
             raise ContradictionError
         return totals
 
-    def sample(self, count: int, rng: np.random.Generator, bias: Floats = _EVEN) -> Ints:
+    def sample(self, count: int, rng: np.random.Generator) -> Ints:
         """See `kernel.sample`."""
-        dice = rng.random((count, 13))
-        if kernel.sample.signatures:  # type: ignore[attr-defined]
-            worlds = kernel.sample(self.slots, bias, self.tie, dice)
-        else:
-            with say_if_slow(
-                "Loading the Da Vinci Code sampler. Its first use compiles it, and takes longer."
-            ):
-                worlds = kernel.sample(self.slots, bias, self.tie, dice)
+        is_loaded = kernel.sample.signatures  # type: ignore[attr-defined]
+        notice = "Loading the Da Vinci Code sampler. Its first use compiles it, and takes longer."
+        with nullcontext() if is_loaded else say_if_slow(notice):
+            worlds = kernel.sample(self.slots, _EVEN, self.tie, rng.random((count, 13)))
         if len(worlds) < count:
             raise ContradictionError
         return worlds

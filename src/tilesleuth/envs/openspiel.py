@@ -199,13 +199,10 @@ def _replay(game: Any, view: AnyView, seed: int, to_move: int) -> State:
     assert replayed is not None
     while True:
         done = len(replayed._state.events)
+        has_caught_up = done == len(view.events) and replayed._state.phase == sampled.phase
         if replayed.outcomes:
             state.apply_action(replayed.outcome_towards(lines[done:]))
-        elif (done, replayed._state.phase, state.current_player()) == (
-            len(view.events),
-            sampled.phase,
-            to_move,
-        ):
+        elif has_caught_up and state.current_player() == to_move:
             return state
         else:
             move = replayed.move_towards(lines[done:])

@@ -10,7 +10,7 @@ from tilesleuth.davinci.tiles import Colour, Tile
 from tilesleuth.davinci.view import View
 
 if TYPE_CHECKING:
-    from tilesleuth.davinci.kernel import Floats
+    from tilesleuth.core.arrays import Floats
     from tilesleuth.davinci.tables import Tables
 
 

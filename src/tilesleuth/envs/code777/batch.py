@@ -3,7 +3,7 @@
 import numpy as np
 
 from tilesleuth.code777 import compiled as c
-from tilesleuth.code777.bots.master.cardtables import CardTables, card_tables
+from tilesleuth.code777.cardtables import CardTables, card_tables
 from tilesleuth.code777.compiled import advance, answers_with, begin, caller, choose, racks_in, to_move
 from tilesleuth.code777.rules import CARD_LIMIT
 from tilesleuth.code777.tiles import RACKS
@@ -171,17 +171,15 @@ def _write_position(
     players = game[c.PLAYERS]
     for rack in range(racks_in(game)):
         if rack != seat:
+            start = at.racks + (_place(rack, seat, players) - 1) * KINDS
             for tile in range(3):
-                out[
-                    at.racks + (_place(rack, seat, players) - 1) * KINDS + kinds[game[c.HELD + rack], tile]
-                ] += 1
+                out[start + kinds[game[c.HELD + rack], tile]] += 1
     for kind in range(KINDS):
         out[at.out + kind] = game[c.OUT + kind] - lost[kind]
     unpack(game[c.DECK], c.CARDS, out[at.deck :])
     out[at.lost], out[at.pile], out[at.cards_read] = lost[KINDS], game[c.PILE], game[c.CARDS_READ]
-    out[at.first + place_of(first, seat, players)] = out[
-        at.reader + place_of(game[c.READER], seat, players)
-    ] = 1
+    out[at.first + place_of(first, seat, players)] = 1
+    out[at.reader + place_of(game[c.READER], seat, players)] = 1
     out[at.card + game[c.CARD] - 1] = out[at.answer + game[c.ANSWER]] = 1
     calling = game[c.PHASE] == c.CALL
     out[at.phase + (CALL_PHASE if calling else REFRESH_PHASE)] = 1

@@ -1,4 +1,4 @@
-"""The layout of Code 777's observations and actions. docs/learning.md explains each block."""
+"""The layout of Code 777's observations and actions. docs/encoding.md explains each block."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The layout of Da Vinci Code's observations and actions. docs/learning.md explains each block."""
+"""The layout of Da Vinci Code's observations and actions. docs/encoding.md explains each block."""
 
 from math import factorial
 from typing import NamedTuple

@@ -58,9 +58,8 @@ class Code777Puzzle(Puzzle):
             questions.append(_Question(number, answerer, next(group for group in groups if group & own)))
         if len(_left(in_play, questions)) > 1:
             return None
-        if (
-            grade != "medium"
-        ):  # drop the vague answers first for an easy one, and the telling ones for a hard one
+        # Drop the vague answers first for an easy one, and the telling ones for a hard one.
+        if grade != "medium":
             questions.sort(
                 key=lambda question: (question.allows & in_play).bit_count(), reverse=grade == "easy"
             )

@@ -18,6 +18,8 @@ class _Judge(Protocol):
 
     def decisions(self, views: Sequence[Any]) -> Iterator[Decision]: ...
 
+    def waits(self, views: Sequence[Any]) -> Iterator[dict[str, int]]: ...
+
 
 _JUDGES: dict[str, _Judge] = {"davinci": davinci, "code777": code777}
 
@@ -50,7 +52,7 @@ def review(
             for at, view in enumerate(views)
             if at >= dealt and view.phase != "deal"
         ],
-        "waits": list(code777.waits(views)) if judge is code777 else [],
+        "waits": list(judge.waits(views)),
     }
 
 

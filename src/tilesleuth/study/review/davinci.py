@@ -79,3 +79,8 @@ def _guess(at: int, view: View, event: Guessed | Stopped) -> Decision:
         event.hit,
         0 if verdict == "bluff" else top - chance,
     )
+
+
+def waits(views: Sequence[View]) -> Iterator[dict[str, int]]:
+    """None: a guess is compulsory, so nobody sits on a certain tile."""
+    return iter(())

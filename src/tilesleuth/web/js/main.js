@@ -1,5 +1,6 @@
 import { h, render } from "../vendor/preact.js";
 import { el } from "./dom.js";
+import { GAME_NAMES } from "./games/index.js";
 import { preferredLanguage, setLanguage } from "./i18n.js";
 import { Companion } from "./pages/companion.js";
 import { Home } from "./pages/home.js";
@@ -20,7 +21,8 @@ function page() {
   if (section === "t" && number) return h(Replay, { code, number: Number(number) });
   if (section === "t")
     return h(TablePage, { code, watching: new URLSearchParams(location.search).has("watch") });
-  if (section === "learn" && (name === "davinci" || name === "code777")) return h(Learn, { game: name });
+  const game = GAME_NAMES.find((known) => known === name);
+  if (section === "learn" && game) return h(Learn, { game });
   return h(Home, null);
 }
 

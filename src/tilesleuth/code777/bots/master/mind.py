@@ -8,8 +8,8 @@ from math import exp, log2
 
 import numpy as np
 
-from tilesleuth.code777.belief import Floats, Ints
-from tilesleuth.code777.bots.master.cardtables import CardTables, answers
+from tilesleuth.code777.cardtables import CardTables, answers
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
 
 DEAL, SHUFFLE, ANSWER, STAKE, SHOWN = range(5)
@@ -92,9 +92,8 @@ def _follow(cards: CardTables, history: Ints, seat: int, ours: Ints, since: int,
                 answers(cards, what, racks, history[line, SUBJECTS], seat, options[:size], said)
             kept = 0
             for option in range(size):
-                if (
-                    said[option] if kind == ANSWER else cards.numbers[options[option]] >> what & 1
-                ) == history[line, SAID]:
+                would_say = said[option] if kind == ANSWER else cards.numbers[options[option]] >> what & 1
+                if would_say == history[line, SAID]:
                     options[kept] = options[option]
                     kept += 1
             size = kept

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from tilesleuth.code777.belief import RACK_INDEX, Belief, Floats, Ints
+from tilesleuth.code777.belief import RACK_INDEX, Belief
 from tilesleuth.code777.bots.master import mind
-from tilesleuth.code777.bots.master.cardtables import card_tables
 from tilesleuth.code777.bots.master.timing import HORIZON, stakes, worth_of_waiting
 from tilesleuth.code777.cards import card
+from tilesleuth.code777.cardtables import card_tables
 from tilesleuth.code777.clues import rack_start
 from tilesleuth.code777.events import Answered, Called, Dealt, Shuffled, Staked
 from tilesleuth.code777.moves import PASS, Call, Move
 from tilesleuth.code777.solver import belief_of
 from tilesleuth.code777.view import View
+from tilesleuth.core.arrays import Floats, Ints
 
 HOPELESS = 0.12
 """Below this chance of being right, no reading makes a call worth it, unless the deck has run dry."""

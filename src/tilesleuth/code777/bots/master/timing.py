@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from tilesleuth.code777.belief import Floats, Ints
-from tilesleuth.code777.bots.master.cardtables import CardTables, answers
+from tilesleuth.code777.cardtables import CardTables, answers
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
 
 HORIZON = 10
@@ -38,9 +38,8 @@ def stakes(need: int, our_pace: float, rivals: list[tuple[int, float]], their_pa
     """
     still_open = np.ones(SPAN)
     for points, cards in rivals:
-        finish = np.convolve(_duration(max(0.5, round(cards, 1)), 2.0), _points(points - 1, their_pace))[
-            :SPAN
-        ]
+        present_rack = _duration(max(0.5, round(cards, 1)), 2.0)
+        finish = np.convolve(present_rack, _points(points - 1, their_pace))[:SPAN]
         still_open *= np.maximum(0, 1 - finish.cumsum() + finish / 2)
     later = np.pad(still_open, (0, HORIZON))
     return np.array([np.correlate(later, _points(points, our_pace)) for points in (need, need - 1)])

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilesleuth.davinci.bots.master import position
-from tilesleuth.davinci.bots.master.position import COLOUR, MISSES, NAMED, ROW, TURN, UP, VALUE
+from tilesleuth.core.arrays import Ints
+from tilesleuth.davinci import position
 from tilesleuth.davinci.events import Drew, Guessed, Held, Placed, Revealed
-from tilesleuth.davinci.kernel import Ints
+from tilesleuth.davinci.position import COLOUR, MISSES, NAMED, ROW, TURN, UP, VALUE
 from tilesleuth.davinci.tables import TIES
 from tilesleuth.davinci.view import Phase, View
 

@@ -8,8 +8,9 @@ from math import exp, log
 
 import numpy as np
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
-from tilesleuth.davinci.bots.master.position import (
+from tilesleuth.davinci.position import (
     COLOUR,
     DRAW,
     GAVE_DRAWN,
@@ -28,6 +29,7 @@ from tilesleuth.davinci.bots.master.position import (
     POOL,
     ROW,
     SEAT,
+    STOP,
     TURN,
     UP,
     VALUE,
@@ -40,14 +42,12 @@ from tilesleuth.davinci.bots.master.position import (
     top,
     weigh,
 )
-from tilesleuth.davinci.kernel import JOKER, Floats, Ints
+from tilesleuth.davinci.tiles import JOKER
 
 CONTEXT = 24
 """The first features describe the position, and are the same for every choice."""
 FEATURES = CONTEXT + 18
 MOST_CHOICES = 27
-STOP = -1
-"""A guess is ``13 * line + value``; a draw is a colour; a place is an index; a reveal is a line."""
 
 HONEST, BLUFFS = 5, 2
 READER = 0.12

@@ -7,8 +7,10 @@ for a few kinds of player. The answer is folded into a bias for the solver.
 
 import numpy as np
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
-from tilesleuth.davinci.bots.master.position import (
+from tilesleuth.davinci.kernel import sample
+from tilesleuth.davinci.position import (
     COLOUR,
     COLUMNS,
     GAVE_DRAWN,
@@ -25,8 +27,8 @@ from tilesleuth.davinci.bots.master.position import (
     seen_by,
     slots_of,
     weigh,
-)  # fmt: skip
-from tilesleuth.davinci.kernel import JOKER, Floats, Ints, sample
+)
+from tilesleuth.davinci.tiles import JOKER
 
 GUESSER, LINE, NAMED_VALUE, WHEN = range(4)
 """The columns of ``guesses``. ``past[guess]`` is ``tiles`` as it stood; a tile not yet placed has row -1."""

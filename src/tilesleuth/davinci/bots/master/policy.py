@@ -4,9 +4,9 @@ from math import exp
 
 import numpy as np
 
+from tilesleuth.core.arrays import Floats
 from tilesleuth.core.compiled import kernel
 from tilesleuth.davinci.bots.master.features import FEATURES
-from tilesleuth.davinci.kernel import Floats
 
 HIDDEN = 32
 SHAPE = (4, FEATURES + 2, HIDDEN + 1)

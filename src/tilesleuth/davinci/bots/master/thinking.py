@@ -4,14 +4,14 @@ from importlib.resources import files
 
 import numpy as np
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
 from tilesleuth.davinci.bots.master.encoding import encode
-from tilesleuth.davinci.bots.master.features import FEATURES, MOST_CHOICES, STOP, describe
+from tilesleuth.davinci.bots.master.features import FEATURES, MOST_CHOICES, describe
 from tilesleuth.davinci.bots.master.mind import read_minds
 from tilesleuth.davinci.bots.master.policy import pick
-from tilesleuth.davinci.bots.master.position import PHASE
-from tilesleuth.davinci.kernel import Floats, Ints
 from tilesleuth.davinci.moves import Draw, Guess, Move, Place, Reveal, Stop
+from tilesleuth.davinci.position import PHASE, STOP
 from tilesleuth.davinci.tiles import Colour
 from tilesleuth.davinci.view import Phase, View
 

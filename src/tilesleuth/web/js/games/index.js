@@ -5,3 +5,5 @@ import { davinci } from "./davinci/index.js";
 export const GAMES = /** @type {Record<GameName, GameModule<Position, { kind: string }>>} */ (
   /** @type {unknown} */ ({ davinci, code777 })
 );
+
+export const GAME_NAMES = /** @type {GameName[]} */ (Object.keys(GAMES));

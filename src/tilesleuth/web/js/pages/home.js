@@ -2,7 +2,7 @@ import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { api, useApi } from "../api.js";
 import { el, fieldValue, segments } from "../dom.js";
-import { GAMES } from "../games/index.js";
+import { GAME_NAMES, GAMES } from "../games/index.js";
 import { language, refusalText, t } from "../i18n.js";
 import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
@@ -115,7 +115,7 @@ function YourGames() {
 }
 
 function study() {
-  const puzzles = /** @type {GameName[]} */ (["davinci", "code777"]).map((game) =>
+  const puzzles = GAME_NAMES.map((game) =>
     el(
       ".setting",
       null,
@@ -148,7 +148,7 @@ export function Home() {
     ".page.home",
     null,
     el("h1", null, t("tagline")),
-    el(".columns", null, gameCard("davinci"), gameCard("code777")),
+    el(".columns", null, GAME_NAMES.map(gameCard)),
     el(
       ".panel.columns",
       null,

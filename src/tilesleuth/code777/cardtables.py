@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilesleuth.code777.belief import KINDS, Ints
+from tilesleuth.code777.belief import KINDS
 from tilesleuth.code777.cards import CARDS, card
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.tiles import CODES, RACKS, SUPPLY, code_of
+from tilesleuth.core.arrays import Ints
 from tilesleuth.core.compiled import bare_kernel
 
 PARTS = 7

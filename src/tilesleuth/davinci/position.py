@@ -5,8 +5,10 @@
 
 import numpy as np
 
+from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
-from tilesleuth.davinci.kernel import JOKER, Floats, Ints, count
+from tilesleuth.davinci.kernel import count
+from tilesleuth.davinci.tiles import JOKER
 
 ROW, COLOUR, TURN, VALUE, UP, MISSES, NAMED = range(7)
 """The columns of ``tiles``. VALUE is -1 if unknown. NAMED has a bit for each value of this colour that
@@ -21,6 +23,8 @@ choice, has paid for a miss with the tile that it had just drawn, or with anothe
 INFO = 23
 
 DRAW, PLACE, GUESS, REVEAL = range(4)
+STOP = -1
+"""Of the other moves, a guess is ``13 * line + value``, a draw a colour, a place an index, and a reveal a line."""
 
 
 @kernel
