@@ -6,6 +6,7 @@ from tilesleuth.core.errors import (
     ContradictionError,
     GameOverError,
     IllegalMoveError,
+    MissingExtraError,
     NotationError,
     OutOfTurnError,
     RecordError,
@@ -17,12 +18,15 @@ from tilesleuth.core.record import Record
 from tilesleuth.core.seats import SPECTATOR
 from tilesleuth.games import load_record, read_record
 
+__version__ = "0.1.0"
+
 __all__ = [
     "SPECTATOR",
     "Bot",
     "ContradictionError",
     "GameOverError",
     "IllegalMoveError",
+    "MissingExtraError",
     "NotationError",
     "OutOfTurnError",
     "Record",

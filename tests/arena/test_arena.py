@@ -52,12 +52,21 @@ def test_every_deal_is_played_from_every_seat(tmp_path, game, rules):
     assert [bot.wins for bot in report.bots] == [winners[bot.name] for bot in report.bots]
 
 
+@pytest.mark.parametrize(("bots", "players", "games"), [(2, 2, 1), (2, 2, 1002), (4, 4, 100), (5, 3, 700)])
+def test_the_batches_hold_each_game_once_and_none_shows_a_deal_twice(bots, players, games):
+    match = Match("davinci", ["random"] * bots, games, players=players)
+    assert sorted(n for batch in match.batches() for n in batch) == list(
+        range(match.deals * match.games_a_deal)
+    )
+    assert all(len({deal for _, deal, _ in match.seatings(batch)}) == len(batch) for batch in match.batches())
+
+
 def test_one_seed_gives_one_result_whatever_the_workers():
     seeded = program(
         "import json, random, sys; random.seed(1)\n"
         'for l in sys.stdin: print(json.dumps({"move": random.choice(json.loads(l)["legal"])}), flush=True)'
     )
-    match = Match("davinci", ["novice", "random", seeded], games=36, seed=5)
+    match = Match("davinci", ["random", "random", seeded], games=36, seed=5)
     with local_workers(1) as one, local_workers(3) as three:
         assert (
             outcome(run(match, executor=one)) == outcome(run(match, executor=three)) == outcome(here(match))
@@ -132,7 +141,7 @@ def test_the_example_programs(monkeypatch, game, bot):
     assert (example.causes, example.mean_ms > 0) == ({}, True)
 
 
-def test_python_classes(monkeypatch, tmp_path):
+def test_python_classes(monkeypatch, tmp_path, capfd):
     monkeypatch.chdir(ROOT)
     assert (
         here(Match("davinci", ["py:examples.odds_bot:Careful", "random"], games=2, timeout=120)).bots[0].wins
@@ -144,8 +153,15 @@ def test_python_classes(monkeypatch, tmp_path):
         "    def choose(self, view): print('hm'); return view.legal_moves[0]\n"
         "class Broken:\n    def choose(self, view): return 1 / 0\n"
     )
-    chatty, broken = here(Match("code777", ["py:mine:Chatty", "py:mine:Broken"], games=2, timeout=60)).bots
-    assert (chatty.causes, broken.causes) == ({}, {"it crashed: ZeroDivisionError: division by zero": 2})
+    chatty, broken = here(
+        Match("code777", ["py:mine:Chatty", "py:mine:Broken"], games=2, timeout=60, bot_output=True)
+    ).bots
+    assert (chatty.causes, broken.causes) == (
+        {},
+        {"it crashed: ZeroDivisionError: division by zero (mine.py:5)": 2},
+    )
+    shown = capfd.readouterr().err
+    assert "hm" in shown and "return 1 / 0" in shown
     with pytest.raises(TilesleuthError, match="cannot load py:mine:Missing: AttributeError"):
         here(Match("davinci", ["py:mine:Missing", "random"]))
 
@@ -207,6 +223,16 @@ def test_the_command(tmp_path):
     assert list(tmp_path.rglob("*.jsonl")) == []
 
 
+def test_the_files_whose_change_starts_a_run_afresh(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    names = "py:examples.odds_bot:Careful", f"cmd:sh examples/my_bot.py {'x' * 5000}", "master"
+    assert list(map(outside.source_files, names)) == [
+        [Path("examples/odds_bot.py")],
+        [Path("examples/my_bot.py")],
+        [],
+    ]
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
@@ -216,6 +242,9 @@ def test_the_command(tmp_path):
         ({"games": 0}, "1 to 10,000,000 games"),
         ({"bots": ["novice", "mastr"]}, "did you mean 'master'"),
         ({"bots": ["novice", "cmd:no-such-program"]}, "cannot find the program"),
+        ({"bots": ["novice", "mine:Bot"]}, "as in 'py:mine:Bot'"),
+        ({"bots": ["novice", "py:./mine.py:Bot"]}, "named like py:package.module:Class"),
+        ({"bots": ["novice", object()]}, "a list of names"),
         ({"rules": "quick"}, "preset"),
     ],
 )

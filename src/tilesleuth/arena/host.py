@@ -5,15 +5,34 @@ import os
 import pkgutil
 import random
 import sys
+import sysconfig
+import traceback
+from pathlib import Path
+from types import TracebackType
 from typing import Any
 
 from tilesleuth.core.protocol import answer_requests
 from tilesleuth.games import GAMES
 
 
+def _say_where(kind: type[BaseException], error: BaseException, frames: TracebackType | None) -> None:
+    """The arena reports the last line, so that names the place: the innermost in the bot's own code."""
+    traceback.print_exception(kind, error, frames)
+    libraries = (
+        sysconfig.get_path("stdlib"),
+        sysconfig.get_path("purelib"),
+        str(Path(__file__).parents[1]),
+        "<",
+    )
+    if own := [frame for frame in traceback.extract_tb(frames) if not frame.filename.startswith(libraries)]:
+        cause = f"{kind.__name__}: {error}".partition("\n")[0][:150]
+        print(f"{cause} ({Path(own[-1].filename).name}:{own[-1].lineno})", file=sys.stderr)
+
+
 def main(name: str, seed: int) -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # so that the bot may print
+    sys.stdout, sys.excepthook = sys.stderr, _say_where
     random.seed(seed)
     make = pkgutil.resolve_name(name)
     if "numpy" in sys.modules:

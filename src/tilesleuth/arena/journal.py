@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 
 from tilesleuth.arena.match import Match
@@ -39,4 +40,4 @@ class Journal:
                 file.write("\n" + json.dumps(list(map(vars, results))))
 
     def results(self) -> list[Result]:
-        return [result for start in sorted(self.batches) for result in self.batches[start]]
+        return sorted(chain.from_iterable(self.batches.values()), key=lambda result: result.number)

@@ -11,6 +11,8 @@ from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.games import game_kind
 
 MAX_GAMES = 10_000_000
+BATCH = 50
+"""The most games in one."""
 
 
 def derive_seed(*parts: object) -> int:
@@ -23,6 +25,7 @@ class Match:
 
     ``games`` is rounded up to whole deals. A deal is played by every group of bots that fills the table,
     once from each seat. ``timeout`` is the seconds that an outside bot has for a move.
+    With ``bot_output``, what outside bots write on standard error is passed on.
     """
 
     game: str
@@ -32,10 +35,13 @@ class Match:
     players: int | None = None
     rules: str = "standard"
     timeout: float = 5.0
+    bot_output: bool = False
 
     def __post_init__(self) -> None:
         kind = game_kind(self.game)
         rules = kind.rules.parse(self.rules)
+        if isinstance(self.bots, str) or not all(isinstance(name, str) for name in self.bots):
+            raise TilesleuthError("bots are a list of names: a level, py:package.module:Class or cmd:program")
         if self.seats > len(self.bots) or len(self.bots) < 2:
             raise RulesError(
                 f"name a bot for each of the {max(2, self.seats)} seats; the same one may stand twice"
@@ -65,10 +71,14 @@ class Match:
         return ceil(self.games / self.games_a_deal)
 
     def batches(self) -> list[range]:
-        """Ranges of games. Each gets fresh outside bots, so that no bot's state depends on who ran before."""
-        total = self.deals * self.games_a_deal
-        size = self.seats * max(1, min(20, total // self.seats // 24))
-        return [range(start, min(total, start + size)) for start in range(0, total, size)]
+        """Ranges of games. Each gets fresh outside bots, so that no bot's state depends on who ran before.
+
+        None has two games of one deal, in which a bot with a memory would know its opponents' tiles.
+        """
+        step, total = self.games_a_deal, self.deals * self.games_a_deal
+        span = step * max(1, min(BATCH, total // 12))
+        starts = [start + within for start in range(0, total, span) for within in range(step)]
+        return [range(start, min(total, start + span), step) for start in starts]
 
     def seatings(self, games: range) -> Iterator[tuple[int, int, tuple[int, ...]]]:
         """For each game: its number, its deal, and which bot sits in each seat."""

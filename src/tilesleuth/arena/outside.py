@@ -3,12 +3,14 @@
 import contextlib
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from typing import Any
 
 from tilesleuth.core.errors import TilesleuthError
@@ -19,6 +21,8 @@ from tilesleuth.core.view import View
 MAX_REPLY = 65_536
 START_UP = 10.0
 """Seconds more for a process's first move."""
+LOADING = 120.0
+"""Seconds for a Python bot to be imported and made."""
 
 
 _running: "set[OutsideBot]" = set()
@@ -32,6 +36,8 @@ def command_for(name: str, seed: int = 0) -> list[str] | None:
     """How to start an outside bot. ``None`` for a built-in level. No shell is involved."""
     how, _, rest = name.partition(":")
     if how == "py":
+        if not re.fullmatch(r"\w+(\.\w+)*(:\w+(\.\w+)*)?", rest):
+            raise TilesleuthError(f"a Python bot is named like py:package.module:Class, not {quote(name)}")
         return [sys.executable, "-m", "tilesleuth.arena.host", rest, str(seed)]
     if how != "cmd":
         return None
@@ -44,15 +50,22 @@ def command_for(name: str, seed: int = 0) -> list[str] | None:
     return words
 
 
-def check_class(name: str) -> None:
+def check_class(name: str, show_output: bool) -> None:
     """Refuse a Python bot that cannot even be made, before any game is lost over it."""
-    bot = OutsideBot(command_for(name) or [], timeout=50)
+    bot = OutsideBot(name, show_output=show_output)
     try:
-        bot._exchange(b"{}\n")  # a bot that has loaded answers this with an error line
+        bot.load()
     except ForfeitError as error:
         raise TilesleuthError(f"cannot load {name}: {str(error).removeprefix('it crashed: ')}") from None
     finally:
         bot.close()
+
+
+def source_files(name: str) -> list[Path]:
+    """Those that a bot's name points to from the current folder."""
+    how, _, rest = name.partition(":")
+    words = [rest.partition(":")[0].replace(".", "/") + ".py"] if how == "py" else command_for(name) or []
+    return [Path(word) for word in words if os.path.isfile(word)]  # noqa: PTH113 (a word may be too long for a path)
 
 
 def end_all() -> None:
@@ -66,20 +79,28 @@ def _last_line(output: bytes) -> str:
 
 
 class OutsideBot:
-    def __init__(self, command: list[str], timeout: float) -> None:
-        self._command = command
-        self._timeout = timeout
+    def __init__(self, name: str, seed: int = 0, timeout: float = 0, show_output: bool = False) -> None:
+        self._command, self._is_class = command_for(name, seed) or [], name.startswith("py:")
+        self._timeout, self._show_output = timeout, show_output
         self._process: subprocess.Popen[bytes] | None = None
         self._complaints = b""
+        self.is_warm = False
+        """Whether its process has made a move, and so has done with starting up."""
+
+    def load(self) -> None:
+        self._exchange(b"{}\n", LOADING)  # a class that has loaded answers this with an error line
 
     def choose(self, view: View[Any, Any, Any]) -> str:
         """After a `ForfeitError`, `close` it. The next move then starts it again."""
+        if self._is_class and not self._process:
+            self.load()
+        seconds, self.is_warm = self._timeout + (0 if self.is_warm else START_UP), True
         request = {
             "seat": label(view.seat),
             "record": view.record(),
             "legal": list(map(str, view.legal_moves)),
         }
-        line, _, surplus = self._exchange(json.dumps(request).encode() + b"\n").partition(b"\n")
+        line, _, surplus = self._exchange(json.dumps(request).encode() + b"\n", seconds).partition(b"\n")
         try:
             reply = json.loads(line)
         except (ValueError, RecursionError):
@@ -94,8 +115,7 @@ class OutsideBot:
             raise ForfeitError(f"it failed: {printable(str(reply['error'])[:200])}")
         raise ForfeitError(f"its reply has no move: {quote(line.decode(errors='replace').strip())}")
 
-    def _exchange(self, request: bytes) -> bytes:
-        seconds = self._timeout if self._process else self._timeout + START_UP
+    def _exchange(self, request: bytes, seconds: float) -> bytes:
         process, replies = self._process or self._start(), list[bytes]()
 
         def talk() -> None:  # on a thread, since the writing can block as well as the reading
@@ -117,7 +137,8 @@ class OutsideBot:
         (thread := threading.Thread(target=talk, daemon=True)).start()
         thread.join(seconds)
         if thread.is_alive():
-            raise ForfeitError(f"it timed out, with no reply in {seconds:g} seconds")
+            advice = "" if self._is_class else " (is each line flushed?)"
+            raise ForfeitError(f"it timed out, with no reply in {seconds:g} seconds{advice}")
         if not any(replies):
             self._listener.join(1)
             raise ForfeitError(f"it crashed: {_last_line(self._complaints) or 'its output ended'}")
@@ -144,6 +165,8 @@ class OutsideBot:
             with process.stderr:
                 while chunk := os.read(process.stderr.fileno(), 65_536):
                     self._complaints = (self._complaints + chunk)[-2000:]
+                    if self._show_output:
+                        print(chunk.decode(errors="replace"), end="", file=sys.stderr, flush=True)
 
         _running.add(self)
         self._process, self._complaints = process, b""
@@ -154,8 +177,9 @@ class OutsideBot:
     def close(self) -> None:
         """End the process, and any that it started."""
         if process := self._process:
-            self._process = None
+            self._process, self.is_warm = None, False
             _running.discard(self)
             with contextlib.suppress(OSError):
                 os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
             process.wait()
+            self._listener.join(1)

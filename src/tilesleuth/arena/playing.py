@@ -1,5 +1,6 @@
 """Playing a batch of games. This is what a worker does."""
 
+import logging
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -10,11 +11,13 @@ from tilesleuth.arena.outside import ForfeitError, OutsideBot, command_for
 from tilesleuth.core.bots import AnyBot
 from tilesleuth.core.errors import IllegalMoveError, NotationError
 from tilesleuth.core.seats import label
-from tilesleuth.core.text import quote
+from tilesleuth.core.text import printable, quote
 from tilesleuth.games import GAMES
 
 MAX_MOVES = 50_000
 """With ``calls=free`` a bot could call for ever, with no card going by."""
+
+log = logging.getLogger("tilesleuth")
 
 
 @dataclass
@@ -45,9 +48,10 @@ def play_batch(match: Match, games: range, with_records: bool) -> list[tuple[Res
     with ExitStack() as stack:
         outsiders: dict[int, OutsideBot] = {}
         for index, name in enumerate(match.bots):
-            # An outside bot's seed owes nothing to the match's, from which it could work out the deals.
-            if command := command_for(name, seed=(games.start * len(match.bots) + index) % 2**32):
-                outsiders[index] = OutsideBot(command, match.timeout)
+            if command_for(name):
+                # Its seed owes nothing to the match's, from which it could work out the deals.
+                seed = (games.start * len(match.bots) + index) % 2**32
+                outsiders[index] = OutsideBot(name, seed, match.timeout, match.bot_output)
                 stack.callback(outsiders[index].close)
             else:
                 warm_up(match.game, name)
@@ -75,6 +79,7 @@ def _play(
             break
         seat = game.to_move
         bot, view, start = bots[seat], game.view(seat), time.perf_counter()
+        is_timed = not result.forfeits[seat] and (not isinstance(bot, OutsideBot) or bot.is_warm)
         try:
             move = bot.choose(view)
             spent = time.perf_counter() - start
@@ -87,8 +92,10 @@ def _play(
                 "" if isinstance(error, ForfeitError) else f"it played the illegal move {quote(str(move))}: "
             )
             result.forfeits[seat], bots[seat] = f"{illegal}{error}", kind.bot("random", seeds[seat])
+            if result.number == 0:  # at once, since a long run may be of no use
+                log.warning("%s forfeited the first game: %s", printable(names[seat]), result.forfeits[seat])
             continue
-        if not result.forfeits[seat]:
+        if is_timed:
             result.moves[seat] += 1
             result.seconds[seat] += spent
             result.slowest[seat] = max(result.slowest[seat], spent)

@@ -12,6 +12,20 @@ from tilesleuth.arena.outside import check_class, command_for
 from tilesleuth.arena.playing import play_batch, warm_up
 from tilesleuth.arena.standings import Report, report
 from tilesleuth.arena.workers import local_workers
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.text import quote
+from tilesleuth.games import LEVELS
+
+
+def _levels_in(name: str) -> list[str]:
+    """What to compile for a bot: once and not in every worker, and not on an outside bot's clock."""
+    if name.startswith("py:"):
+        return ["baseline"]  # for the solver
+    if (command := command_for(name)) is not None:
+        return [word for word in command if word in LEVELS]
+    if ":" in name:
+        raise TilesleuthError(f"an outside bot's name starts with py: or cmd:, as in {quote('py:' + name)}")
+    return [name]
 
 
 def run(
@@ -28,10 +42,10 @@ def run(
     from which the same match goes on. ``progress`` is told how many games are done.
     """
     for name in dict.fromkeys(match.bots):
-        if command_for(name) is None:
-            warm_up(match.game, name)  # compiled here, once, and not by every worker
-        elif name.startswith("py:"):
-            check_class(name)
+        if name.startswith("py:"):
+            check_class(name, match.bot_output)
+        for level in _levels_in(name):
+            warm_up(match.game, level)
     if records is not None:
         Path(records).mkdir(parents=True, exist_ok=True)
     kept = Journal(None if journal is None else Path(journal), match)

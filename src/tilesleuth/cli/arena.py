@@ -3,7 +3,6 @@
 import json
 import signal
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +11,10 @@ from platformdirs import user_cache_path
 from rich.table import Table
 from rich.text import Text
 
+from tilesleuth import __version__
 from tilesleuth.arena import Match, Report, run
 from tilesleuth.arena.match import derive_seed
+from tilesleuth.arena.outside import source_files
 from tilesleuth.arena.workers import cluster_workers, local_workers
 from tilesleuth.cli.output import complain, new_console, progress_bar
 from tilesleuth.core.errors import TilesleuthError
@@ -27,7 +28,7 @@ def arena(
         list[str],
         typer.Argument(help=f"Each {', '.join(LEVELS)}, py:package.module:Class or 'cmd:program ...'."),
     ],
-    games: Annotated[int, typer.Option(help="Rounded up to whole rotations.")] = Match.games,
+    games: Annotated[int, typer.Option(help="Rounded up to whole deals.")] = Match.games,
     seed: Annotated[int, typer.Option(help="One seed gives one result.")] = Match.seed,
     players: Annotated[
         int | None, typer.Option(help="Fewer than there are bots gives a round robin.")
@@ -36,6 +37,9 @@ def arena(
     records: Annotated[Path | None, typer.Option(help="A folder for every game's record.")] = None,
     plot: Annotated[Path | None, typer.Option(help="A .png, .svg or .pdf file for a chart.")] = None,
     timeout: Annotated[float, typer.Option(help="Seconds for an outside bot's move.")] = Match.timeout,
+    bot_output: Annotated[
+        bool, typer.Option("--bot-output", help="Show what outside bots print, and their tracebacks.")
+    ] = False,
     workers: Annotated[int | None, typer.Option(min=1, max=1024, help="Default: one for each core.")] = None,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")
@@ -46,21 +50,28 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Measure bots against each other, with every deal played from every seat."""
-    match = Match(game, bots, games, seed, players, rules, timeout)
+    match = Match(game, bots, games, seed, players, rules, timeout, bot_output)
     if plot is not None:
         from tilesleuth.arena.plot import plot as draw
 
         if plot.suffix not in (".png", ".svg", ".pdf") or not plot.parent.is_dir():
             raise TilesleuthError("--plot needs a .png, .svg or .pdf file in a folder that exists")
-    key = derive_seed(version("tilesleuth"), str(Path.cwd()), str(records), match)
+    sources = [(file, file.stat().st_mtime_ns) for name in bots for file in source_files(name)]
+    key = derive_seed(__version__, str(Path.cwd()), str(records), match, sources)
     journal = user_cache_path("tilesleuth", appauthor=False) / "arena" / f"{key:016x}.jsonl"
     bar = progress_bar()
     task = bar.add_task("Playing", total=match.deals * match.games_a_deal)
     try:
         if fresh:
             journal.unlink(missing_ok=True)
-        elif journal.exists():
-            complain("Going on with a run that was stopped. If a bot has changed since, use --fresh.")
+        if journal.exists():
+            complain(
+                "Going on with a run that was stopped. If a bot's weights have changed since, use --fresh."
+            )
+        elif records and any(records.glob("*.tiles")):
+            complain(
+                f"{printable(str(records))} has records already. Those of this game and seed will be replaced."
+            )
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with cluster_workers(cluster) if cluster else local_workers(workers) as executor, bar:
             report = run(
@@ -91,6 +102,8 @@ def _show(match: Match, report: Report) -> None:
     )
     table = Table("Bot", box=None, pad_edge=False)
     table.columns[0].overflow = "fold"
+    if not console.is_terminal:
+        console.width = 80 + max(len(bot.name) for bot in report.bots)
     for heading in "Wins", "Share", "95% interval", *["Rating"] * rated, "Forfeits", "ms a move", "Slowest":
         table.add_column(heading, justify="right", no_wrap=True)
     for bot in report.bots:

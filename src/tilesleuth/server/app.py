@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, closing
-from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -14,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.exceptions import HTTPException
 
+from tilesleuth import __version__
 from tilesleuth.server.keeper import Keeper
 from tilesleuth.server.limits import Guard, RateLimit
 from tilesleuth.server.messages import describe
@@ -60,7 +60,7 @@ def create_app(settings: Settings) -> FastAPI:
 
     app = FastAPI(
         title="tilesleuth",
-        version=version("tilesleuth"),
+        version=__version__,
         lifespan=lifespan,
         openapi_url="/api/openapi.json",
         docs_url=None,  # those pages load scripts from another host
