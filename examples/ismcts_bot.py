@@ -1,4 +1,4 @@
-"""OpenSpiel's information-set Monte Carlo tree search, as a bot for either game.
+"""OpenSpiel's information-set Monte Carlo tree search, as a bot for either game. It needs the extra `openspiel`.
 
 tilesleuth arena davinci py:examples.ismcts_bot:Ismcts baseline --games 10
 """
@@ -20,9 +20,8 @@ class Ismcts(OpenSpielBot):
         def make(game: pyspiel.Game) -> ismcts.ISMCTSBot:
             rollouts = mcts.RandomRolloutEvaluator(1, numbers)
             bot = ismcts.ISMCTSBot(game, rollouts, 2.0, SIMULATIONS, WORLDS, numbers)
-            bot.set_resampler(
-                lambda state, player: state.resample_from_infostate(player, numbers.rand)
-            )  # to repeat
+            # With these numbers, so that a seed repeats.
+            bot.set_resampler(lambda state, player: state.resample_from_infostate(player, numbers.rand))
             return bot
 
         super().__init__(make, seed)

@@ -1,11 +1,10 @@
 """Learn Da Vinci Code by self-play, with NumPy alone, and then enter the arena.
 
-python examples/train.py --minutes 4
+python examples/train.py
 tilesleuth arena davinci py:examples.train:Trained random --games 400
 """
 
 import argparse
-from time import monotonic
 
 import numpy as np
 
@@ -36,14 +35,16 @@ class Trained(PolicyBot):
         return forward(self.weights, observation, mask)[2].argmax()
 
 
-def train(seconds: float) -> list[np.ndarray]:
+def train(rounds: int) -> list[np.ndarray]:
     """Advantage actor-critic with Adam. Both seats share the network."""
     rng, batch = np.random.default_rng(0), Batch("davinci", GAMES, seed=0, history=False)
     shapes = (len(SCALE), HIDDEN), (HIDDEN, ENCODING.actions.size), (HIDDEN,)
     weights = [0.03 * rng.standard_normal(shape, np.float32) for shape in shapes]
     speeds, sizes = [0 * part for part in weights], [0 * part for part in weights]
-    step, stop = batch.reset(), monotonic() + seconds
-    while monotonic() < stop:
+    step = batch.reset()
+    for done in range(rounds):
+        if done % 100 == 0:
+            print(f"{done:,} of {rounds:,} rounds", flush=True)
         seen = []
         for _ in range(STEPS):
             before, layers = step, forward(weights, step.observation, step.mask)
@@ -69,6 +70,6 @@ def train(seconds: float) -> list[np.ndarray]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Learn Da Vinci Code by self-play.")
-    parser.add_argument("--minutes", type=float, default=4)
-    np.savez(WEIGHTS, *train(60 * parser.parse_args().minutes))
+    parser.add_argument("--rounds", type=int, default=2000, help=f"each of {GAMES * STEPS:,} steps")
+    np.savez(WEIGHTS, *train(parser.parse_args().rounds))
     print(f"Saved {WEIGHTS}. Now run: tilesleuth arena davinci py:examples.train:Trained random --games 400")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tilesleuth import read_record
+from examples.search_bot import Bold, Searcher
+from tilesleuth import code777, davinci, load_record, read_record
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,3 +52,14 @@ def test_every_public_name_is_in_the_docs(module):
     code = [span for page in PAGES for span in re.findall(r"(`+)(.+?)\1", page.read_text("utf-8"), re.DOTALL)]
     words = {word for _, text in code for word in re.findall(r"\w+", text)}
     assert set(import_module(f"tilesleuth{module}").__all__) - words == set()
+
+
+def test_the_example_notes():
+    assert davinci.odds(load_record(ROOT / "examples/notes.tiles").view())[1, 0].keys() == {0, 2}
+
+
+def test_the_example_search():
+    game, bots = code777.Game(2, "quick", seed=1), [Searcher(), Bold()]
+    while not game.over:
+        game.play(bots[game.to_move].choose(game.view(game.to_move)))
+    assert game.winner is not None

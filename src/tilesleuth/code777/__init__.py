@@ -1,5 +1,8 @@
 """Code 777, also sold as Tricoda."""
 
+from types import MappingProxyType
+
+from tilesleuth.code777 import tiles
 from tilesleuth.code777.cards import Card, card
 from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Sealed, Shuffled, Staked
 from tilesleuth.code777.events import SeenEvent as Event
@@ -9,9 +12,12 @@ from tilesleuth.code777.moves import Ask, Call, Move, Pass, Refresh, Stake
 from tilesleuth.code777.reasons import Explanation, Reason, Step, explain
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver import Odds, odds
-from tilesleuth.code777.tiles import CODES, RACKS, SUPPLY, Colour, Tile
+from tilesleuth.code777.tiles import CODES, RACKS, Colour, Tile
 from tilesleuth.code777.view import Phase, View
 from tilesleuth.code777.worlds import World, sample, sample_game
+
+SUPPLY = MappingProxyType(tiles.SUPPLY)
+"""How many there are of each kind of tile."""
 
 __all__ = [
     "CODES",

@@ -43,6 +43,11 @@ class Reason:
     """Kinds of tile that are short, each with the most that the rack can hold."""
     parts: tuple[Reason, ...] = ()
 
+    def __str__(self) -> str:
+        from tilesleuth.code777.words import reason_text  # which imports this module
+
+        return reason_text(self)
+
 
 class Step(NamedTuple):
     reason: Reason

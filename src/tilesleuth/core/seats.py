@@ -61,7 +61,7 @@ class Roster:
             known = f"the players are P1 to P{self.players}"
             if likely := nearest(word, self.names):
                 known = f"did you mean {quote(likely)}?"
-            elif self._has_names:
+            elif self._has_names and not is_number(word):
                 known += ", and only a one-word name can stand for a number"
             raise NotationError(f"there is no player {shown}; {known}")
         return seats[0]

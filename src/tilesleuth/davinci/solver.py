@@ -38,6 +38,12 @@ class Odds:
                 return tile.odds
         raise KeyError(f"no tile is hidden at {where}")
 
+    def __contains__(self, where: object) -> bool:
+        return any(where in ((tile.owner, tile.at), tile) for tile in self.tiles)
+
+    def __len__(self) -> int:
+        return len(self.tiles)
+
     def __iter__(self) -> Iterator[TileOdds]:
         return iter(self.tiles)
 

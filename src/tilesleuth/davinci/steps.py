@@ -44,6 +44,11 @@ class Reason:
     steps: tuple[Step, ...] = ()
     """What would follow from supposing the value, for ``starves`` and ``strands``."""
 
+    def __str__(self) -> str:
+        from tilesleuth.davinci.words import reason_text  # which imports this module
+
+        return reason_text(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
