@@ -12,7 +12,7 @@ run: .venv/has-base
 
 test: .venv/has-test
 	@if command -v npm > /dev/null; then $(MAKE) --no-print-directory -s node_modules; fi
-	$(BIN)/pytest -n auto -rs
+	$(BIN)/pytest -n auto --dist worksteal -rs
 
 lint: .venv/has-lint node_modules
 	$(BIN)/ruff check .
