@@ -29,6 +29,22 @@ def test_notices_alone_carry_moves_and_presence(serve, database):
     player.until(lambda state: not state["seats"][1]["present"])
 
 
+def test_news_that_comes_while_a_table_is_being_loaded_is_not_missed(serve, database, monkeypatch):
+    monkeypatch.setattr(notices, "send", lambda *_: None)
+    seed_table(database, davinci_game())
+    player, other = serve().client(token=TOKENS[0]), serve(beside=True, heartbeat=1000)
+    load = other.rooms.store.load
+
+    async def load_before_a_move(code):
+        monkeypatch.setattr(other.rooms.store, "load", load)
+        loaded = await load(code)
+        assert player.move("guess P2 1 0") == "ok"
+        return loaded
+
+    monkeypatch.setattr(other.rooms.store, "load", load_before_a_move)
+    assert other.client(token=TOKENS[1]).events[-1]["line"] == "P1 guesses P2 1 0 hit"
+
+
 def test_lost_notices_are_made_up_for(serve, database, monkeypatch):
     monkeypatch.setattr(notices, "send", lambda *_: None)
     seed_table(database, davinci_game())

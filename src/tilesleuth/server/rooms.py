@@ -53,19 +53,16 @@ class Rooms:
     async def get(self, code: str) -> Room:
         """With all that any process has acknowledged so far, so that a client may turn to any of them."""
         code = clean_code(code)
-        if code in self._rooms and self.store.shared:
-            with contextlib.suppress(StorageError):  # what is in memory can still be shown
-                await self.catch_up([code])
         if code not in self._rooms:
             table, changed = await self.store.load(code)
             elsewhere = await self.presence.elsewhere([code]) if self.presence else {}
             if code not in self._rooms:  # another request may have loaded it meanwhile
                 self._rooms[code] = Room(table, changed, elsewhere.get(code, Company()), self._house)
-            elif (room := self._rooms[code]).table.version < table.version:
-                await room.catch_up(table.version)
-                return await self.get(code)
         self._used.add(code)
-        return self._rooms[code]
+        if self.store.shared:  # also after loading, since notices that came meanwhile were passed over
+            with contextlib.suppress(StorageError):  # what is in memory can still be shown
+                await self.catch_up([code])
+        return self._rooms.get(code) or await self.get(code)
 
     def wind_back(self) -> None:
         for room in self._rooms.values():
