@@ -210,7 +210,7 @@ class Game(ABC, Generic[R, E, M, V]):
     def record(self, seat: Viewer | None = None) -> str:
         """The game as text: everything, or what one seat knows."""
         state = self._state if seat is None else self._watcher(check_viewer(seat, self.players))
-        return state.record(check_names(self.names, self.players))
+        return state.record(self.names)
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""

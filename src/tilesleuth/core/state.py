@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
 from tilesleuth.core.header import Header, write_events, write_header
-from tilesleuth.core.seats import Viewer
+from tilesleuth.core.seats import Viewer, check_names
 from tilesleuth.core.view import E, M, R, View
 
 V = TypeVar("V", bound=View[Any, Any, Any])
@@ -111,10 +111,12 @@ class State(ABC, Generic[R, E, M, V]):
         """It costs only the events since the last one, since a server writes one for every move."""
         written_names, count, text = self._written
         if not text or names != written_names:
+            names = check_names(names, self.players)
             count, text = 0, write_header(Header(self.rules, self.players, self.first, self.seat, names))
         text += write_events(self.events[count:])
         self._written = names, len(self.events), text
-        return text + write_events(self.pending(), self.closing_comment())
+        pending, comment = self.pending(), self.closing_comment()
+        return text + write_events(pending, comment) if pending or comment else text
 
     def follow(self, events: Iterable[E]) -> None:
         """Take in legal events, each as this state's seat sees it."""
