@@ -9,7 +9,7 @@ log = logging.getLogger("tilesleuth.patience")
 
 
 @contextmanager
-def say_if_slow(message: str, seconds: float = 1.0) -> Iterator[None]:
+def say_if_slow(message: str, seconds: float = 3.0) -> Iterator[None]:
     """Log a warning, which Python shows on standard error by default, if the block takes long."""
     timer = threading.Timer(seconds, log.warning, [message])
     timer.daemon = True
