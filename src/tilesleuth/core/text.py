@@ -15,8 +15,6 @@ _PLAIN = str.maketrans(
 
 def fold(text: str) -> str:
     """Drop the differences that typing makes: case, full-width forms, kinds of dash, commas."""
-    if text.isascii():
-        return text.lower().replace(",", " ")
     return unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN)
 
 

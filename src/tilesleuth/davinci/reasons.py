@@ -19,10 +19,10 @@ class Explanation:
 
     def why_not(self, owner: int, index: int | None, value: int) -> Reason | None:
         """The simplest reason against a value, or ``None`` if it is possible."""
-        spot = self._spot(owner, index)
-        if value not in (*self.odds[owner, index], *(step.value for step in self.against(spot))):
+        reasons = {step.value: step.reason for step in self.against(self._spot(owner, index))}
+        if value not in reasons and value not in self.odds[owner, index]:
             raise TilesleuthError(f"no tile of this set has the value {value!r}")
-        return next((step.reason for step in self.steps if step.spot == spot and step.value == value), None)
+        return reasons.get(value)
 
     def against(self, spot: Spot) -> list[Step]:
         """The steps that rule out values of one tile."""

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.kind import GameKind
 from tilesleuth.core.rules import Rules
@@ -103,7 +102,7 @@ class Table:
     @property
     def host(self) -> int | None:
         """The key of the person who has been here longest."""
-        return min([member.key for member in self.members if not member.bot], default=None)
+        return min((person.key for person in self.people), default=None)
 
     @property
     def waiting(self) -> list[Member]:
@@ -160,10 +159,8 @@ class Table:
         if self.game is None or step != member.step:
             raise RefusalError("stale", "that move answers a position that has gone by")
         self.game.bots_only = bots_only
-        try:
+        with refused_as("illegal"):
             self.game.play(move, self.seat_of(key))
-        except TilesleuthError as error:
-            raise RefusalError("illegal", str(error)) from None
         member.step += 1
         if self.game.winner is not None:
             self.members[self.game.winner].wins += 1
