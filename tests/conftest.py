@@ -1,5 +1,7 @@
 from tilesleuth.games import GAMES
 
+pytest_plugins = ["tests.server.fixtures"]
+
 
 def pytest_sessionstart(session):
     """Compile the kernels once, before any worker or server needs them."""

@@ -1,3 +1,5 @@
+"""The databases and servers that tests ask for by name. tests/conftest.py loads them for every folder."""
+
 import os
 
 import pytest

@@ -1,0 +1,60 @@
+"""Pickles, records, observations and puzzles from the first release."""
+
+import base64
+import pickle
+import random
+
+import numpy as np
+import pytest
+
+from tests.release.fixtures import FOLDER, rows
+from tilesleuth import envs, read_record
+from tilesleuth.study.puzzles import make_puzzle
+
+
+@pytest.mark.parametrize("saved", rows("pickles.jsonl.gz"), ids=lambda saved: saved["name"])
+def test_a_pickled_game_opens_and_plays_on(saved):
+    game, view = (pickle.loads(base64.b64decode(saved[part])) for part in ("game", "view"))
+    assert game.record() == saved["record"]
+    assert [game.record(seat) for seat in range(game.players)] == saved["seat_records"]
+    assert list(map(str, game.legal_moves())) == saved["legal"]
+    assert view == game.view(game.to_move) == game.copy().view(game.to_move)
+
+    for seat, move in saved["moves"]:
+        game.play(move, seat)
+    if saved["seeded"]:
+        assert (game.over, game.record()) == (True, saved["final_record"])
+    rng = random.Random(0)
+    while not game.over:
+        game.play(rng.choice(game.view(game.to_move).legal_moves))
+    assert read_record(game.record()).view(0) == game.view(0)
+
+
+def test_records_are_read_and_written_again_byte_for_byte():
+    for saved in rows("records.jsonl.gz"):
+        record = read_record(saved["record"])
+        found = {"record": str(record), "over": record.over, "winner": record.winner}
+        assert found | {"events": len(record.events)} == saved
+
+
+@pytest.mark.parametrize(
+    "episode", rows("episodes.jsonl"), ids=lambda saved: f"{saved['game']} {saved['rules']}"
+)
+def test_a_seeded_episode_has_the_same_observations(episode):
+    with np.load(FOLDER / "observations.npz") as arrays:
+        observations, masks = (arrays[f"{episode['seed']}_{part}"] for part in ("observations", "masks"))
+    env = getattr(envs, f"{episode['game']}_v0").env(
+        episode["players"], episode["rules"], **episode["options"]
+    )
+    env.reset(seed=episode["seed"])
+    for (agent, reward, action), observation, mask in zip(episode["steps"], observations, masks, strict=True):
+        found, found_reward, *_ = env.last()
+        assert (env.agent_selection, found_reward) == (agent, reward)
+        np.testing.assert_allclose(found["observation"], observation, atol=1e-6, strict=True)
+        np.testing.assert_array_equal(found["action_mask"], mask, strict=True)
+        env.step(action)
+
+
+def test_a_seed_gives_the_same_puzzle():
+    for saved in rows("puzzles.jsonl"):
+        assert make_puzzle(saved["game"], saved["grade"], saved["seed"]).export() == saved
