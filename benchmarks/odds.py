@@ -11,7 +11,7 @@ from typing import Any
 from tests.code777 import enumeration as code777_enumeration
 from tests.davinci import enumeration as davinci_enumeration
 from tilesleuth import SPECTATOR, code777, davinci
-from tilesleuth.code777 import solver
+from tilesleuth.code777.solver import odds as solver
 
 
 def seconds(function: Callable[[Any], object], argument: Any, repeats: int = 1) -> float:

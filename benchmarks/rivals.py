@@ -6,9 +6,9 @@ import numpy as np
 
 from tilesleuth import Bot, code777, davinci
 from tilesleuth.code777.bots import expert as code777_expert
-from tilesleuth.code777.bots.master import bot as code777_master
+from tilesleuth.code777.bots import master as code777_master
 from tilesleuth.davinci.bots.expert import Expert
-from tilesleuth.davinci.bots.master.bot import Master
+from tilesleuth.davinci.bots.master import Master
 from tilesleuth.games import GAMES
 
 
@@ -39,23 +39,22 @@ class MasterWithout(Master):
         self.phases, self.feature = phases, feature
 
     def decide(self, view: davinci.View) -> davinci.Move:
-        from tilesleuth.davinci import position
-        from tilesleuth.davinci.bots.master import features, thinking
+        from tilesleuth.davinci.engine import decision, features, position
 
         if view.phase in self.phases or len(view.legal_moves) == 1:
             return Expert.decide(self, view)
-        networks = thinking.NETWORKS.copy()
+        networks = decision.NETWORKS.copy()
         if self.feature is not None:
             networks[position.GUESS, features.CONTEXT + self.feature, -1] = -1000
-        return thinking.think(view, self.effort, self.rng.getrandbits(32), networks)
+        return decision.think(view, self.effort, self.rng.getrandbits(32), networks)
 
 
 class FixedRisk(code777_master.Master):
     """Reads the others as ``master`` does, but calls as ``expert`` does."""
 
     def _call(self, view: code777.View) -> code777.Move:
-        from tilesleuth.code777.bots.master.thinking import HOPELESS, read_others
-        from tilesleuth.code777.cardtables import card_tables
+        from tilesleuth.code777.engine.cards import card_tables
+        from tilesleuth.code777.engine.decision import HOPELESS, read_others
 
         if max(code777.odds(view).codes.values()) < HOPELESS:
             return code777.Pass()

@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import every_setup, some_positions, text
 from tilesleuth import code777, davinci, read_record
-from tilesleuth.code777.solver import call_odds
+from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.games import GAMES
 
 

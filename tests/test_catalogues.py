@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from tilesleuth.davinci.steps import Kind
+from tilesleuth.davinci.solver.reasons import Kind
 from tilesleuth.games import GAMES
 from tilesleuth.server.app import WEB
 from tilesleuth.server.refusal import STATUS

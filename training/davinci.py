@@ -12,13 +12,13 @@ from threadpoolctl import threadpool_limits
 
 from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.dice import new_dice
-from tilesleuth.davinci.bots import master
-from tilesleuth.davinci.bots.master.features import CONTEXT, FEATURES
-from tilesleuth.davinci.bots.master.policy import HIDDEN, SHAPE
-from tilesleuth.davinci.position import DRAW, GUESS, PLACE, REVEAL
+from tilesleuth.davinci import engine
+from tilesleuth.davinci.engine.features import CONTEXT, FEATURES
+from tilesleuth.davinci.engine.policy import HIDDEN, SHAPE
+from tilesleuth.davinci.engine.position import DRAW, GUESS, PLACE, REVEAL
 from training import davinci_games as games
 
-OUTPUT = Path(master.__file__).parent / "policy.npy"
+OUTPUT = Path(engine.__file__).parent / "policy.npy"
 ROUNDS = 400
 GAMES = 1500
 """In each round, on each of two threads."""

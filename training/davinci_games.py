@@ -8,10 +8,9 @@ import numpy as np
 from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import kernel
 from tilesleuth.core.dice import Dice
-from tilesleuth.davinci.bots.master.features import CONTEXT, FEATURES, MOST_CHOICES, bluffs, describe
-from tilesleuth.davinci.bots.master.policy import pick
-from tilesleuth.davinci.compiled import LINES, OVER, deal, in_rows, masked, place_span, play
-from tilesleuth.davinci.position import (
+from tilesleuth.davinci.engine.features import CONTEXT, FEATURES, MOST_CHOICES, bluffs, describe
+from tilesleuth.davinci.engine.policy import pick
+from tilesleuth.davinci.engine.position import (
     COLOUR,
     COLUMNS,
     DRAW,
@@ -34,6 +33,7 @@ from tilesleuth.davinci.position import (
     seen_by,
     weigh,
 )  # fmt: skip
+from tilesleuth.davinci.engine.rules import LINES, OVER, deal, in_rows, masked, place_span, play
 
 BASELINE, EXPERT, BLUFFER, SELF = range(4)
 TRUST = 0.2

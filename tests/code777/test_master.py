@@ -5,10 +5,10 @@ import pytest
 
 from tilesleuth import code777
 from tilesleuth.code777 import RACKS, Rules, card
-from tilesleuth.code777.bots.master.thinking import read_others
-from tilesleuth.code777.bots.master.timing import stakes
-from tilesleuth.code777.cardtables import answers, card_tables
-from tilesleuth.code777.solver import call_odds
+from tilesleuth.code777.engine.cards import answers, card_tables
+from tilesleuth.code777.engine.decision import read_others
+from tilesleuth.code777.engine.race import stakes
+from tilesleuth.code777.solver.odds import call_odds
 
 
 @pytest.mark.parametrize("rules", ["standard", "card2=more"])

@@ -7,11 +7,12 @@ import pytest
 from tests.code777 import enumeration
 from tests.helpers import cases, refusal, rule_sets, some_positions, text
 from tilesleuth import SPECTATOR, SeatError, code777, read_record
-from tilesleuth.code777 import CODES, RACKS, Called, Dealt, Shuffled, solver
-from tilesleuth.code777.belief import Belief
-from tilesleuth.code777.report import odds_json
+from tilesleuth.code777 import CODES, RACKS, Called, Dealt, Shuffled
+from tilesleuth.code777.solver import odds as solver
+from tilesleuth.code777.solver.belief import Belief
+from tilesleuth.code777.solver.reasons import reason_text
 from tilesleuth.code777.tiles import SUPPLY, code_of
-from tilesleuth.code777.words import reason_text
+from tilesleuth.code777.wire import odds_json
 
 every_rule_set = pytest.mark.parametrize("rules", rule_sets("code777"))
 DEAL = "R1 gets ? ? ?; R2 gets yellow2 black3 red5; R3 gets brown4 red5 green6; R4 gets pink6 blue7 yellow7"

@@ -6,10 +6,11 @@ import pytest
 from tests.helpers import lively_move, text
 from tilesleuth import davinci, read_record
 from tilesleuth.core.dice import new_dice
-from tilesleuth.davinci import compiled, position
-from tilesleuth.davinci.bots.master.encoding import encode
-from tilesleuth.davinci.bots.master.mind import read_minds
-from tilesleuth.davinci.position import STOP
+from tilesleuth.davinci.engine import position
+from tilesleuth.davinci.engine import rules as compiled
+from tilesleuth.davinci.engine.encoding import encode
+from tilesleuth.davinci.engine.opponents import read_minds
+from tilesleuth.davinci.engine.position import STOP
 from training import davinci_games
 
 

@@ -9,7 +9,7 @@ from tests.davinci.enumeration import is_sorted
 from tests.helpers import rule_sets, some_positions, text, viewers
 from tilesleuth import davinci, read_record
 from tilesleuth.davinci import JOKER, Reason, Spot, Step, Tile
-from tilesleuth.davinci.words import reason_text
+from tilesleuth.davinci.solver.reasons import reason_text
 
 
 def check_proof(view, steps, left):

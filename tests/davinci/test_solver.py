@@ -14,7 +14,7 @@ from tests.davinci import enumeration
 from tests.helpers import cases, refusal, rule_sets, some_positions, text, viewers
 from tilesleuth import ContradictionError, davinci, read_record
 from tilesleuth.davinci import JOKER
-from tilesleuth.davinci.report import odds_json
+from tilesleuth.davinci.wire import odds_json
 
 every_rule_set = pytest.mark.parametrize(
     "rules", [*rule_sets("davinci"), "coda tie=free numbers=0-5 insert=first"]
@@ -134,7 +134,7 @@ def test_the_kernel_is_cached_where_the_install_folder_cannot_be_written(tmp_pat
     (package / "davinci" / "__pycache__").touch()  # a file in the folder's place stops even root
     code = (
         "from tilesleuth import davinci; davinci.odds(davinci.Game().view(0)); "
-        "from tilesleuth.davinci.kernel import count; print(sum(count.stats.cache_hits.values()))"
+        "from tilesleuth.davinci.solver.counting import count; print(sum(count.stats.cache_hits.values()))"
     )
     env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
     env |= {"HOME": str(tmp_path / "home"), "XDG_CACHE_HOME": str(tmp_path / "cache")}

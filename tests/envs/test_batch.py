@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import lively_move
 from tilesleuth import IllegalMoveError, TilesleuthError, code777, davinci
 from tilesleuth.code777.tiles import RACKS, SUPPLY
-from tilesleuth.davinci import position
+from tilesleuth.davinci.engine import position
 from tilesleuth.envs import Batch
 from tilesleuth.envs.episode import Episode
 from tilesleuth.games import GAMES

@@ -9,12 +9,13 @@ from tilesleuth.code777.events import SeenEvent as Event
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.kind import bot
 from tilesleuth.code777.moves import Ask, Call, Move, Pass, Refresh, Stake
-from tilesleuth.code777.reasons import Explanation, Reason, Step, explain
 from tilesleuth.code777.rules import Rules
-from tilesleuth.code777.solver import Odds, odds
+from tilesleuth.code777.solver.explanation import Explanation, explain
+from tilesleuth.code777.solver.odds import Odds, odds
+from tilesleuth.code777.solver.reasons import Reason, Step
+from tilesleuth.code777.solver.samples import World, sample, sample_game
 from tilesleuth.code777.tiles import CODES, RACKS, Colour, Tile
 from tilesleuth.code777.view import Phase, View
-from tilesleuth.code777.worlds import World, sample, sample_game
 
 SUPPLY = MappingProxyType(tiles.SUPPLY)
 """How many there are of each kind of tile."""

@@ -173,3 +173,11 @@ def card(number: int, rules: Rules) -> Card:
     if number not in CARDS:
         raise NotationError(f"there is no card {number!r}; they are 1 to {len(CARDS)}")
     return _TWELVE_OR_MORE if number == 2 and rules.card2 == "more" else CARDS[number]
+
+
+def answer_text(card: Card, answer: Answer) -> str:
+    if not card.sides:
+        return str(answer).capitalize()
+    if answer == "equal":
+        return "As many of each"
+    return f"More {card.sides[answer == 'second'].name}"

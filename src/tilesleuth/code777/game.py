@@ -16,6 +16,7 @@ from tilesleuth.code777.events import (
 )
 from tilesleuth.code777.moves import Ask, Call, Move, Pass, Refresh, Stake
 from tilesleuth.code777.notation import parse_move
+from tilesleuth.code777.referee import REFEREE
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.state import CALL, CARD, RESOLVE, State
 from tilesleuth.code777.tiles import Rack, code_of, unseen
@@ -33,6 +34,7 @@ class Game(game.Game[Rules, Event, Move, View]):
 
     _RULES = Rules
     _STATE = State
+    _REFEREE = REFEREE
     _state: State
     _parse_move = staticmethod(parse_move)
 

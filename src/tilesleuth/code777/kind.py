@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from tilesleuth.code777.bots.baseline import Baseline
 from tilesleuth.code777.bots.expert import Expert
-from tilesleuth.code777.bots.master.bot import Master
+from tilesleuth.code777.bots.master import Master
 from tilesleuth.code777.bots.novice import Novice
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import Move
 from tilesleuth.code777.notation import parse_event
-from tilesleuth.code777.report import odds_json
+from tilesleuth.code777.referee import REFEREE
 from tilesleuth.code777.rules import Rules
-from tilesleuth.code777.solver import first_impossible
+from tilesleuth.code777.solver.odds import first_impossible
 from tilesleuth.code777.state import State
 from tilesleuth.code777.view import View
-from tilesleuth.code777.wire import event_json, position_json
+from tilesleuth.code777.wire import event_json, odds_json, position_json
 from tilesleuth.core.bots import Bot, RandomBot
 from tilesleuth.core.kind import GameKind
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def _screen(names: Sequence[str]) -> AnyScreen:
-    from tilesleuth.code777.screen import Screen  # Rich is loaded only for the terminal
+    from tilesleuth.code777.terminal.screen import Screen  # Rich is loaded only for the terminal
 
     return Screen(names)
 
@@ -34,6 +34,7 @@ def _screen(names: Sequence[str]) -> AnyScreen:
 KIND = GameKind(
     rules=Rules,
     state=State,
+    referee=REFEREE,
     game=Game,
     parse_event=parse_event,
     bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert, "master": Master},

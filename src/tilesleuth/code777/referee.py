@@ -3,9 +3,7 @@
 A move is judged only by what its player knows, so an error tells them nothing new.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from tilesleuth.code777.cards import card
 from tilesleuth.code777.events import (
@@ -21,14 +19,13 @@ from tilesleuth.code777.events import (
     in_sight,
 )
 from tilesleuth.code777.moves import Ask, Call, Move, Pass, Refresh, Stake
+from tilesleuth.code777.state import State
 from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, SUPPLY, Rack, code_of, spell, unseen
 from tilesleuth.code777.view import Phase
 from tilesleuth.core.errors import GameOverError, IllegalMoveError, OutOfTurnError
+from tilesleuth.core.referee import Referee
 from tilesleuth.core.seats import SPECTATOR, label
 from tilesleuth.core.text import listing, plural
-
-if TYPE_CHECKING:
-    from tilesleuth.code777.state import State
 
 _PHASES: dict[type, tuple[Phase, ...]] = {
     Call: (Phase.CALL,),
@@ -260,3 +257,6 @@ def _check_seal(state: State, event: Sealed) -> None:
         if state.rules.calls == "free":
             raise IllegalMoveError("with calls=free a call is never sealed")
         _check_call(state, event.choice)
+
+
+REFEREE = Referee(check_move, check_event)

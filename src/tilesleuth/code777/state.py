@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from tilesleuth.code777 import referee
 from tilesleuth.code777.events import (
     Abandoned,
     Answered,
@@ -92,12 +91,6 @@ class State(state.State[Rules, Event, Move, View]):
         if self.phase is STAKE:
             return (*[stake for stake in _STAKES if stake.number not in self.staked[seat]], PASS)
         return tuple(Refresh(rack) for rack in self.due)
-
-    def check_move(self, seat: int, move: Move) -> None:
-        referee.check_move(self, seat, move)
-
-    def check_event(self, event: Event) -> None:
-        referee.check_event(self, event)
 
     def spell_out(self, line: Event) -> Iterator[Event]:
         if isinstance(line, Staked | Drew | Answered):

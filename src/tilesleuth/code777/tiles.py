@@ -8,6 +8,8 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
 
+from tilesleuth.core.text import listing
+
 
 class Colour(StrEnum):
     GREEN = "green"
@@ -83,3 +85,17 @@ RACKS: tuple[Rack, ...] = tuple(
     rack for rack in combinations_with_replacement(SUPPLY, 3) if all(rack.count(t) <= SUPPLY[t] for t in rack)
 )
 CODES: tuple[Code, ...] = tuple(sorted({code_of(rack) for rack in RACKS}))
+
+
+SUPPLY_TEXT = (
+    "There are 28 tiles: one green 1, two yellow 2s, three black 3s, four brown 4s, four red 5s, one black 5, "
+    "three green 6s, three pink 6s, four blue 7s, two yellow 7s and one pink 7."
+)
+
+
+def tile_name(tile: Tile) -> str:
+    return f"{tile.colour} {tile.number}"
+
+
+def rack_name(rack: Rack) -> str:
+    return listing(map(tile_name, rack))

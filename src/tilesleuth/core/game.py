@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Self
 
 from tilesleuth.core.errors import GameOverError, NotationError, SeatError, TilesleuthError
 from tilesleuth.core.header import Header
+from tilesleuth.core.referee import AnyReferee
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
 from tilesleuth.core.state import AnyState, State, V, copy_with_lists
@@ -54,6 +55,7 @@ class Game(ABC, Generic[R, E, M, V]):
 
     _RULES: ClassVar[type[Rules]]
     _STATE: ClassVar[type[AnyState]]
+    _REFEREE: ClassVar[AnyReferee]
 
     def __init__(
         self,
@@ -80,12 +82,12 @@ class Game(ABC, Generic[R, E, M, V]):
         return game
 
     @classmethod
-    def _behind(cls, view: V, lines: Iterable[E], seed: int | None) -> Self:
+    def _with_history(cls, view: V, lines: Iterable[E], seed: int | None) -> Self:
         """The game that has these lines as its full record, and that stands where the view does."""
         header = Header(view.rules, view.players, view.first)
         state = cls._STATE(view.rules, view.players, view.first, None)
-        log = [event for line in lines for event in state.take_in(state.spell_out(line))]
-        log += state.take_in(state.closing_steps(view._closing_comment()))
+        log = [event for line in lines for event in cls._REFEREE.apply_line(state, line)]
+        log += cls._REFEREE.apply_end(state, view._closing_comment())
         return cls._resume(header, log, None if seed is None else seed + 1, bots_only=True)
 
     def _begin(self, header: Header, events: Iterable[E], rng: random.Random, bots_only: bool) -> None:
@@ -197,7 +199,7 @@ class Game(ABC, Generic[R, E, M, V]):
         seat = state.waiting[0] if seat is None else check_seat(seat, state.players)
         if isinstance(move, str):
             move = self.parse_move(move)
-        state.check_move(seat, move)
+        self._REFEREE.check_move(state, seat, move)
         self._carry_out(seat, move)
         self._run_on()
 

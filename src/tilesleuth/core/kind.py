@@ -10,6 +10,7 @@ from tilesleuth.core.bots import AnyBot
 from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.events import Event
 from tilesleuth.core.game import AnyGame
+from tilesleuth.core.referee import AnyReferee
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.state import AnyState
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 class GameKind:
     rules: type[Rules]
     state: type[AnyState]
+    referee: AnyReferee
     game: type[AnyGame]
     parse_event: Callable[[Sequence[str], Roster], Event]
     """Reads the folded words of one line of a record."""

@@ -28,7 +28,7 @@ def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
     numbers: list[int] = []  # the line of each of the state's events
     for number, event in events:
         try:
-            log += state.take_in(state.spell_out(event))
+            log += heading.kind.referee.apply_line(state, event)
         except TilesleuthError as error:
             fault = RecordError(number, str(error))
             break
@@ -45,7 +45,7 @@ def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
             header.rules.check_deal(header.players)
         except RulesError as error:
             raise RecordError(heading.rules_line, str(error)) from None
-    log += state.take_in(state.closing_steps(closing_comment(text)))
+    log += heading.kind.referee.apply_end(state, closing_comment(text))
     return Record(heading.kind, header, log, state)
 
 

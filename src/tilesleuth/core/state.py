@@ -60,14 +60,6 @@ class State(ABC, Generic[R, E, M, V]):
     def legal_moves(self, seat: int) -> tuple[M, ...]: ...
 
     @abstractmethod
-    def check_move(self, seat: int, move: M) -> None:
-        """Raise `IllegalMoveError` unless the move is legal, using only what that seat knows."""
-
-    @abstractmethod
-    def check_event(self, event: E) -> None:
-        """Raise `IllegalMoveError` if the event breaks the rules or contradicts a known tile."""
-
-    @abstractmethod
     def apply(self, event: E) -> None:
         """Take in an event that is known to be legal."""
 
@@ -97,15 +89,6 @@ class State(ABC, Generic[R, E, M, V]):
     def pending(self) -> tuple[E, ...]:
         """Choices that are made but not yet resolved."""
         return ()
-
-    def take_in(self, events: Iterable[E]) -> list[E]:
-        """Check and apply events from a record."""
-        taken = []
-        for event in events:
-            self.check_event(event)
-            self.apply(event)
-            taken.append(event)
-        return taken
 
     def record(self, names: tuple[str, ...] | None) -> str:
         """It costs only the events since the last one, since a server writes one for every move."""

@@ -4,13 +4,13 @@ from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Reveal
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.kind import bot
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
-from tilesleuth.davinci.reasons import Explanation, explain
 from tilesleuth.davinci.rules import Rules
-from tilesleuth.davinci.solver import Odds, TileOdds, odds
-from tilesleuth.davinci.steps import Reason, Spot, Step
+from tilesleuth.davinci.solver.explanation import Explanation, explain
+from tilesleuth.davinci.solver.odds import Odds, TileOdds, odds
+from tilesleuth.davinci.solver.reasons import Reason, Spot, Step
+from tilesleuth.davinci.solver.samples import World, sample, sample_game
 from tilesleuth.davinci.tiles import BLACK, JOKER, WHITE, Colour, Slot, Tile
 from tilesleuth.davinci.view import Phase, View
-from tilesleuth.davinci.worlds import World, sample, sample_game
 
 __all__ = [
     "BLACK",

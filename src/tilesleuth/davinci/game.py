@@ -8,6 +8,7 @@ from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Reveal
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.notation import parse_move
 from tilesleuth.davinci.order import in_order
+from tilesleuth.davinci.referee import REFEREE
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.state import ARRANGE, REVEAL, State
 from tilesleuth.davinci.tiles import BLACK, JOKER, WHITE, Slot, Tile
@@ -19,6 +20,7 @@ class Game(game.Game[Rules, Event, Move, View]):
 
     _RULES = Rules
     _STATE = State
+    _REFEREE = REFEREE
     _state: State
     _parse_move = staticmethod(parse_move)
 

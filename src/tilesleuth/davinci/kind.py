@@ -9,24 +9,24 @@ from tilesleuth.core.bots import Bot, RandomBot
 from tilesleuth.core.kind import GameKind
 from tilesleuth.davinci.bots.baseline import Baseline
 from tilesleuth.davinci.bots.expert import Expert
-from tilesleuth.davinci.bots.master.bot import Master
+from tilesleuth.davinci.bots.master import Master
 from tilesleuth.davinci.bots.novice import Novice
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.notation import parse_event
-from tilesleuth.davinci.report import odds_json
+from tilesleuth.davinci.referee import REFEREE
 from tilesleuth.davinci.rules import Rules
-from tilesleuth.davinci.solver import first_impossible
+from tilesleuth.davinci.solver.odds import first_impossible
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.view import View
-from tilesleuth.davinci.wire import event_json, position_json
+from tilesleuth.davinci.wire import event_json, odds_json, position_json
 
 if TYPE_CHECKING:
     from tilesleuth.core.screen import AnyScreen
 
 
 def _screen(names: Sequence[str]) -> AnyScreen:
-    from tilesleuth.davinci.screen import Screen  # Rich is loaded only for the terminal
+    from tilesleuth.davinci.terminal.screen import Screen  # Rich is loaded only for the terminal
 
     return Screen(names)
 
@@ -34,6 +34,7 @@ def _screen(names: Sequence[str]) -> AnyScreen:
 KIND = GameKind(
     rules=Rules,
     state=State,
+    referee=REFEREE,
     game=Game,
     parse_event=parse_event,
     bots={"random": RandomBot, "novice": Novice, "baseline": Baseline, "expert": Expert, "master": Master},

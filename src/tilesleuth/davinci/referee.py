@@ -3,23 +3,20 @@
 A move is judged only by what its player knows, so an error tells them nothing new.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from tilesleuth.core.errors import GameOverError, IllegalMoveError, OutOfTurnError
+from tilesleuth.core.referee import Referee
 from tilesleuth.core.seats import SPECTATOR, label
 from tilesleuth.core.text import listing, plural
 from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.order import first_descent, places
+from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import JOKER, Colour, Slot, Tile, value_text
 from tilesleuth.davinci.view import Phase
-
-if TYPE_CHECKING:
-    from tilesleuth.davinci.state import State
 
 _PHASES: dict[type, Phase] = {
     Take: Phase.TAKE,
@@ -242,3 +239,6 @@ def _check_turned_up(state: State, owner: int, index: int, tile: Tile) -> None:
     if tile.value == JOKER and slot.turn == 0 and not state.rules.opening_jokers:
         raise IllegalMoveError(f"{name} is an opening tile, so it cannot be a joker")
     _check_order(state, (*row[:index], tile, *row[index + 1 :]))
+
+
+REFEREE = Referee(check_move, check_event)

@@ -5,7 +5,6 @@ from functools import cache
 
 from tilesleuth.core import state
 from tilesleuth.core.seats import Viewer
-from tilesleuth.davinci import referee
 from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.order import arrangements, places
@@ -94,12 +93,6 @@ class State(state.State[Rules, Event, Move, View]):
             min(size, self.opening_tiles_left(BLACK)),
         )
         return tuple(Take(blacks) for blacks in range(fewest, most + 1))
-
-    def check_move(self, seat: int, move: Move) -> None:
-        referee.check_move(self, seat, move)
-
-    def check_event(self, event: Event) -> None:
-        referee.check_event(self, event)
 
     def view(self, seat: Viewer) -> View:
         return View(

@@ -76,3 +76,12 @@ def is_out(row: Row) -> bool:
         if not slot.face_up:
             return False
     return bool(row)
+
+
+def value_name(value: int) -> str:
+    return "joker" if value == JOKER else str(value)
+
+
+def tile_name(tile: Tile) -> str:
+    """``the black 7``, ``the white joker``, or ``a black tile`` for one seen from behind."""
+    return f"a {tile.colour} tile" if tile.value is None else f"the {tile.colour} {value_name(tile.value)}"

@@ -63,7 +63,7 @@ class OpenChance(Game[R, E, M, V]):
     def make(self, move: M) -> None:
         """Raises `IllegalMoveError`, and then nothing has changed."""
         seat = self.to_move
-        self._state.check_move(seat, move)
+        self._REFEREE.check_move(self._state, seat, move)
         self._move = seat, move
         self._run_on()
 

@@ -1,7 +1,7 @@
 """The yardstick for Code 777. Its play is fixed for good."""
 
 from tilesleuth.code777.moves import PASS, Call, Move
-from tilesleuth.code777.solver import call_odds
+from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.code777.view import View
 from tilesleuth.core.bots import SeededBot
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from math import log2
 
 from tilesleuth.code777.cards import card
-from tilesleuth.code777.clues import holding, members, outcomes, rack_start
 from tilesleuth.code777.events import Answered
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Stake
-from tilesleuth.code777.solver import call_odds, odds
+from tilesleuth.code777.solver.clues import holding, members, outcomes, rack_start
+from tilesleuth.code777.solver.odds import call_odds, odds
 from tilesleuth.code777.tiles import NUMBERS, Rack
 from tilesleuth.code777.view import View
 from tilesleuth.core.bots import SeededBot

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tilesleuth.code777.clues import ALL_RACKS, clues, members
 from tilesleuth.code777.moves import PASS, Call, Move
+from tilesleuth.code777.solver.clues import ALL_RACKS, clues, members
 from tilesleuth.code777.tiles import Code, Rack, code_of, ways
 from tilesleuth.code777.view import View
 from tilesleuth.core.bots import SeededBot

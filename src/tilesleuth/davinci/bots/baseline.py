@@ -2,7 +2,7 @@
 
 from tilesleuth.core.bots import SeededBot
 from tilesleuth.davinci.moves import Guess, Move, Reveal
-from tilesleuth.davinci.solver import odds
+from tilesleuth.davinci.solver.odds import odds
 from tilesleuth.davinci.view import Phase, View
 
 

@@ -1,9 +1,9 @@
 """Rules of thumb for Da Vinci Code, on top of the exact odds."""
 
 from tilesleuth.core.bots import SeededBot
-from tilesleuth.davinci.bots.reading import guess_bias, onlooker_odds
+from tilesleuth.davinci.engine.tells import guess_bias, onlooker_odds
 from tilesleuth.davinci.moves import Draw, Guess, Move, Reveal, Take
-from tilesleuth.davinci.solver import tables_of
+from tilesleuth.davinci.solver.odds import tables_of
 from tilesleuth.davinci.view import Phase, View
 
 BLUFF = 0.1

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tilesleuth.code777 import compiled as c
-from tilesleuth.code777.cardtables import CardTables, card_tables
-from tilesleuth.code777.compiled import advance, answers_with, begin, caller, choose, racks_in, to_move
+from tilesleuth.code777.engine import rules as c
+from tilesleuth.code777.engine.cards import CardTables, card_tables
+from tilesleuth.code777.engine.rules import advance, answers_with, begin, caller, choose, racks_in, to_move
 from tilesleuth.code777.rules import CARD_LIMIT
 from tilesleuth.code777.tiles import RACKS
 from tilesleuth.code777.view import Phase

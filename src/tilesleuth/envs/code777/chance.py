@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from tilesleuth.code777.belief import KINDS
 from tilesleuth.code777.cards import CARDS
 from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Sealed, Staked
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import PASS, Ask, Move, Refresh, Stake
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
+from tilesleuth.code777.solver.belief import KINDS
+from tilesleuth.code777.solver.samples import sample_game
 from tilesleuth.code777.tiles import Rack
 from tilesleuth.code777.view import Phase, View
-from tilesleuth.code777.worlds import sample_game
 from tilesleuth.envs import chance
 
 _OUTCOME = {tile: outcome for outcome, tile in enumerate(KINDS)}

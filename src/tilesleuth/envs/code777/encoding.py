@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Pass, Refresh, Stake
 from tilesleuth.code777.rules import Rules
-from tilesleuth.code777.solver import belief_of
+from tilesleuth.code777.solver.odds import belief_of
 from tilesleuth.code777.state import CALL
 from tilesleuth.code777.tiles import NUMBERS, RACKS, code_of
 from tilesleuth.code777.view import View

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tilesleuth.code777.cards import card
-from tilesleuth.code777.clues import by_tally
-from tilesleuth.code777.compiled import RULES
+from tilesleuth.code777.engine.rules import RULES
+from tilesleuth.code777.solver.clues import by_tally
 from tilesleuth.code777.tiles import RACKS
 from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.envs.arrays import Array, unpack

@@ -4,12 +4,12 @@ from functools import cache, reduce
 from operator import and_, itemgetter
 from typing import NamedTuple
 
-from tilesleuth.code777.belief import KINDS, RACK_INDEX
 from tilesleuth.code777.cards import card
-from tilesleuth.code777.clues import ALL_RACKS, allowed_by, outcomes, racks_where
 from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Shuffled, Staked
 from tilesleuth.code777.moves import Call
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
+from tilesleuth.code777.solver.belief import KINDS, RACK_INDEX
+from tilesleuth.code777.solver.clues import ALL_RACKS, allowed_by, outcomes, racks_where
 from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, SUPPLY, Code, Rack
 from tilesleuth.code777.view import Phase, View
 from tilesleuth.envs.code777.blocks import (

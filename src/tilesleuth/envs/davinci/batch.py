@@ -4,9 +4,9 @@ import numpy as np
 
 from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice
-from tilesleuth.davinci import position as p
-from tilesleuth.davinci.compiled import LINES, OVER, deal, in_rows, place_span, play
-from tilesleuth.davinci.position import STOP
+from tilesleuth.davinci.engine import position as p
+from tilesleuth.davinci.engine.position import STOP
+from tilesleuth.davinci.engine.rules import LINES, OVER, deal, in_rows, place_span, play
 from tilesleuth.envs.arrays import Array, Step, fill, place_of, settle, unpack
 from tilesleuth.envs.davinci.blocks import (
     GUESSER,

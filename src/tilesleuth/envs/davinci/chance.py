@@ -6,9 +6,9 @@ from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Reveal
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.solver.samples import sample_game
 from tilesleuth.davinci.tiles import BLACK, JOKER, Tile
 from tilesleuth.davinci.view import View
-from tilesleuth.davinci.worlds import sample_game
 from tilesleuth.envs import chance
 from tilesleuth.envs.davinci.blocks import GUESSES, TILES
 

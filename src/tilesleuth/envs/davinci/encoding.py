@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tilesleuth.core.errors import IllegalMoveError
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.rules import Rules
-from tilesleuth.davinci.solver import odds
+from tilesleuth.davinci.solver.odds import odds
 from tilesleuth.davinci.tiles import BLACK, WHITE, is_out
 from tilesleuth.davinci.view import Phase, View
 from tilesleuth.envs import encoding

@@ -1,7 +1,7 @@
 """What the coach needs to know of Code 777."""
 
 from tilesleuth.code777 import Call, Move, Pass, Phase, View
-from tilesleuth.code777.solver import call_odds
+from tilesleuth.code777.solver.odds import call_odds
 
 
 def chances(view: View) -> dict[Call, float]:

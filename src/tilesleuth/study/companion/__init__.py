@@ -66,16 +66,14 @@ def asking(record: Record) -> tuple[str, int]:
 def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
     """The taps that can follow these, or the finished line once only one is left."""
     guide, before, roster = _GUIDES[record.game], record.view(), Roster(record.players)
-    start = record._state_at_last_line()
+    kind, start = GAMES[record.game], record._state_at_last_line()
 
     def possible(path: Path) -> bool:
         if path.line is None:
             return True
         state = start.copy()
         try:
-            *_, event = state.take_in(
-                state.spell_out(GAMES[record.game].parse_event(words(path.line), roster))
-            )
+            *_, event = kind.referee.apply_line(state, kind.parse_event(words(path.line), roster))
         except TilesleuthError:
             return False
         return guide.fits(before, event, state)

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from tilesleuth.code777 import CODES, Event, Phase, View, card
 from tilesleuth.code777.notation import parse_tiles
-from tilesleuth.code777.solver import belief_of
+from tilesleuth.code777.solver.odds import belief_of
 from tilesleuth.code777.state import State
 from tilesleuth.code777.tiles import NUMBERS, code_of, spell, unseen
 from tilesleuth.core.errors import ContradictionError

@@ -6,7 +6,7 @@ from tilesleuth.core.seats import label
 from tilesleuth.davinci import Colour, Event, Rules, Tile, View
 from tilesleuth.davinci.notation import parse_row
 from tilesleuth.davinci.order import first_descent
-from tilesleuth.davinci.solver import first_impossible
+from tilesleuth.davinci.solver.odds import first_impossible
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import value_text
 from tilesleuth.study.companion.path import Path

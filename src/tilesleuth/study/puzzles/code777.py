@@ -7,11 +7,23 @@ from operator import and_
 from typing import NamedTuple
 
 from tilesleuth.code777 import CODES, Answered, Call, Dealt, Drew, Rules, View, card, odds
-from tilesleuth.code777.clues import clues, members, outcomes, racks_where
+from tilesleuth.code777.cards import answer_text
 from tilesleuth.code777.notation import parse_call
+from tilesleuth.code777.referee import REFEREE
+from tilesleuth.code777.solver.clues import clues, members, outcomes, racks_where
 from tilesleuth.code777.state import State
-from tilesleuth.code777.tiles import RACKS, Code, Rack, code_of, spell, unseen, ways
-from tilesleuth.code777.words import SET, answer_text, rack_name, tile_name
+from tilesleuth.code777.tiles import (
+    RACKS,
+    SUPPLY_TEXT,
+    Code,
+    Rack,
+    code_of,
+    rack_name,
+    spell,
+    tile_name,
+    unseen,
+    ways,
+)
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import listing, plural, words
@@ -78,8 +90,8 @@ class Code777Puzzle(Puzzle):
         racks = [f"{label(seat)}: {rack_name(rack)}" for seat, rack in enumerate(self.view.racks) if rack]
         answers = [self._said(event) for event in self.view.events if isinstance(event, Answered)]
         rules = (
-            f"{SET} Four players each have a rack of three of them, and the rest are set aside unseen. Everyone sees "
-            "every rack but their own. You are P1, and you see:"
+            f"{SUPPLY_TEXT} Four players each have a rack of three of them, and the rest are set aside unseen. "
+            "Everyone sees every rack but their own. You are P1, and you see:"
         )
         asked = (
             "Each answer below is true of the three racks that its speaker sees, yours included. Identical tiles have "
@@ -159,5 +171,5 @@ def _ask(racks: list[Rack], questions: list[_Question]) -> View | None:
         number, answerer, _ = question
         said = card(number, RULES).answer(racks[:answerer] + racks[answerer + 1 :])
         for event in Drew(reader, number), Answered(reader, answerer, number, said):
-            state.take_in(state.spell_out(event))
+            REFEREE.apply_line(state, event)
     return state.view(0)

@@ -9,10 +9,10 @@ from tilesleuth.core.text import listing, plural, words
 from tilesleuth.davinci import Explanation, Guess, Held, Rules, Slot, Spot, Tile, View, explain, odds
 from tilesleuth.davinci.notation import parse_value
 from tilesleuth.davinci.order import in_order
-from tilesleuth.davinci.report import spot_json, step_json
+from tilesleuth.davinci.solver.reasons import spot_name, steps_text
 from tilesleuth.davinci.state import State
-from tilesleuth.davinci.tiles import value_text
-from tilesleuth.davinci.words import spot_name, steps_text, tile_name
+from tilesleuth.davinci.tiles import tile_name, value_text
+from tilesleuth.davinci.wire import spot_json, step_json
 from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle, Stage
 
 # The highest number, the rows' lengths (the solver's first), and the fewest tiles to name.

@@ -6,7 +6,7 @@ from itertools import takewhile
 from tilesleuth import code777
 from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Staked, View
 from tilesleuth.code777.bots.expert import RISK, stake_worths
-from tilesleuth.code777.solver import call_odds
+from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.study.review.decision import ADVISER_SEED, Decision, judge_odds
 
 RASH = 0.25

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tilesleuth import davinci
 from tilesleuth.davinci import Drew, Guess, Guessed, Held, Move, Placed, Revealed, Stopped, Tile, Took, View
-from tilesleuth.davinci.bots.reading import onlooker_odds
+from tilesleuth.davinci.engine.tells import onlooker_odds
 from tilesleuth.study.review.decision import ADVISER_SEED, NOTABLE, Decision, judge_odds
 
 

@@ -1,1 +1,0 @@
-"""The strongest Code 777 bot. Only ``bot`` can be imported without loading Numba."""

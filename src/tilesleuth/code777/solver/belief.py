@@ -1,0 +1,184 @@
+"""What one player can believe about their own rack. Import this late: it loads NumPy.
+
+The *stock* is the player's own rack together with the pile. Racks lost to wrong calls make it
+uncertain, so a belief lists every stock that is possible. The weight of stock ``s`` with rack ``r`` is
+
+    weights[s] * (the ways to pick r from s) * carried[r],  if r is in ``allowed``.
+
+docs/odds.md explains why.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilesleuth.code777.events import Dealt, Event, Shuffled
+from tilesleuth.code777.rules import Rules
+from tilesleuth.code777.solver.clues import ALL_RACKS, allowed_by
+from tilesleuth.code777.tiles import RACKS, SUPPLY, Rack, Tile, unseen
+from tilesleuth.core.arrays import Floats, Ints
+from tilesleuth.core.errors import ContradictionError
+
+KINDS = tuple(SUPPLY)
+RACK_INDEX = {rack: index for index, rack in enumerate(RACKS)}
+
+# A multiset of tiles is one number, with a digit for each kind. Taking a rack away is a subtraction.
+_BASES = np.array([SUPPLY[tile] + 1 for tile in KINDS])
+_PLACES = np.concatenate(([1], np.cumprod(_BASES)[:-1]))
+RACK_KEYS: Ints = np.array([[rack.count(tile) for tile in KINDS] for rack in RACKS]) @ _PLACES
+
+_CHOOSE = np.array([[comb(have, need) for have in range(5)] for need in range(4)], np.uint8)
+# For each rack, three lines of the table "ways to pick m of kind k". Line 0 (none of a kind) is all ones.
+_FACTORS = np.array(
+    [
+        ([need * len(KINDS) + KINDS.index(tile) for tile, need in Counter(rack).items()] + [0, 0])[:3]
+        for rack in RACKS
+    ]
+)
+_EVEN = np.ones(len(RACKS))
+
+
+def key_of(tiles: Counter[Tile]) -> int:
+    return sum(tiles[tile] * int(place) for tile, place in zip(KINDS, _PLACES, strict=True))
+
+
+def tiles_of(key: int) -> Counter[Tile]:
+    return +Counter(dict(zip(KINDS, (key // _PLACES % _BASES).tolist(), strict=True)))
+
+
+@lru_cache(maxsize=4096)
+def as_array(racks: int) -> Floats:
+    """A set of racks as ones and zeros."""
+    bits = np.unpackbits(np.frombuffer(racks.to_bytes(32, "little"), np.uint8), bitorder="little")
+    return bits[: len(RACKS)].astype(np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class Stocks:
+    """The stocks that are possible, with their weights."""
+
+    keys: Ints
+    weights: Floats
+
+    @classmethod
+    def certain(cls, tiles: Counter[Tile]) -> Stocks:
+        return cls(np.array([key_of(tiles)]), np.ones(1))
+
+    @classmethod
+    def of(cls, keys: Ints, weights: Floats) -> Stocks:
+        if not len(keys):
+            raise ContradictionError
+        return cls(keys, weights / weights.sum())
+
+    @cached_property
+    def counts(self) -> NDArray[np.uint8]:
+        """``counts[kind, stock]``"""
+        keys, places, bases = (part.astype(np.uint32) for part in (self.keys, _PLACES, _BASES))
+        return (keys // places[:, None] % bases[:, None]).astype(np.uint8)
+
+    def ways(self, racks: Ints | slice) -> NDArray[np.uint8]:
+        """``ways[rack, stock]``: in how many ways each of some racks can be picked. At most 64."""
+        table, factors = _CHOOSE.take(self.counts, axis=1).reshape(-1, len(self.keys)), _FACTORS[racks]
+        ways: NDArray[np.uint8] = table[factors[:, 0]] * table[factors[:, 1]] * table[factors[:, 2]]
+        return ways
+
+    def weights_with(self, rack: int) -> Floats:
+        """The weight of each stock, given that a rack came out of it."""
+        weights: Floats = self.weights * self.ways(slice(rack, rack + 1))[0]
+        return weights
+
+    @cached_property
+    def prior(self) -> Floats:
+        """The weight of each rack before any clue."""
+        prior: Floats = np.einsum("rs,s->r", self.ways(slice(None)), self.weights)
+        return prior
+
+    def leading_to(self, key: int) -> Floats:
+        """For each rack, the weight of taking it out and being left with one given stock."""
+        weights = np.zeros(len(RACKS))
+        holds_it = (self.counts >= (key // _PLACES % _BASES)[:, None]).all(axis=0)
+        wider = Stocks(self.keys[holds_it], self.weights[holds_it])
+        racks, stocks = np.nonzero(RACK_KEYS[:, None] == wider.keys - key)
+        weights[racks] = wider.weights[stocks] * wider.ways(slice(None))[racks, stocks]
+        return weights
+
+    def without_seen(self, rack: Rack) -> Stocks:
+        index = RACK_INDEX[rack]
+        weights = self.weights_with(index)
+        return Stocks.of(self.keys[weights > 0] - RACK_KEYS[index], weights[weights > 0])
+
+    def without_unseen(self, likelihood: Floats) -> Stocks:
+        """Take out a rack of which only a likelihood is known."""
+        racks = np.flatnonzero(likelihood)
+        ways = self.ways(racks)
+        if len(self.keys) == 1:
+            keys, weights = self.keys[0] - RACK_KEYS[racks], ways[:, 0] * likelihood[racks]
+            return Stocks.of(keys[weights > 0], weights[weights > 0])
+        totals = np.zeros(self.keys.max() + 1)
+        for rack, row in zip(racks, ways, strict=True):
+            stocks = row.astype(bool).nonzero()[0]
+            totals[self.keys[stocks] - RACK_KEYS[rack]] += (
+                likelihood[rack] * self.weights[stocks] * row[stocks]
+            )
+        keys = (totals > 0).nonzero()[0]
+        return Stocks.of(keys, totals[keys])
+
+
+@dataclass(frozen=True, eq=False)
+class Belief:
+    rules: Rules
+    seat: int
+    racks: tuple[Rack | None, ...]
+    """The other racks, as they stand."""
+    has_rack: bool
+    stocks: Stocks
+    carried: Floats
+    """What the time before the last shuffle says about the present rack."""
+    allowed: int
+    earlier: tuple[Floats, ...] = ()
+    """The odds of the last few racks as they stood when each was replaced, newest first."""
+
+    @classmethod
+    def before_the_deal(cls, rules: Rules, racks: int, seat: int) -> Belief:
+        return cls(rules, seat, (None,) * racks, False, Stocks.certain(unseen(())), _EVEN, ALL_RACKS)
+
+    @property
+    def likelihood(self) -> Floats:
+        return self.carried * as_array(self.allowed)
+
+    def odds(self) -> Floats:
+        """The probability of each of `RACKS`."""
+        weights = self.stocks.prior * self.likelihood
+        if not (total := weights.sum()):
+            raise ContradictionError
+        odds: Floats = weights / total
+        return odds
+
+    def after(self, event: Event) -> Belief:
+        racks, has_rack, stocks, carried, allowed = (
+            self.racks,
+            self.has_rack,
+            self.stocks,
+            self.carried,
+            self.allowed,
+        )
+        earlier = self.earlier
+        if type(event) is Dealt and event.rack == self.seat:
+            if has_rack:
+                stocks, earlier = stocks.without_unseen(self.likelihood), (self.odds(), *earlier[:5])
+            has_rack, carried, allowed = True, _EVEN, ALL_RACKS
+        elif type(event) is Dealt and event.tiles:
+            racks = (*racks[: event.rack], event.tiles, *racks[event.rack + 1 :])
+            stocks = stocks.without_seen(event.tiles)
+        elif type(event) is Shuffled:
+            stocks = Stocks.certain(unseen(racks))
+            carried = self.odds() / np.maximum(stocks.prior, 1)
+        else:
+            allowed &= allowed_by(event, racks, self.seat, self.rules)
+        return Belief(self.rules, self.seat, racks, has_rack, stocks, carried, allowed, earlier)

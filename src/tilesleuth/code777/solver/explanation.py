@@ -1,0 +1,142 @@
+"""Why a code is ruled out, and why one is certain, as data that any language can put into words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, reduce
+from operator import and_
+from typing import NamedTuple
+
+from tilesleuth.code777.events import Answered, Called, Dealt, Shuffled, Staked
+from tilesleuth.code777.moves import Call
+from tilesleuth.code777.solver.clues import (
+    ALL_RACKS,
+    clues,
+    fitting,
+    holding,
+    members,
+    rack_start,
+    racks_where,
+    with_racks,
+)
+from tilesleuth.code777.solver.odds import Odds, belief_of, odds
+from tilesleuth.code777.solver.reasons import Kind, Reason, Step
+from tilesleuth.code777.tiles import SUPPLY, Code, Rack, Tile, code_of, unseen
+from tilesleuth.code777.view import View
+from tilesleuth.core.errors import NotationError
+
+_CLUE_KINDS: dict[type, Kind] = {Answered: "answer", Staked: "stake", Called: "call"}
+
+
+class _Limit(NamedTuple):
+    reason: Reason
+    allows: int
+
+
+@cache
+def _at_most(tile: Tile, count: int) -> int:
+    return racks_where(lambda rack: rack.count(tile) <= count)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    odds: Odds
+    _limits: tuple[_Limit, ...] = field(repr=False)
+    """Simplest first."""
+    _by_colour: bool = field(repr=False)
+
+    def why_not(self, value: Code | Rack | Tile | int) -> Reason | None:
+        """The simplest reason against a code, a rack, or holding a tile or a number. ``None`` if it is possible."""
+        if isinstance(value, Tile):
+            racks = ALL_RACKS ^ _at_most(value, 0)
+        else:
+            racks = holding(value) if isinstance(value, int) else fitting(Call(value))
+        if not racks:
+            raise NotationError(f"no rack can hold {value}")
+        if any(rack in self.odds.racks for rack in members(racks)):
+            return None
+        reasons = [limit.reason for limit in self._cover(racks)]
+        if any(reason.kind == "no_deal" for reason in reasons):
+            return Reason("no_deal")
+        return reasons[0] if len(reasons) == 1 else Reason("together", parts=tuple(reasons))
+
+    def chain(self) -> list[Step]:
+        """Reasons that leave only what is possible, with none to spare. For a certain code, what forces it."""
+
+        def name(rack: Rack) -> Rack | Code:
+            return rack if self._by_colour else code_of(rack)
+
+        possible = set(map(name, self.odds.racks))
+        steps, left = [], ALL_RACKS
+        for limit in self._cover(racks_where(lambda rack: name(rack) not in possible)):
+            left &= limit.allows
+            steps.append(Step(limit.reason, len(set(map(name, members(left))))))
+        return steps
+
+    def _cover(self, racks: int) -> list[_Limit]:
+        """Few limits that between them rule out these racks. What is in sight comes first, as one."""
+        sight = [limit for limit in self._limits if limit.reason.kind == "in_sight"]
+        others = self._limits[len(sight) :]
+        if _survivors(racks, sight):
+            for limit in others[:-1]:
+                if not racks & limit.allows:
+                    return [limit]
+        chosen: list[_Limit] = []
+        left = _survivors(racks, sight)
+        while left:
+            best = min(others[:-1], key=lambda limit: (left & limit.allows).bit_count(), default=others[-1])
+            chosen.append(best if left & ~best.allows else others[-1])
+            left &= chosen[-1].allows
+        chosen += sight
+        for limit in chosen.copy():
+            if not _survivors(racks, [other for other in chosen if other is not limit]):
+                chosen.remove(limit)
+        if short := [limit for limit in sight if limit in chosen]:
+            spare = tuple(limit.reason.spare[0] for limit in short)
+            short = [_Limit(Reason("in_sight", spare=spare), _survivors(ALL_RACKS, short))]
+        return short + [limit for limit in others if limit in chosen]
+
+
+def _survivors(racks: int, limits: Sequence[_Limit]) -> int:
+    return reduce(and_, (limit.allows for limit in limits), racks)
+
+
+def explain(view: View) -> Explanation:
+    """The odds, with a reason for everything that they rule out."""
+    exact = odds(view)
+    heard = [_Limit(Reason(_CLUE_KINDS[type(c.event)], c.at, c.event), c.allows) for c in clues(view)]
+    counted = list(_shortages(view))
+    sight = [limit for limit in counted if limit.reason.kind == "in_sight"]
+    last_resort = _Limit(Reason("no_deal"), racks_where(exact.racks.__contains__))
+    return Explanation(
+        exact, (*sight, *heard, *counted[len(sight) :], last_resort), view.rules.name == "colours"
+    )
+
+
+def _shortages(view: View) -> Iterator[_Limit]:
+    """The most of each tile that the rack can hold: by what is in sight, was in sight, and must be lost."""
+    belief, most = belief_of(view), dict(SUPPLY)
+
+    def tighten(kind: Kind, spare: dict[Tile, int], at: int | None = None) -> Iterator[_Limit]:
+        for tile, count in spare.items():
+            if count < min(3, most[tile]):
+                most[tile] = count
+                reason = Reason(kind, at, None if at is None else view.events[at], ((tile, count),))
+                yield _Limit(reason, _at_most(tile, count))
+
+    yield from tighten("in_sight", unseen(belief.racks + view.out))
+    start, out = rack_start(view), list[Rack | None]()
+    before: tuple[Rack | None, ...] = (None,) * len(view.racks)
+    shown: Rack | None = None
+    for index, event, racks in with_racks(view):
+        if isinstance(event, Called) and event.seat == view.seat:
+            shown = event.tiles
+        elif isinstance(event, Dealt):
+            out.append(shown if event.rack == view.seat else before[event.rack])
+        elif isinstance(event, Shuffled):
+            if index > start:
+                yield from tighten("was_in_sight", unseen((*racks, *out)), index)
+            out = []
+        before = racks
+    yield from tighten("lost", dict(zip(SUPPLY, belief.stocks.counts.max(axis=1).tolist(), strict=True)))

@@ -1,0 +1,1 @@
+"""Code 777 in the terminal. These modules load Rich."""

@@ -1,0 +1,39 @@
+"""The checks on moves and on a record's lines. A state takes in only what has passed them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tilesleuth.core.state import AnyState
+from tilesleuth.core.view import E, M
+
+S = TypeVar("S", bound=AnyState)
+
+
+@dataclass(frozen=True)
+class Referee(Generic[S, E, M]):
+    """One game's checks. Both raise `IllegalMoveError`, with the cause, and change nothing."""
+
+    check_move: Callable[[S, int, M], None]
+    """Refuses a seat's illegal move, using only what that seat knows."""
+    check_event: Callable[[S, E], None]
+    """Refuses an event that breaks the rules or contradicts a known tile."""
+
+    def apply_line(self, state: S, line: E) -> list[E]:
+        """Check and apply one line of a record. Returns its event, after any steps that records leave out."""
+        return self._apply(state, state.spell_out(line))
+
+    def apply_end(self, state: S, comment: str) -> list[E]:
+        """Check, apply and return the steps that a record's end implies, given its closing comment."""
+        return self._apply(state, state.closing_steps(comment))
+
+    def _apply(self, state: S, events: Iterable[E]) -> list[E]:
+        applied = []
+        for event in events:
+            self.check_event(state, event)
+            state.apply(event)
+            applied.append(event)
+        return applied
+
+
+AnyReferee = Referee[Any, Any, Any]

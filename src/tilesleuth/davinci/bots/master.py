@@ -1,0 +1,51 @@
+"""``master``: exact odds, a reading of the opponents' guesses, and a policy trained by self-play."""
+
+from collections.abc import Callable
+from functools import cache
+
+from tilesleuth.core.patience import say_if_slow
+from tilesleuth.davinci.bots.expert import Expert
+from tilesleuth.davinci.game import Game
+from tilesleuth.davinci.moves import Arrange, Move
+from tilesleuth.davinci.solver.odds import tables_type
+from tilesleuth.davinci.tiles import Slot
+from tilesleuth.davinci.view import Phase, View
+
+EFFORT = 1200
+"""How many worlds are sampled for reading the opponents before a guess."""
+
+
+@cache
+def _think() -> Callable[[View, int, int], Move]:
+    with say_if_slow("Loading the Da Vinci Code master. Its first use compiles it, and takes longer."):
+        from tilesleuth.davinci.engine.decision import think
+
+        think(Game(seed=0, first=0).view(0), 0, 0)
+    return think
+
+
+class Master(Expert):
+    def __init__(self, seed: int | None = None, effort: int = EFFORT) -> None:
+        super().__init__(seed)
+        self.effort = effort
+
+    def decide(self, view: View) -> Move:
+        if len(view.legal_moves) == 1 or view.phase is Phase.TAKE:
+            return super().decide(view)
+        if view.phase is Phase.ARRANGE:
+            return self._arrange(view)
+        return _think()(view, self.effort, self.rng.getrandbits(32))
+
+    def _arrange(self, view: View) -> Move:
+        """An order that an onlooker would be unlikely to guess."""
+        moves = [move for move in view.legal_moves if isinstance(move, Arrange)]
+        weights = []
+        for move in moves:
+            totals = tables_type()(
+                view.rules, [tuple(Slot(tile.colour, None) for tile in move.tiles)], [()]
+            ).count()
+            chance = 1.0
+            for line, tile in enumerate(move.tiles):
+                chance *= totals[line, tile.value] / totals[line].sum()
+            weights.append(chance**-3)
+        return self.rng.choices(moves, weights)[0]

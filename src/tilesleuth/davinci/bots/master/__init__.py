@@ -1,1 +1,0 @@
-"""The strongest Da Vinci Code bot. Only ``bot`` can be imported without loading Numba."""

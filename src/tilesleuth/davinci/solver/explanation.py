@@ -1,0 +1,60 @@
+"""Why a value is ruled out, and why one is certain, as data that any language can put into words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.davinci.solver.deduction import Deduction
+from tilesleuth.davinci.solver.odds import Odds, odds
+from tilesleuth.davinci.solver.reasons import Reason, Spot, Step, groundwork
+from tilesleuth.davinci.view import View
+
+
+@dataclass(frozen=True)
+class Explanation:
+    odds: Odds
+    steps: tuple[Step, ...]
+    """One for every value that is ruled out. Each rests only on what is in sight and on earlier steps."""
+
+    def why_not(self, owner: int, index: int | None, value: int) -> Reason | None:
+        """The simplest reason against a value, or ``None`` if it is possible."""
+        reasons = {step.value: step.reason for step in self.against(self._spot(owner, index))}
+        if value not in reasons and value not in self.odds[owner, index]:
+            raise TilesleuthError(f"no tile of this set has the value {value!r}")
+        return reasons.get(value)
+
+    def against(self, spot: Spot) -> list[Step]:
+        """The steps that rule out values of one tile."""
+        return [step for step in self.steps if step.spot == spot]
+
+    def chain(self, owner: int, index: int | None) -> list[Step]:
+        """What narrows a tile down to its possible values, so for a certain tile, what forces it.
+
+        It leaves out what a glance shows about other tiles.
+        """
+        spot = self._spot(owner, index)
+        needed = groundwork(self.against(spot), self.steps)
+        return [step for step in needed if step.depth or step.spot == spot]
+
+    def _spot(self, owner: int, index: int | None) -> Spot:
+        for tile in self.odds:
+            if (tile.owner, tile.at) == (owner, index):
+                return Spot(owner, index, tile.colour)
+        raise TilesleuthError(f"seat {owner!r} has no tile at index {index!r} that is hidden from this view")
+
+
+def explain(view: View) -> Explanation:
+    """The odds, with a reason for everything that they rule out."""
+    exact = odds(view)
+    possible = {Spot(tile.owner, tile.at, tile.colour): set(tile.odds) for tile in exact}
+    deduction = Deduction.at_a_glance(view, list(possible))
+    while excess := [
+        (spot, v) for spot, left in deduction.left.items() for v in sorted(left - possible[spot])
+    ]:
+        if deduction.advance():
+            continue
+        refutations = [step for spot, value in excess if (step := deduction.refute(spot, value))]
+        shortest = min(refutations, key=lambda step: len(step.reason.steps), default=None)
+        deduction.accept([shortest or Step(*excess[0], Reason("no_deal"), depth=1 + deduction.depth)])
+    return Explanation(exact, tuple(deduction.steps))

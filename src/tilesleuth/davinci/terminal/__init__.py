@@ -1,0 +1,1 @@
+"""Da Vinci Code in the terminal. These modules load Rich."""
