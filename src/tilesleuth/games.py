@@ -2,20 +2,37 @@
 
 import os
 from pathlib import Path
+from typing import Any, TypeAlias
 
+from tilesleuth import code777, davinci
 from tilesleuth.code777.kind import KIND as CODE777
+from tilesleuth.code777.wire.events import Code777Event
+from tilesleuth.code777.wire.odds import Code777Odds
+from tilesleuth.code777.wire.position import Code777Position
 from tilesleuth.core import reader
 from tilesleuth.core.errors import RecordError
 from tilesleuth.core.kind import GameKind, find_kind
 from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.core.record import Record
+from tilesleuth.core.rules import GameName as GameName
 from tilesleuth.davinci.kind import KIND as DAVINCI
+from tilesleuth.davinci.wire.events import DaVinciEvent
+from tilesleuth.davinci.wire.odds import DaVinciOdds
+from tilesleuth.davinci.wire.position import DaVinciPosition
 
-GAMES = {kind.name: kind for kind in (DAVINCI, CODE777)}
+GameView: TypeAlias = davinci.View | code777.View
+PositionJson: TypeAlias = DaVinciPosition | Code777Position
+EventJson: TypeAlias = DaVinciEvent | Code777Event
+OddsJson: TypeAlias = DaVinciOdds | Code777Odds
+RegisteredKind: TypeAlias = GameKind[Any, Any, Any, Any, PositionJson, EventJson, OddsJson]
+"""A game that was looked up by name at run time. It must be given only its own views, events and moves."""
+
+GAMES: dict[str, RegisteredKind] = {DAVINCI.name: DAVINCI, CODE777.name: CODE777}
 LEVELS = tuple(dict.fromkeys(level for kind in GAMES.values() for level in kind.bots))
 
 
-def game_kind(name: str) -> GameKind:
+def game_kind(name: str) -> RegisteredKind:
+    """The game that a typed name or alias means. Raises `RulesError`."""
     return find_kind(name, GAMES)
 
 

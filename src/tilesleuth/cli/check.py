@@ -1,7 +1,5 @@
 """``tilesleuth check``"""
 
-from typing import Any
-
 from tilesleuth.cli.files import AsJson, Files, answer_each
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import label
@@ -13,7 +11,7 @@ def check(files: Files, as_json: AsJson = False) -> None:
     answer_each(files, as_json, _data, _show)
 
 
-def _data(record: Record) -> dict[str, Any]:
+def _data(record: Record) -> dict[str, object]:
     return {"ok": True, "winner": None if record.winner is None else label(record.winner)}
 
 

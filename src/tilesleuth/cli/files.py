@@ -2,8 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated
 
 import typer
 
@@ -21,10 +21,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for
 def answer_each(
     files: Sequence[str],
     as_json: bool,
-    data: Callable[[Record], dict[str, Any]],
+    data: Callable[[Record], Mapping[str, object]],
     show: Callable[[str, Record], None],
 ) -> None:
-    """A refused file does not stop the others, but makes the exit status 1."""
+    """Read each file, then print its ``data`` as a line of JSON or ``show`` it to a person.
+
+    A refused file does not stop the others, but makes the exit status 1.
+    """
     refused = False
     for file in files:
         try:

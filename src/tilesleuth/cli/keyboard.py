@@ -12,7 +12,7 @@ from tilesleuth.cli.output import new_console
 from tilesleuth.core.bots import AnyBot
 from tilesleuth.core.errors import IllegalMoveError, NotationError
 from tilesleuth.core.game import AnyGame, final_view
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.screen import AnyScreen
 from tilesleuth.core.seats import SPECTATOR, Viewer, label
 from tilesleuth.core.text import nearest, words
@@ -47,7 +47,7 @@ def _drop_early_keys() -> None:
 
 
 class Keyboard:
-    def __init__(self, kind: GameKind, game: AnyGame, bots: Mapping[int, AnyBot]) -> None:
+    def __init__(self, kind: AnyKind, game: AnyGame, bots: Mapping[int, AnyBot]) -> None:
         self._game = game
         self._bots = bots
         self._console = new_console()

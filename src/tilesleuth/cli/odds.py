@@ -1,6 +1,6 @@
 """``tilesleuth odds``"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.text import Text
@@ -9,7 +9,7 @@ from tilesleuth.cli.files import AsJson, Files, answer_each, chosen_seat
 from tilesleuth.cli.output import new_console
 from tilesleuth.core.record import Record
 from tilesleuth.core.text import printable
-from tilesleuth.games import GAMES
+from tilesleuth.games import GAMES, OddsJson
 
 
 def odds(
@@ -20,7 +20,7 @@ def odds(
 ) -> None:
     """Show the exact odds of what a seat cannot see, at the end of each record."""
 
-    def data(record: Record) -> dict[str, Any]:
+    def data(record: Record) -> OddsJson:
         return GAMES[record.game].odds_json(record.view(chosen_seat(record, seat)), why)
 
     def show(file: str, record: Record) -> None:

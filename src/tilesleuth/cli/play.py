@@ -17,7 +17,7 @@ from tilesleuth.cli.output import complain
 from tilesleuth.cli.seating import PERSON, Seating
 from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import AnyGame
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.text import printable, quote
 from tilesleuth.games import GAMES, LEVELS, game_kind, load_record, read_file
 
@@ -65,7 +65,7 @@ def play(
 
 def _resumed(
     path: Path, game: str | None, players: int | None, rules: str | None, seed: int | None
-) -> tuple[GameKind, AnyGame, str | None, bool]:
+) -> tuple[AnyKind, AnyGame, str | None, bool]:
     try:
         record, saved = load_record(path), read_file(path)
     except OSError as error:
@@ -92,7 +92,7 @@ def _claim(save: Path, resume: Path | None, text: str) -> None:
         raise TilesleuthError(f"cannot save to {save}: {error.strerror}") from None
 
 
-def _run(kind: GameKind, game: AnyGame, seats: Seating, seed: int | None, save: Path | None) -> None:
+def _run(kind: AnyKind, game: AnyGame, seats: Seating, seed: int | None, save: Path | None) -> None:
     bots = {
         seat: kind.bot(level, None if seed is None else seed * 10 + seat + 1)
         for seat, level in enumerate(seats)
@@ -124,7 +124,7 @@ def _run(kind: GameKind, game: AnyGame, seats: Seating, seed: int | None, save: 
     _report(path, save, kind, game.over, text)
 
 
-def _report(path: Path | None, wanted: Path | None, kind: GameKind, over: bool, text: str) -> None:
+def _report(path: Path | None, wanted: Path | None, kind: AnyKind, over: bool, text: str) -> None:
     if path is None:
         complain("The game could not be saved anywhere. This is its record:")
         print(text)

@@ -11,7 +11,7 @@ from rich.console import Console
 from tilesleuth.cli.output import new_console
 from tilesleuth.core.errors import NotationError, TilesleuthError
 from tilesleuth.core.text import words
-from tilesleuth.games import GAMES
+from tilesleuth.games import GAMES, GameView
 from tilesleuth.study.puzzles import daily_puzzle, make_puzzle
 from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle
 
@@ -46,13 +46,13 @@ def puzzle(
     _play(daily_puzzle(name) if daily else make_puzzle(name, grade or GRADES[0], seed), new_console())
 
 
-def _hints(puzzle: Puzzle) -> Iterator[str]:
+def _hints(puzzle: Puzzle[GameView]) -> Iterator[str]:
     for stage in puzzle.solution():
         yield stage.hint
         yield "\n".join(stage.lines)
 
 
-def _play(puzzle: Puzzle, console: Console) -> None:
+def _play(puzzle: Puzzle[GameView], console: Console) -> None:
     rules, hints = puzzle.view.rules, _hints(puzzle)
     console.print(f"{rules.TITLE} puzzle: --grade {puzzle.grade} --seed {puzzle.seed}\n", style="bold")
     console.print(f"{puzzle.situation()}\n")

@@ -1,6 +1,6 @@
 """``tilesleuth review``"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.table import Table
@@ -11,6 +11,7 @@ from tilesleuth.core.heat import percent
 from tilesleuth.core.record import Record
 from tilesleuth.core.text import plural, printable
 from tilesleuth.study.review import review as review_record
+from tilesleuth.study.review.report import Review, ReviewDecision
 
 _VERDICTS = {
     "missed_certain": "'{best}' was certain.",
@@ -21,7 +22,6 @@ _VERDICTS = {
     "too_early": "It had only {chance}%, so waiting was likely better (an estimate).",
 }
 _BLOCKS = "▁▂▃▄▅▆▇█"
-_SERIES = {"known": "What you knew", "exposed": "What others knew"}
 
 
 def review(
@@ -31,7 +31,7 @@ def review(
 ) -> None:
     """Review one seat's decisions, by what that seat knew at the time."""
 
-    def data(record: Record) -> dict[str, Any]:
+    def data(record: Record) -> Review:
         with progress_bar() as bar:
             task = bar.add_task("Reviewing", total=100)
             return review_record(
@@ -41,18 +41,20 @@ def review(
     answer_each(files, as_json, data, lambda file, record: _show(file, data(record)))
 
 
-def _comment(decision: dict[str, Any]) -> str:
-    figures = {name: percent(decision[name]) if decision[name] else "0" for name in ("chance", "best_chance")}
+def _comment(decision: ReviewDecision) -> str:
+    chance, best_chance = (percent(p) if p else "0" for p in (decision["chance"], decision["best_chance"]))
     if decision["verdict"] != "fine":
-        return _VERDICTS[decision["verdict"]].format(**decision | figures)
+        return _VERDICTS[decision["verdict"]].format(
+            best=decision["best"], chance=chance, best_chance=best_chance
+        )
     return (
         ""
         if decision["hit"] is None
-        else f"It had {figures['chance']}%, and {'came off' if decision['hit'] else 'failed'}."
+        else f"It had {chance}%, and {'came off' if decision['hit'] else 'failed'}."
     )
 
 
-def _show(file: str, found: dict[str, Any]) -> None:
+def _show(file: str, found: Review) -> None:
     console, decisions = new_console(), found["decisions"]
     console.print(f"{printable(file)}, {found['seat']}", style="bold")
     table = Table("Event", "You played", "Best", "", box=None, pad_edge=False, caption="~ marks an estimate")
@@ -67,8 +69,12 @@ def _show(file: str, found: dict[str, Any]) -> None:
             style=style,
         )
     console.print(table)
-    for name, title in _SERIES.items():
-        if points := [point[name] for point in found["course"] if name in point]:
+    series = {
+        "What you knew": [point["known"] for point in found["course"]],
+        "What others knew": [point["exposed"] for point in found["course"] if "exposed" in point],
+    }
+    for title, points in series.items():
+        if points:
             shown = points[:: -(-len(points) // 60)]
             console.print(f"{title:23}{''.join(_BLOCKS[min(7, int(8 * point))] for point in shown)}")
     console.print(

@@ -4,7 +4,7 @@ import re
 from typing import TypeAlias
 
 from tilesleuth.core.errors import SeatError
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.text import is_number, plural, unknown, words
 
 PERSON = "person"
@@ -16,7 +16,7 @@ Seating: TypeAlias = tuple[str, ...]
 _NOTE = re.compile(rb"^# seats: ([a-z, ]+?)\r?$", re.MULTILINE)
 
 
-def arrange(kind: GameKind, players: int | None, bots: str | None) -> Seating:
+def arrange(kind: AnyKind, players: int | None, bots: str | None) -> Seating:
     """Bots take the last seats and people the others, unless ``bots`` places the people too."""
     if players is not None:
         kind.rules.check_players(players)

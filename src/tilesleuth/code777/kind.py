@@ -9,6 +9,7 @@ from tilesleuth.code777.bots.baseline import Baseline
 from tilesleuth.code777.bots.expert import Expert
 from tilesleuth.code777.bots.master import Master
 from tilesleuth.code777.bots.novice import Novice
+from tilesleuth.code777.events import Event
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import Move
 from tilesleuth.code777.notation import parse_event
@@ -17,21 +18,23 @@ from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver.odds import first_impossible
 from tilesleuth.code777.state import State
 from tilesleuth.code777.view import View
-from tilesleuth.code777.wire import event_json, odds_json, position_json
+from tilesleuth.code777.wire.events import Code777Event, event_json
+from tilesleuth.code777.wire.odds import Code777Odds, odds_json
+from tilesleuth.code777.wire.position import Code777Position, position_json
 from tilesleuth.core.bots import Bot, RandomBot
 from tilesleuth.core.kind import GameKind
 
 if TYPE_CHECKING:
-    from tilesleuth.core.screen import AnyScreen
+    from tilesleuth.code777.terminal.screen import Screen
 
 
-def _screen(names: Sequence[str]) -> AnyScreen:
+def _screen(names: Sequence[str]) -> Screen:
     from tilesleuth.code777.terminal.screen import Screen  # Rich is loaded only for the terminal
 
     return Screen(names)
 
 
-KIND = GameKind(
+KIND: GameKind[Rules, Event, Move, View, Code777Position, Code777Event, Code777Odds] = GameKind(
     rules=Rules,
     state=State,
     referee=REFEREE,

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tilesleuth.core.errors import NotationError, RecordError, RulesError, TilesleuthError
 from tilesleuth.core.header import FORMAT
-from tilesleuth.core.kind import GameKind, find_kind
+from tilesleuth.core.kind import AnyKind, find_kind
 from tilesleuth.core.lines import Line, without_comment
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster, Viewer, check_names
@@ -21,7 +21,7 @@ KEYS = ("format", "game", "players", "rules", "first", "seat", "names")
 class Heading(NamedTuple):
     """A header as it was typed, and the lines below it."""
 
-    kind: GameKind
+    kind: AnyKind
     rules: Rules
     rules_line: int
     roster: Roster
@@ -36,7 +36,7 @@ def key_of(line: Line) -> str | None:
     return key.strip() if colon else None
 
 
-def read_header(lines: list[Line], kinds: Mapping[str, GameKind]) -> Heading:
+def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
     start = _skip_title(lines, kinds)
     end = next((i for i in range(start, len(lines)) if key_of(lines[i]) is None), len(lines))
     fields = _Fields(lines[start:end])
@@ -102,7 +102,7 @@ class _Fields:
             raise min(self._faults, key=lambda fault: fault.line)
 
 
-def _skip_title(lines: list[Line], kinds: Mapping[str, GameKind]) -> int:
+def _skip_title(lines: list[Line], kinds: Mapping[str, AnyKind]) -> int:
     """Where the header starts."""
     keys = [key_of(line) for line in lines]
     games = keys.count("game")
@@ -120,7 +120,7 @@ def _skip_title(lines: list[Line], kinds: Mapping[str, GameKind]) -> int:
     return len(lines)
 
 
-def _setting_meant(line: Line, kinds: Mapping[str, GameKind]) -> str | None:
+def _setting_meant(line: Line, kinds: Mapping[str, AnyKind]) -> str | None:
     """A misspelt setting must not pass for a title, or the record would be read under other rules."""
     word, *rest = re.findall(r"[\w-]+", line.plain)[:8] or [""]
     options = {name: option for kind in kinds.values() for name, option in kind.rules.OPTIONS.items()}

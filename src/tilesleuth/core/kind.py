@@ -4,54 +4,64 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from tilesleuth.core.bots import AnyBot
+from tilesleuth.core.bots import Bot
 from tilesleuth.core.errors import RulesError, TilesleuthError
-from tilesleuth.core.events import Event
-from tilesleuth.core.game import AnyGame
-from tilesleuth.core.referee import AnyReferee
-from tilesleuth.core.rules import Rules
+from tilesleuth.core.game import Game
+from tilesleuth.core.referee import Referee
+from tilesleuth.core.rules import GameName
 from tilesleuth.core.seats import Roster
-from tilesleuth.core.state import AnyState
+from tilesleuth.core.state import State, V
 from tilesleuth.core.text import fold, unknown
+from tilesleuth.core.view import E, M, R
 
 if TYPE_CHECKING:
-    from tilesleuth.core.screen import AnyScreen
+    from tilesleuth.core.screen import Screen
+
+Position_co = TypeVar("Position_co", covariant=True)
+Event_co = TypeVar("Event_co", covariant=True)
+Odds_co = TypeVar("Odds_co", covariant=True)
 
 
 @dataclass(frozen=True)
-class GameKind:
-    rules: type[Rules]
-    state: type[AnyState]
-    referee: AnyReferee
-    game: type[AnyGame]
-    parse_event: Callable[[Sequence[str], Roster], Event]
-    """Reads the folded words of one line of a record."""
-    bots: Mapping[str, Callable[[int | None], AnyBot]]
-    """Makers of the built-in bots from a seed, weakest first."""
-    screen: Callable[[Sequence[str]], AnyScreen]
+class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
+    """The parts of one game that the front ends use.
+
+    The type parameters are the game's rules, event, move and view, and then the JSON of its positions, events and
+    odds. Each game states them for its ``KIND``, so mypy checks that the parts fit each other.
+    """
+
+    rules: type[R]
+    state: type[State[R, E, M, V]]
+    referee: Referee[Any, E, M]
+    game: type[Game[R, E, M, V]]
+    parse_event: Callable[[Sequence[str], Roster], E]
+    """Reads one line of a record, given as the words that `text.words` splits it into."""
+    bots: Mapping[str, Callable[[int | None], Bot[V, M]]]
+    """For each level, weakest first, a function that makes the built-in bot from a seed."""
+    screen: Callable[[Sequence[str]], Screen[V, M]]
     """Makes one person's terminal display from the players' names."""
-    first_impossible: Callable[[Any], int | None]
-    """The index of a view's first event after which no deal explains it."""
-    odds_json: Callable[[Any, bool], dict[str, Any]]
-    """A view's odds, with or without reasons, as plain data."""
-    position_json: Callable[[Any], dict[str, Any]]
-    """A view's position as plain data, for pages and programs."""
-    event_json: Callable[[Any], dict[str, Any]]
+    first_impossible: Callable[[V], int | None]
+    """Finds the index of the first event that no deal can explain. Gives ``None`` if the whole view is possible."""
+    odds_json: Callable[[V, bool], Odds_co]
+    """Gives a view's odds as JSON, with their reasons if the second argument is true."""
+    position_json: Callable[[V], Position_co]
+    event_json: Callable[[E], Event_co]
     usual_players: int
+    """The number of players where the user gives none."""
     aliases: tuple[str, ...] = ()
     """Other names for the game in typed text, without spaces."""
 
     @property
-    def name(self) -> str:
+    def name(self) -> GameName:
         return self.rules.GAME
 
     @property
     def title(self) -> str:
         return self.rules.TITLE
 
-    def bot(self, level: str, seed: int | None = None) -> AnyBot:
+    def bot(self, level: str, seed: int | None = None) -> Bot[V, M]:
         if level not in self.bots:
             raise TilesleuthError(unknown("bot level", str(level), self.bots))
         return self.bots[level](seed)
@@ -64,7 +74,12 @@ class GameKind:
                 game.play(bot.choose(game.view(game.to_move)))
 
 
-def find_kind(name: str, kinds: Mapping[str, GameKind]) -> GameKind:
+AnyKind = GameKind[Any, Any, Any, Any, object, object, object]
+K = TypeVar("K", bound=AnyKind)
+
+
+def find_kind(name: str, kinds: Mapping[str, K]) -> K:
+    """The game that a typed name or alias means, whatever its case and spacing. Raises `RulesError`."""
     word = "".join(c for c in fold(name) if c.isalnum())
     for kind in kinds.values():
         if word == kind.name or word in kind.aliases:

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO, TextIO
 
 from tilesleuth.core import reader
 from tilesleuth.core.errors import NotationError, OutOfTurnError, TilesleuthError
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.seats import Roster, label
 from tilesleuth.core.view import View
 
@@ -14,7 +14,7 @@ MAX_LINE = 4_000_000
 """Bytes in a request: room for the longest record, escaped."""
 
 
-def read_request(line: bytes, kinds: Mapping[str, GameKind]) -> View[Any, Any, Any]:
+def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> View[Any, Any, Any]:
     """The view that a request describes."""
     try:
         request = json.loads(line)
@@ -41,7 +41,7 @@ def read_request(line: bytes, kinds: Mapping[str, GameKind]) -> View[Any, Any, A
 
 
 def answer_requests(
-    requests: BinaryIO, replies: TextIO, kinds: Mapping[str, GameKind], choose: Callable[[Any], object]
+    requests: BinaryIO, replies: TextIO, kinds: Mapping[str, AnyKind], choose: Callable[[Any], object]
 ) -> None:
     """Until the input ends. A bad request gets an error line."""
     for line in _lines(requests):

@@ -7,14 +7,14 @@ from tilesleuth.core.errors import NotationError, RecordError, RulesError, Tiles
 from tilesleuth.core.events import Event
 from tilesleuth.core.header import Header
 from tilesleuth.core.header_reader import KEYS, Heading, key_of, read_header
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.lines import closing_comment, decode, split_lines
 from tilesleuth.core.record import Record
 
 _NUMBERING = re.compile(r"\d+[.)] ")
 
 
-def read(data: str | bytes, kinds: Mapping[str, GameKind]) -> Record:
+def read(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Record:
     """Raises `RecordError`, with the first line at fault, and nothing else."""
     text = decode(data)
     heading = read_header(split_lines(text), kinds)

@@ -7,7 +7,7 @@ from tilesleuth.core.errors import SeatError
 from tilesleuth.core.events import Event
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.header import Header
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.seats import SPECTATOR, Viewer, check_viewer, label
 from tilesleuth.core.state import AnyState
 
@@ -15,7 +15,7 @@ from tilesleuth.core.state import AnyState
 class Record:
     """A game's record, full or one seat's, as `read_record` gives it. ``str`` gives its clean text."""
 
-    def __init__(self, kind: GameKind, header: Header, log: Sequence[Event], state: AnyState) -> None:
+    def __init__(self, kind: AnyKind, header: Header, log: Sequence[Event], state: AnyState) -> None:
         self._kind = kind
         self._log = log  # every step, also those that have no line
         self._state = state

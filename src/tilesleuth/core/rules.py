@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from numbers import Integral
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from tilesleuth.core.errors import RulesError
 from tilesleuth.core.text import fold, listing, quote, unknown
+
+GameName: TypeAlias = Literal["davinci", "code777"]
+"""How records, commands and JSON name the games."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Option:
 class Rules:
     """A game's options. A subclass has one field for each entry of `OPTIONS`."""
 
-    GAME: ClassVar[str]
+    GAME: ClassVar[GameName]
     TITLE: ClassVar[str]
     PLAYERS: ClassVar[range]
     OPTIONS: ClassVar[Mapping[str, Option]]

@@ -11,6 +11,7 @@ from tilesleuth.davinci.bots.baseline import Baseline
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.bots.master import Master
 from tilesleuth.davinci.bots.novice import Novice
+from tilesleuth.davinci.events import Event
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.notation import parse_event
@@ -19,19 +20,21 @@ from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.solver.odds import first_impossible
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.view import View
-from tilesleuth.davinci.wire import event_json, odds_json, position_json
+from tilesleuth.davinci.wire.events import DaVinciEvent, event_json
+from tilesleuth.davinci.wire.odds import DaVinciOdds, odds_json
+from tilesleuth.davinci.wire.position import DaVinciPosition, position_json
 
 if TYPE_CHECKING:
-    from tilesleuth.core.screen import AnyScreen
+    from tilesleuth.davinci.terminal.screen import Screen
 
 
-def _screen(names: Sequence[str]) -> AnyScreen:
+def _screen(names: Sequence[str]) -> Screen:
     from tilesleuth.davinci.terminal.screen import Screen  # Rich is loaded only for the terminal
 
     return Screen(names)
 
 
-KIND = GameKind(
+KIND: GameKind[Rules, Event, Move, View, DaVinciPosition, DaVinciEvent, DaVinciOdds] = GameKind(
     rules=Rules,
     state=State,
     referee=REFEREE,

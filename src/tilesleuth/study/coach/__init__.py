@@ -1,38 +1,35 @@
-"""Advice during a game, from one seat's view."""
+"""Advice during a game, made from one seat's view."""
 
-from typing import Any, Protocol
+from typing import assert_never
 
-from tilesleuth.games import GAMES
+from typing_extensions import TypedDict
+
+from tilesleuth.code777 import View as Code777View
+from tilesleuth.davinci import View as DaVinciView
+from tilesleuth.games import GAMES, GameView, OddsJson
 from tilesleuth.study.coach import code777, davinci
-from tilesleuth.study.review.decision import ADVISER_SEED
+from tilesleuth.study.coach.hint import Hint
 
 
-class _Coach(Protocol):
-    def chances(self, view: Any) -> dict[Any, float]:
-        """Of each guess or call that can be right."""
+class Advice(TypedDict):
+    """What the coach tells a player."""
 
-    def purpose(self, view: Any, move: Any) -> str | None:
-        """What a move is for, as the pages name it. ``None`` for a guess or a call, which its odds explain."""
-
-
-_COACHES: dict[str, _Coach] = {"davinci": davinci, "code777": code777}
+    odds: OddsJson
+    """The exact odds, with their reasons."""
+    hint: Hint | None
+    """Null unless a hint was asked for and the player has a move to make."""
 
 
-def advice(view: Any, with_hint: bool) -> dict[str, Any]:
+def advice(view: GameView, with_hint: bool) -> Advice:
     """The odds with their reasons, and on request the strongest bot's move with why it makes it."""
     odds = GAMES[view.rules.GAME].odds_json(view, True)
     return {"odds": odds, "hint": _hint(view) if with_hint and view.legal_moves else None}
 
 
-def _hint(view: Any) -> dict[str, Any]:
-    coach, move = _COACHES[view.rules.GAME], GAMES[view.rules.GAME].bot("master", ADVISER_SEED).choose(view)
-    chances = coach.chances(view)
-    chance, best = chances.get(move, 0.0), max(chances.values(), default=0.0)
-    why = "only" if len(view.legal_moves) == 1 else coach.purpose(view, move) or _by_its_odds(chance, best)
-    return {"move": str(move), "why": why, "chance": chance or best}
-
-
-def _by_its_odds(chance: float, best: float) -> str:
-    if chance > best - 1e-9:
-        return "certain" if chance > 1 - 1e-9 else "likeliest"
-    return "read" if chance else "bluff"
+def _hint(view: GameView) -> Hint:
+    match view:
+        case DaVinciView():
+            return davinci.hint(view)
+        case Code777View():
+            return code777.hint(view)
+    assert_never(view)

@@ -1,16 +1,23 @@
-"""What the coach needs to know of Da Vinci Code."""
+"""Hints for Da Vinci Code."""
 
-from tilesleuth.davinci import Guess, Move, View, odds
+from tilesleuth.davinci import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take, View
+from tilesleuth.study.adviser import davinci_move, guess_chances
+from tilesleuth.study.coach.hint import Hint, Purpose, explained
+
+_PURPOSES: dict[type[Move], Purpose | None] = {
+    Take: "take",
+    Arrange: "arrange",
+    Draw: "draw",
+    Place: "place",
+    Guess: None,
+    Stop: "stop",
+    Reveal: "reveal",
+}
 
 
-def chances(view: View) -> dict[Guess, float]:
-    return {
-        Guess(tile.owner, tile.at, value): chance
-        for tile in odds(view)
-        if tile.at is not None
-        for value, chance in tile.odds.items()
-    }
-
-
-def purpose(view: View, move: Move) -> str | None:
-    return None if isinstance(move, Guess) else str(move).split()[0]
+def hint(view: View) -> Hint:
+    """The hint for a seat that has a move to make."""
+    move, chances = davinci_move(view), guess_chances(view)
+    chance = chances.get(move, 0.0) if isinstance(move, Guess) else 0.0
+    best_chance = max(chances.values(), default=0.0)
+    return explained(move, _PURPOSES[type(move)], chance, best_chance, forced=len(view.legal_moves) == 1)

@@ -5,17 +5,17 @@ import random
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.text import unknown
-from tilesleuth.games import game_kind
+from tilesleuth.games import GameView, game_kind
 from tilesleuth.study.puzzles.code777 import Code777Puzzle
 from tilesleuth.study.puzzles.davinci import DaVinciPuzzle
 from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle
 
-_KINDS: dict[str, type[Puzzle]] = {"davinci": DaVinciPuzzle, "code777": Code777Puzzle}
+_KINDS: dict[str, type[Puzzle[GameView]]] = {"davinci": DaVinciPuzzle, "code777": Code777Puzzle}
 _WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
-def make_puzzle(game: str, grade: str, seed: int) -> Puzzle:
-    """The same arguments give the same puzzle, on any machine."""
+def make_puzzle(game: str, grade: str, seed: int) -> Puzzle[GameView]:
+    """Make a puzzle of a game and a grade. The same arguments give the same puzzle, on any machine."""
     name = game_kind(game).name
     if grade not in GRADES:
         raise TilesleuthError(unknown("grade", grade, GRADES))
@@ -25,7 +25,7 @@ def make_puzzle(game: str, grade: str, seed: int) -> Puzzle:
     return _KINDS[name](view, grade, seed)
 
 
-def daily_puzzle(game: str, day: datetime.date | None = None) -> Puzzle:
-    """By the date in UTC, so that it is the same for everyone. It gets harder through the week."""
+def daily_puzzle(game: str, day: datetime.date | None = None) -> Puzzle[GameView]:
+    """The puzzle of a day, by default today in UTC so that everyone has the same. The grade rises through the week."""
     day = day or datetime.datetime.now(datetime.UTC).date()
     return make_puzzle(game, _WEEK[day.weekday()], int(day.strftime("%Y%m%d")))

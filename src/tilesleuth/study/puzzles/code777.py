@@ -27,7 +27,7 @@ from tilesleuth.code777.tiles import (
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import listing, plural, words
-from tilesleuth.study.puzzles.puzzle import Puzzle, Stage
+from tilesleuth.study.puzzles.puzzle import Code777Stage, Puzzle, Stage
 
 PLAYERS = 4
 RULES = Rules(answerer="chosen")  # so that no turn goes to the solver, whose answer would tell them nothing
@@ -39,36 +39,35 @@ class _Question(NamedTuple):
     card: int
     answerer: int
     allows: int
+    """The solver's racks that fit the answer, as a set of bits over `RACKS`."""
 
 
 def _codes(racks: int) -> list[Code]:
     return sorted({code_of(rack) for rack in members(racks)})
 
 
-def _left(in_play: int, questions: Sequence[_Question]) -> list[Code]:
+def _codes_left(in_play: int, questions: Sequence[_Question]) -> list[Code]:
     return _codes(reduce(and_, (question.allows for question in questions), in_play))
 
 
-def _not_in_sight(others: Sequence[Rack | None]) -> int:
+def _possible_racks(others: Sequence[Rack | None]) -> int:
     stock = unseen(others)
     return racks_where(lambda rack: ways(rack, stock) > 0)
 
 
-class Code777Puzzle(Puzzle):
-    view: View
-
+class Code777Puzzle(Puzzle[View]):
     @staticmethod
     def attempt(grade: str, rng: random.Random) -> View | None:
         """Ask every card, then drop each answer that the others make needless."""
         tiles = rng.sample(list(unseen(()).elements()), 3 * PLAYERS)
         racks = [tuple(sorted(tiles[3 * seat : 3 * seat + 3])) for seat in range(PLAYERS)]
-        in_play, own = _not_in_sight(racks[1:]), 1 << RACKS.index(racks[0])
+        in_play, own = _possible_racks(racks[1:]), 1 << RACKS.index(racks[0])
         questions = []
         for number in rng.sample(RULES.cards, len(RULES.cards)):
             answerer = rng.randrange(1, PLAYERS)
             groups = outcomes(card(number, RULES), racks, 0, 0, answerer).values()
             questions.append(_Question(number, answerer, next(group for group in groups if group & own)))
-        if len(_left(in_play, questions)) > 1:
+        if len(_codes_left(in_play, questions)) > 1:
             return None
         # Drop the vague answers first for an easy one, and the telling ones for a hard one.
         if grade != "medium":
@@ -76,7 +75,7 @@ class Code777Puzzle(Puzzle):
                 key=lambda question: (question.allows & in_play).bit_count(), reverse=grade == "easy"
             )
         for question in questions.copy():
-            if len(_left(in_play, [other for other in questions if other is not question])) == 1:
+            if len(_codes_left(in_play, [other for other in questions if other is not question])) == 1:
                 questions.remove(question)
         if len(questions) not in ANSWERS[grade]:
             return None
@@ -88,7 +87,7 @@ class Code777Puzzle(Puzzle):
 
     def situation(self) -> str:
         racks = [f"{label(seat)}: {rack_name(rack)}" for seat, rack in enumerate(self.view.racks) if rack]
-        answers = [self._said(event) for event in self.view.events if isinstance(event, Answered)]
+        answers = [self._answer_line(event) for event in self.view.events if isinstance(event, Answered)]
         rules = (
             f"{SUPPLY_TEXT} Four players each have a rack of three of them, and the rest are set aside unseen. "
             "Everyone sees every rack but their own. You are P1, and you see:"
@@ -100,7 +99,7 @@ class Code777Puzzle(Puzzle):
         return "\n".join([rules, "", *racks, "", asked, "", *answers])
 
     @staticmethod
-    def _said(event: Answered) -> str:
+    def _answer_line(event: Answered) -> str:
         question = card(event.card, RULES)
         asked = f'Card {event.card}: {label(event.answerer)} is asked "{question.question}"'
         return f"{asked} Answer: {answer_text(question, event.answer)}."
@@ -117,15 +116,15 @@ class Code777Puzzle(Puzzle):
         return [str(Call(code)) for code in CODES]
 
     def solution(self) -> list[Stage]:
-        """What is in sight, then each time the answer that leaves the fewest racks."""
-        left = _not_in_sight(self.view.racks)
+        """The first stage uses the tiles in sight. Each later one uses the answer that leaves the fewest racks."""
+        left = _possible_racks(self.view.racks)
         spare = listing(
             plural(count, tile_name(tile)) for tile, count in self.view.unseen_tiles().items() if count
         )
         stages = [
             Stage(
                 "Strike out the tiles that you see.",
-                [f"You cannot see {spare}.", _standing(left)],
+                [f"You cannot see {spare}.", _codes_left_text(left)],
                 {"codes": _spelled(left)},
             )
         ]
@@ -142,8 +141,8 @@ class Code777Puzzle(Puzzle):
                 f"Without your rack, the answer would be: {answer_text(question, question.answer(seen))}."
             )
             hint = f"Compare {label(event.answerer)}'s answer to card {event.card} with the racks that you both see."
-            facts = {"at": clue.at, "without": question.answer(seen), "codes": _spelled(left)}
-            stages.append(Stage(hint, [self._said(event), without, _standing(left)], facts))
+            facts: Code777Stage = {"at": clue.at, "without": question.answer(seen), "codes": _spelled(left)}
+            stages.append(Stage(hint, [self._answer_line(event), without, _codes_left_text(left)], facts))
         return stages
 
 
@@ -151,7 +150,7 @@ def _spelled(racks: int) -> list[str]:
     return list(map(spell, _codes(racks)))
 
 
-def _standing(racks: int) -> str:
+def _codes_left_text(racks: int) -> str:
     codes = _codes(racks)
     if len(codes) == 1:
         return f"So your code is {spell(codes[0])}."

@@ -12,8 +12,8 @@ from tilesleuth.davinci.order import in_order
 from tilesleuth.davinci.solver.reasons import spot_name, steps_text
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import tile_name, value_text
-from tilesleuth.davinci.wire import spot_json, step_json
-from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle, Stage
+from tilesleuth.davinci.wire.odds import spot_json, step_json
+from tilesleuth.study.puzzles.puzzle import GRADES, DaVinciStage, Puzzle, Stage
 
 # The highest number, the rows' lengths (the solver's first), and the fewest tiles to name.
 _SHAPES = {"easy": (7, (4, 5, 5), 4), "medium": (9, (4, 8, 7), 7), "hard": (11, (4, 7, 7, 6), 10)}
@@ -21,7 +21,7 @@ EASY_DEPTH, MEDIUM_DEPTH = 2, 5
 
 
 def grade_of(explanation: Explanation) -> str:
-    """By the longest chain of steps that rest on each other, and by the kinds of argument needed."""
+    """Grade a position by its longest chain of dependent steps, and by the kinds of argument that it needs."""
     kinds = {step.reason.kind for step in explanation.steps}
     depth = max((step.depth for step in explanation.steps), default=0)
     if depth > MEDIUM_DEPTH or kinds & {"starves", "strands", "no_deal"}:
@@ -29,15 +29,13 @@ def grade_of(explanation: Explanation) -> str:
     return "medium" if depth > EASY_DEPTH or kinds & {"shared", "only_place"} else "easy"
 
 
-def _seen(rules: Rules, rows: list[list[Slot]]) -> View:
+def _solver_view(rules: Rules, rows: list[list[Slot]]) -> View:
     state = State(rules, len(rows), 0, 0)
     state.follow(Held(seat, tuple(row)) for seat, row in enumerate(rows))
     return state.view(0)
 
 
-class DaVinciPuzzle(Puzzle):
-    view: View
-
+class DaVinciPuzzle(Puzzle[View]):
     @staticmethod
     def attempt(grade: str, rng: random.Random) -> View | None:
         """Start with the others' tiles face up, and hide each that leaves the answer unique and no harder."""
@@ -52,13 +50,13 @@ class DaVinciPuzzle(Puzzle):
         for seat, index in rng.sample(spots, len(spots)):
             shown = rows[seat][index]
             rows[seat][index] = shown._replace(face_up=False)
-            view = _seen(rules, rows)
+            view = _solver_view(rules, rows)
             unique = all(len(tile.odds) == 1 for tile in odds(view))
             if not unique or (
                 grade != "hard" and GRADES.index(grade_of(explain(view))) > GRADES.index(grade)
             ):
                 rows[seat][index] = shown
-        view = _seen(rules, rows)
+        view = _solver_view(rules, rows)
         explanation = explain(view)
         fair = not any(map(view.is_out, range(view.players))) and len(explanation.odds.tiles) >= fewest
         explained = all(step.reason.kind != "no_deal" for step in explanation.steps)
@@ -105,7 +103,7 @@ class DaVinciPuzzle(Puzzle):
         ]
 
     def solution(self) -> list[Stage]:
-        """Each time the tile that is quickest to find, with those found before it turned face up."""
+        """Each stage finds the tile that takes the fewest steps, with the tiles of earlier stages face up."""
         view, stages = self.view, []
         while any(view.unknown()):
             explanation = explain(view)
@@ -114,7 +112,11 @@ class DaVinciPuzzle(Puzzle):
             (value,) = explanation.odds[spot.owner, spot.at]
             tile = Tile(spot.colour, value)
             lines = [*steps_text(chains[spot], None), f"So {spot_name(spot)} is {tile_name(tile)}."]
-            facts = spot_json(spot) | {"tile": str(tile), "steps": list(map(step_json, chains[spot]))}
+            facts: DaVinciStage = {
+                **spot_json(spot),
+                "tile": str(tile),
+                "steps": list(map(step_json, chains[spot])),
+            }
             stages.append(Stage(f"Look at {spot_name(spot)}.", lines, facts))
             rows = [list(row) for row in view.rows]
             rows[spot.owner][spot.at or 0] = Slot(*tile, face_up=True)

@@ -3,32 +3,78 @@
 import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, NotRequired, TypeAlias, TypeVar
+
+from typing_extensions import TypedDict
+
+from tilesleuth.code777.cards import Answer
+from tilesleuth.core.rules import GameName
+from tilesleuth.davinci.wire.odds import DaVinciSpot, DaVinciStep
+from tilesleuth.games import GameView
 
 GRADES = ("easy", "medium", "hard")
+
+V_co = TypeVar("V_co", bound=GameView, covariant=True)
+
+
+class DaVinciStage(DaVinciSpot):
+    """A step in solving a Da Vinci Code puzzle: the tile at this spot is found."""
+
+    tile: str
+    """The tile as records write it, such as "B7"."""
+    steps: list[DaVinciStep]
+    """The deductions that rule out its other values."""
+
+
+class Code777Stage(TypedDict):
+    """A step in solving a Code 777 puzzle. The first uses the tiles in sight, and each later one uses an answer."""
+
+    at: NotRequired[int]
+    """The index of the answer among the puzzle's events."""
+    without: NotRequired[Answer]
+    """What the answer would have been without the solver's rack."""
+    codes: list[str]
+    """The codes that are still possible after this step."""
+
+
+StageJson: TypeAlias = DaVinciStage | Code777Stage
 
 
 class Stage(NamedTuple):
     """One step of a worked solution."""
 
     hint: str
-    """Where to look, without the finding."""
+    """Says where to look, without giving away what is found there."""
     lines: list[str]
-    facts: dict[str, Any]
-    """The same as data, for pages in any language."""
+    """The reasoning, in English."""
+    facts: StageJson
+    """The same reasoning as data, which pages put into their own language."""
+
+
+class PuzzleExport(TypedDict):
+    """A puzzle as a self-contained question with its answer: one line of ``tilesleuth puzzle --export``."""
+
+    game: GameName
+    grade: str
+    seed: int
+    prompt: str
+    answer: str
+    record: str
 
 
 @dataclass(frozen=True)
-class Puzzle(ABC):
-    view: Any
+class Puzzle(ABC, Generic[V_co]):
+    """A position with exactly one answer. The type parameter is its game's view."""
+
+    view: V_co
     """The position, as the solver of the puzzle sees it."""
     grade: str
     seed: int
 
     @staticmethod
     @abstractmethod
-    def attempt(grade: str, rng: random.Random) -> Any:
-        """A view with exactly one answer and of this grade, or ``None`` if this try gave none."""
+    def attempt(grade: str, rng: random.Random) -> V_co | None:
+        """Try once to make a position of this grade with exactly one answer. Returns ``None`` if the try fails."""
 
     @abstractmethod
     def task(self) -> str:
@@ -43,16 +89,16 @@ class Puzzle(ABC):
 
     @abstractmethod
     def read_answer(self, text: str) -> str:
-        """A typed answer, written as `answer` is. Raises `NotationError`."""
+        """Rewrite a typed answer in the form of `answer`, so that the two can be compared. Raises `NotationError`."""
 
     @abstractmethod
     def solution(self) -> list[Stage]: ...
 
     @abstractmethod
     def entries(self) -> list[str]:
-        """The moves by which a page lets an answer be tapped in."""
+        """The moves, in notation, that a page offers for entering an answer."""
 
-    def export(self) -> dict[str, Any]:
+    def export(self) -> PuzzleExport:
         return {
             "game": self.view.rules.GAME,
             "grade": self.grade,

@@ -1,63 +1,82 @@
 """A review of one seat's game. It is made from that seat's views, so hindsight cannot creep in."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
-from typing import Any, Protocol
+from typing import Protocol, TypeVar, assert_never
 
 from tilesleuth.core.errors import SeatError, TilesleuthError
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Viewer, label
+from tilesleuth.games import GameView
 from tilesleuth.study.review import code777, davinci
 from tilesleuth.study.review.decision import Decision
+from tilesleuth.study.review.report import Review as Review
+from tilesleuth.study.review.report import ReviewPoint, ReviewWait, decision_json
 
 MAX_EVENTS = 2000
 
-
-class _Judge(Protocol):
-    def course(self, view: Any) -> dict[str, float]: ...
-
-    def decisions(self, views: Sequence[Any]) -> Iterator[Decision]: ...
-
-    def waits(self, views: Sequence[Any]) -> Iterator[dict[str, int]]: ...
+V = TypeVar("V", bound=GameView)
+V_contra = TypeVar("V_contra", bound=GameView, contravariant=True)
 
 
-_JUDGES: dict[str, _Judge] = {"davinci": davinci, "code777": code777}
+class _Judge(Protocol[V_contra]):
+    """What each game's module offers. ``views[at]`` is the seat's view after the event with index ``at``."""
+
+    def course_point(self, at: int, view: V_contra) -> ReviewPoint: ...
+
+    def decisions(self, views: Sequence[V_contra]) -> Iterator[Decision]: ...
+
+    def waits(self, views: Sequence[V_contra]) -> Iterator[ReviewWait]: ...
 
 
 def review(
     record: Record, seat: Viewer | None, progress: Callable[[float], None] = lambda part: None
-) -> dict[str, Any]:
-    """As plain data; docs/study.md describes it. ``progress`` is told what part is done."""
+) -> Review:
+    """Review a seat of a record, or with ``None`` the record's own seat.
+
+    ``progress`` is called with the part that is done, from 0 to 1.
+    """
     if len(record.events) > MAX_EVENTS:
         raise TilesleuthError(f"a review takes at most {MAX_EVENTS:,} events")
     views = list(record.views(seat))
     if not views or not isinstance(views[0].seat, int):
         raise SeatError("a review needs a player's seat" if views else "the record has no events")
-    judge, decisions = _JUDGES[record.game], []
+    dealt_at = record._opening_length() - 1
+    match record.game:
+        case "davinci":
+            return _review(davinci, views, dealt_at, progress)
+        case "code777":
+            return _review(code777, views, dealt_at, progress)
+    assert_never(record.game)
+
+
+def _review(judge: _Judge[V], views: Sequence[V], dealt_at: int, progress: Callable[[float], None]) -> Review:
+    decisions = []
     for decision in judge.decisions(views):
         decisions.append(decision)
         progress(decision.at / len(views))
     tries = [decision for decision in decisions if decision.hit is not None]
-    dealt = record._opening_length() - 1
     return {
-        "game": record.game,
+        "game": views[0].rules.GAME,
         "seat": label(views[0].seat),
-        "decisions": list(map(asdict, decisions)),
+        "decisions": list(map(decision_json, decisions)),
         "moments": _moments(decisions),
         "hits": sum(bool(decision.hit) for decision in tries),
         "expected_hits": sum(decision.chance or 0 for decision in tries),
         "best_expected_hits": sum(decision.best_chance or 0 for decision in tries),
         "course": [
-            {"at": at} | judge.course(view)
+            judge.course_point(at, view)
             for at, view in enumerate(views)
-            if at >= dealt and view.phase != "deal"
+            if at >= dealt_at and view.phase != "deal"
         ],
         "waits": list(judge.waits(views)),
     }
 
 
 def _moments(decisions: Sequence[Decision]) -> list[int]:
-    """The costliest faults, then the largest strokes of luck. A fault that was repeated stands once."""
+    """The indices of the three decisions that mattered most, in the order of play.
+
+    The costliest faults are chosen first, then the largest strokes of luck. A repeated fault counts once.
+    """
     notable: dict[object, int] = {}
     for index, decision in enumerate(decisions):
         if decision.verdict != "fine":

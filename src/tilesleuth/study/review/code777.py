@@ -7,29 +7,34 @@ from tilesleuth import code777
 from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Staked, View
 from tilesleuth.code777.bots.expert import RISK, stake_worths
 from tilesleuth.code777.solver.odds import call_odds
-from tilesleuth.study.review.decision import ADVISER_SEED, Decision, judge_odds
+from tilesleuth.study.adviser import code777_move
+from tilesleuth.study.review.decision import Decision, judge_odds
+from tilesleuth.study.review.report import ReviewPoint, ReviewWait
 
-RASH = 0.25
-"""Whether to call is an estimate, so a call is faulted as early only far below any sound threshold."""
-THOROUGH = 120
+TOO_EARLY_BELOW = 0.25
+"""A call is faulted as too early only below this chance. It is low, because the right time to call is an estimate."""
+BOT_ADVICE_CARDS = 120
 """Past this many cards the advice is a rule of thumb, which bounds the time that a review takes."""
 
 
-def course(view: View) -> dict[str, float]:
-    return {"known": max(call_odds(view).values())}
+def course_point(at: int, view: View) -> ReviewPoint:
+    return {"at": at, "known": max(call_odds(view).values())}
 
 
 def decisions(views: Sequence[View]) -> Iterator[Decision]:
+    """Judge each call, pass and stake of the seat, and each choice of whom to ask."""
     events = views[-1].events
     for at, view in enumerate(views):
         following = events[at + 1] if at + 1 < len(events) else None
         if view.rules.calls == "free" and isinstance(following, Called) and following.seat == view.seat:
-            yield _judged(at, view, following)  # a free call is made with all that went before it in sight
+            yield _judge_call(
+                at, view, following
+            )  # a free call is made with all that went before it in sight
         elif isinstance(events[at], Answered):
-            if decision := _round(at, views):
+            if decision := _judge_round(at, views):
                 yield decision
         elif isinstance(following, Answered) and view.phase == "ask" and view.legal_moves[1:]:
-            yield _advised(at, view, code777.Ask(following.answerer))
+            yield _judge_by_bot(at, view, code777.Ask(following.answerer))
         if isinstance(following, Staked) and following.seat == view.seat:
             worths = stake_worths(view)
             yield Decision(
@@ -37,11 +42,12 @@ def decisions(views: Sequence[View]) -> Iterator[Decision]:
             )
 
 
-def _advised(at: int, view: View, move: code777.Move) -> Decision:
-    return Decision(at, str(move), str(code777.bot("master", ADVISER_SEED).choose(view)), estimate=True)
+def _judge_by_bot(at: int, view: View, move: code777.Move) -> Decision:
+    return Decision(at, str(move), str(code777_move(view)), estimate=True)
 
 
-def _round(at: int, views: Sequence[View]) -> Decision | None:
+def _judge_round(at: int, views: Sequence[View]) -> Decision | None:
+    """Judge the seat's call or pass after the answer at index ``at``. ``None`` if there is nothing to judge there."""
     view, later = views[at], views[-1].events[at + 1 :]
     this_round = list(takewhile(lambda event: not isinstance(event, Answered | Drew | Staked), later))
     called = next(
@@ -49,15 +55,16 @@ def _round(at: int, views: Sequence[View]) -> Decision | None:
     )
     if not called and len(this_round) == len(later):
         return None  # the record ends here, so the choice may have been a call that never counted
-    return None if called and view.rules.calls == "free" else _judged(at, view, called)
+    return None if called and view.rules.calls == "free" else _judge_call(at, view, called)
 
 
-def _judged(at: int, view: View, called: Called | None) -> Decision:
+def _judge_call(at: int, view: View, called: Called | None) -> Decision:
+    """Judge a call, or with ``None`` a pass."""
     chances = call_odds(view)
     likeliest = max(chances, key=chances.__getitem__)
     top = chances[likeliest]
-    if len(chances) > 1 and view.phase == "call" and view.cards_read <= THOROUGH:
-        advice = code777.bot("master", ADVISER_SEED).choose(view)
+    if len(chances) > 1 and view.phase == "call" and view.cards_read <= BOT_ADVICE_CARDS:
+        advice = code777_move(view)
     else:
         advice = Call(likeliest) if top >= RISK else code777.Pass()
     if not called:
@@ -69,15 +76,15 @@ def _judged(at: int, view: View, called: Called | None) -> Decision:
         return Decision(
             at, move, str(Call(likeliest)), verdict, False, chance, top, called.right, max(0.2, top - chance)
         )
-    if top < RASH and advice == code777.Pass():
+    if top < TOO_EARLY_BELOW and advice == code777.Pass():
         return Decision(at, move, "pass", "too_early", True, chance, top, called.right, 0.5 - top)
     best = move if isinstance(advice, Call) and chance > top - 1e-9 else str(advice)
     return Decision(at, move, best, "fine", len(chances) > 1, chance, top, called.right)
 
 
-def waits(views: Sequence[View]) -> Iterator[dict[str, int]]:
-    """For each rack whose code became certain: at which card, and how many more went by before its end."""
-    certain: dict[str, int] | None = None
+def waits(views: Sequence[View]) -> Iterator[ReviewWait]:
+    """One entry for each of the seat's racks whose code became certain."""
+    certain: ReviewWait | None = None
     for at, view in enumerate(views):
         event = view.events[-1]
         if isinstance(event, Dealt) and event.rack == view.seat:

@@ -7,36 +7,48 @@ from statistics import fmean
 from tilesleuth import davinci
 from tilesleuth.davinci import Drew, Guess, Guessed, Held, Move, Placed, Revealed, Stopped, Tile, Took, View
 from tilesleuth.davinci.engine.tells import onlooker_odds
-from tilesleuth.study.review.decision import ADVISER_SEED, NOTABLE, Decision, judge_odds
+from tilesleuth.study.adviser import davinci_move, guess_chances
+from tilesleuth.study.review.decision import NOTABLE, Decision, Verdict, judge_odds
+from tilesleuth.study.review.report import ReviewPoint, ReviewWait
 
 
-def course(view: View) -> dict[str, float]:
-    """How well we know the others' hidden tiles, and how well an onlooker knows ours."""
+def course_point(at: int, view: View) -> ReviewPoint:
+    """How well the seat knows the others' hidden tiles, and how well an onlooker knows the seat's own."""
     theirs = [max(tile.odds.values()) for tile in davinci.odds(view) if tile.at is not None]
-    return {"known": fmean(theirs or [1]), "exposed": fmean(list(onlooker_odds(view).values()) or [1])}
+    return {
+        "at": at,
+        "known": fmean(theirs or [1]),
+        "exposed": fmean(list(onlooker_odds(view).values()) or [1]),
+    }
 
 
 def decisions(views: Sequence[View]) -> Iterator[Decision]:
+    """Judge each move of the seat for which it had more than one choice."""
     for at, (view, later) in enumerate(pairwise(views)):
         event = later.events[-1]
         if len(view.legal_moves) < 2 or event.seat != view.seat:
             continue
         if isinstance(event, Guessed | Stopped):
-            yield _guess(at, view, event)
+            yield _judge_guess(at, view, event)
         elif isinstance(event, Revealed):
-            known = onlooker_odds(view)
-            best = max(known, key=known.__getitem__)
-            gap = known[best] - known[event.index]
-            moves = str(davinci.Reveal(event.index)), str(davinci.Reveal(best if gap > 1e-9 else event.index))
-            verdict = "costly_penalty" if gap >= 2 * NOTABLE else "fine"
-            yield Decision(at, *moves, verdict, True, known[event.index], known[best], cost=0.7 * gap)  # type: ignore[arg-type]
-        elif (move := _move(event)) in view.legal_moves:
-            yield Decision(
-                at, str(move), str(davinci.bot("master", ADVISER_SEED).choose(view)), estimate=True
-            )
+            yield _judge_reveal(at, view, event)
+        elif (move := _move_of(event)) in view.legal_moves:
+            yield Decision(at, str(move), str(davinci_move(view)), estimate=True)
 
 
-def _move(event: Drew | Placed | Took | Held) -> Move:
+def _judge_reveal(at: int, view: View, event: Revealed) -> Decision:
+    """The best tile to give up as a penalty is the one that an onlooker is likeliest to name anyway."""
+    known = onlooker_odds(view)
+    best = max(known, key=known.__getitem__)
+    gap = known[best] - known[event.index]
+    move, best_move = davinci.Reveal(event.index), davinci.Reveal(best if gap > 1e-9 else event.index)
+    verdict: Verdict = "costly_penalty" if gap >= 2 * NOTABLE else "fine"
+    return Decision(
+        at, str(move), str(best_move), verdict, True, known[event.index], known[best], cost=0.7 * gap
+    )
+
+
+def _move_of(event: Drew | Placed | Took | Held) -> Move:
     match event:
         case Drew(_, tile):
             return davinci.Draw(tile.colour)
@@ -47,18 +59,13 @@ def _move(event: Drew | Placed | Took | Held) -> Move:
     return davinci.Arrange(tuple(slot.tile for slot in event.row))
 
 
-def _guess(at: int, view: View, event: Guessed | Stopped) -> Decision:
-    chances = {
-        Guess(tile.owner, tile.at, value): chance
-        for tile in davinci.odds(view)
-        if tile.at is not None
-        for value, chance in tile.odds.items()
-    }
+def _judge_guess(at: int, view: View, event: Guessed | Stopped) -> Decision:
+    chances = guess_chances(view)
     best = max(chances, key=chances.__getitem__)
     if isinstance(event, Stopped):
         if chances[best] > 1 - 1e-9:
             return Decision(at, "stop", str(best), "missed_certain", best_chance=1.0, cost=0.5)
-        return Decision(at, "stop", str(davinci.bot("master", ADVISER_SEED).choose(view)), estimate=True)
+        return Decision(at, "stop", str(davinci_move(view)), estimate=True)
     guess = Guess(event.target, event.index, event.value)
     chance, top = chances.get(guess, 0.0), chances[best]
     named = Tile(view.rows[event.target][event.index].colour, event.value)
@@ -81,6 +88,6 @@ def _guess(at: int, view: View, event: Guessed | Stopped) -> Decision:
     )
 
 
-def waits(views: Sequence[View]) -> Iterator[dict[str, int]]:
-    """None: a guess is compulsory, so nobody sits on a certain tile."""
+def waits(views: Sequence[View]) -> Iterator[ReviewWait]:
+    """There are no waits in this game, since a player must guess on every turn."""
     return iter(())

@@ -1,4 +1,4 @@
-"""What a review is made of."""
+"""A judged decision, and the verdict on a guess or a call."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -9,31 +9,30 @@ Verdict: TypeAlias = Literal[
 
 NOTABLE = 0.15
 """A choice is faulted only when the odds favour another by this much."""
-ADVISER_SEED = 0
 
 
 @dataclass(frozen=True)
 class Decision:
+    """One choice of the reviewed seat. `report.ReviewDecision` says what each field means."""
+
     at: int
-    """The index of the last event that the seat had seen."""
     move: str
     best: str
     verdict: Verdict = "fine"
     estimate: bool = False
-    """Whether ``best`` comes from a bot or a rule of thumb, and not from the exact odds alone."""
     chance: float | None = None
     best_chance: float | None = None
-    """Of hitting or being right. For a penalty tile, of an onlooker naming it."""
     hit: bool | None = None
     cost: float = 0.0
-    """From 0 to 1, for ranking faults."""
 
     @property
     def luck(self) -> float:
+        """The outcome (1 or 0) of a guess or a call minus its chance. It is 0 for any other move."""
         return 0.0 if self.hit is None or self.chance is None else self.hit - self.chance
 
 
 def judge_odds(chance: float, best_chance: float) -> Verdict:
+    """The verdict on a guess or a call that had this chance, when the likeliest one had ``best_chance``."""
     if not chance:
         return "impossible"
     if best_chance - chance < NOTABLE:

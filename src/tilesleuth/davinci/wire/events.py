@@ -1,0 +1,106 @@
+"""A view's events as JSON. Seats and indices count from 0."""
+
+from typing import Literal, TypeAlias, assert_never
+
+from typing_extensions import TypedDict
+
+from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.wire.position import VALUE_TEXTS, DaVinciTile, tile_json
+
+
+class _Event(TypedDict):
+    seat: int
+    """The player who acted."""
+    line: str
+    """The event as a line of a record."""
+
+
+class DaVinciTakeEvent(_Event):
+    """A player takes opening tiles, which do not stand in a row yet."""
+
+    kind: Literal["takes"]
+    tiles: list[DaVinciTile]
+
+
+class DaVinciHoldEvent(_Event):
+    """A player sets up their opening row."""
+
+    kind: Literal["holds"]
+    tiles: list[DaVinciTile]
+
+
+class DaVinciDrawEvent(_Event):
+    """A player draws a tile from the pool."""
+
+    kind: Literal["draws"]
+    tile: DaVinciTile
+
+
+class DaVinciPlaceEvent(_Event):
+    """A player puts the drawn tile into their row, where it then has this index."""
+
+    kind: Literal["places"]
+    index: int
+
+
+class DaVinciGuessEvent(_Event):
+    """A player guesses the value of the tile at an index of the target seat's row."""
+
+    kind: Literal["guesses"]
+    target: int
+    index: int
+    value: str
+    hit: bool
+
+
+class DaVinciStopEvent(_Event):
+    """A player ends their turn after a hit."""
+
+    kind: Literal["stops"]
+
+
+class DaVinciRevealEvent(_Event):
+    """A player turns up the tile at an index of their own row, as the penalty for a miss."""
+
+    kind: Literal["reveals"]
+    index: int
+    tile: DaVinciTile
+
+
+DaVinciEvent: TypeAlias = (
+    DaVinciTakeEvent
+    | DaVinciHoldEvent
+    | DaVinciDrawEvent
+    | DaVinciPlaceEvent
+    | DaVinciGuessEvent
+    | DaVinciStopEvent
+    | DaVinciRevealEvent
+)
+
+
+def event_json(event: Event) -> DaVinciEvent:
+    seat, line = event.seat, str(event)
+    if isinstance(event, Guessed):
+        return {
+            "kind": "guesses",
+            "target": event.target,
+            "index": event.index,
+            "value": VALUE_TEXTS[event.value],
+            "hit": event.hit,
+            "seat": seat,
+            "line": line,
+        }
+    if isinstance(event, Drew):
+        return {"kind": "draws", "tile": tile_json(event.tile), "seat": seat, "line": line}
+    if isinstance(event, Placed):
+        return {"kind": "places", "index": event.index, "seat": seat, "line": line}
+    if isinstance(event, Revealed):
+        tile = tile_json(event.tile)
+        return {"kind": "reveals", "index": event.index, "tile": tile, "seat": seat, "line": line}
+    if isinstance(event, Stopped):
+        return {"kind": "stops", "seat": seat, "line": line}
+    if isinstance(event, Held):
+        return {"kind": "holds", "tiles": list(map(tile_json, event.row)), "seat": seat, "line": line}
+    if isinstance(event, Took):
+        return {"kind": "takes", "tiles": list(map(tile_json, event.tiles)), "seat": seat, "line": line}
+    assert_never(event)
