@@ -8,7 +8,7 @@ import { Learn } from "./pages/learn.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
 import { TableReview, UploadReview } from "./pages/review.js";
-import { TablePage } from "./pages/table.js";
+import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
 
 function page() {

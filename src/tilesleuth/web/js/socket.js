@@ -71,7 +71,7 @@ export class TableSocket {
     this.#awaitingReply = true;
   }
 
-  /** @param {{ type: string, id: string, error?: Refusal, log?: { from: number, events: [] } } & TableState} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     this.#awaitingReply = false;
     this.#after(PING_EVERY, () => this.#send('{"type":"ping"}'));
@@ -90,8 +90,8 @@ export class TableSocket {
       this.unanswered.get(message.id)?.settle(message.error ?? null);
       this.unanswered.delete(message.id);
     } else if (message.type === "refused") {
-      this.refusal = message.error ?? null;
-      if (LASTING.includes(message.error?.code ?? "")) this.close();
+      this.refusal = message.error;
+      if (LASTING.includes(message.error.code)) this.close();
     }
     this.onChange();
   }

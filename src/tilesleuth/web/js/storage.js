@@ -23,8 +23,6 @@ export function remember(key, value) {
   }
 }
 
-/** @typedef {{ code: string, token: string, key: number }} HeldSeat */
-
 /** The seats that this browser holds, newest first. @returns {HeldSeat[]} */
 export const heldSeats = () => recall("seats", []);
 

@@ -17,5 +17,5 @@ export const oddsPanel = (scene) =>
     null,
     el("h2", null, t("odds")),
     el("p.muted", null, t("odds.help")),
-    h(STUDY[scene.table.game].Odds, { scene }),
+    h(STUDY[scene.game].Odds, { scene }),
   );

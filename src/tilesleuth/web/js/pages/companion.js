@@ -1,20 +1,18 @@
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { api, useApi } from "../api.js";
+import { useFocusKeeper } from "../board/focus.js";
+import { layout } from "../board/layout.js";
+import { studyScene } from "../board/scene.js";
+import { sentences } from "../board/sentences.js";
 import { el, fieldValue, segments } from "../dom.js";
 import { rackOwner } from "../games/code777/study.js";
 import { oddsPanel, STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
 import { useTitle } from "../parts/header.js";
 import { optionFields } from "../parts/rules.js";
-import { fileButton, recordRefusal, recordWarning, stillScene, working } from "../parts/study.js";
+import { fileButton, recordRefusal, recordWarning, working } from "../parts/study.js";
+import { api, useApi } from "../requests.js";
 import { recall, remember } from "../storage.js";
-import { layout, sentences, useFocusKeeper } from "./play.js";
-
-/**
- * @typedef {Moment & { record: string, fault: { line: number, cause: string } | null, odds: unknown,
- *   asking: [string, number] | null, taps: string[], offered: string[] }} Followed
- */
 
 const UNDOS = 60;
 
@@ -174,7 +172,7 @@ export function Companion() {
   const now = entering ?? /** @type {Followed | undefined} */ (data);
   if (!now?.position) return working(t("connecting"));
 
-  const scene = { ...stillScene(now, "companion"), odds: now.odds };
+  const scene = { ...studyScene(now), odds: now.odds };
   const tap = async (/** @type {string} */ next) => {
     if (busy || loading) return;
     setBusy(true);
@@ -220,5 +218,6 @@ export function Companion() {
       el("p.tapped", null, now.taps.map((made) => look(made)[1] ?? look(made)[0]).join(" › ")),
     el(".taps", { key: `${now.events.length} ${now.taps.length}` }, buttons),
   );
-  return layout(scene, dock, [notesPanel(now.record, now.fault?.line, write), tools], oddsPanel(scene));
+  const sideBottom = [notesPanel(now.record, now.fault?.line, write), tools];
+  return layout(scene, { dock, sideTop: oddsPanel(scene), sideBottom });
 }

@@ -1,45 +1,15 @@
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { api, useApi } from "../api.js";
 import { el, fieldValue, segments } from "../dom.js";
 import { GAME_NAMES, GAMES } from "../games/index.js";
-import { language, refusalText, t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
-import { useToast } from "../parts/notice.js";
+import { puzzleLinks } from "../parts/puzzles.js";
+import { LEVELS, StartButtons } from "../parts/start.js";
+import { useApi } from "../requests.js";
 import { go, link } from "../router.js";
-import { heldSeats, holdSeat, recall, remember } from "../storage.js";
-import { puzzleLinks } from "./puzzle.js";
-
-/** @type {Difficulty[]} */
-export const LEVELS = ["easy", "medium", "hard"];
-
-/** The two ways to start a game. @param {{ game: GameName }} props */
-export function StartButtons({ game }) {
-  const [toast, warn] = useToast();
-  const [busy, setBusy] = useState(false);
-  const create = async (/** @type {boolean} */ start) => {
-    if (busy) return;
-    setBusy(true);
-    try {
-      const opponents = start ? (await api("games"))[game].usual_players - 1 : 0;
-      const bots = Array(opponents).fill(recall("level", "easy"));
-      const seat = await api("tables", { game, name: recall("name", ""), bots, start });
-      holdSeat(seat);
-      go(`/t/${seat.code}`);
-    } catch (error) {
-      warn(refusalText(/** @type {Refusal} */ (error), game));
-      setBusy(false);
-    }
-  };
-  return el(
-    ".start",
-    null,
-    el("button.primary", { "data-do": "play-now", onClick: () => create(true) }, t("play_now")),
-    el("button", { "data-do": "with-friends", onClick: () => create(false) }, t("with_friends")),
-    toast,
-  );
-}
+import { heldSeats, recall, remember } from "../storage.js";
 
 /** @param {GameName} game */
 function gameCard(game) {

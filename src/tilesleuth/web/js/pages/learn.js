@@ -3,7 +3,7 @@ import { el } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { t } from "../i18n.js";
 import { useTitle } from "../parts/header.js";
-import { StartButtons } from "./home.js";
+import { StartButtons } from "../parts/start.js";
 
 /** @param {{ game: GameName }} props */
 export function Learn({ game }) {

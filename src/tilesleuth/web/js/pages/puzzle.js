@@ -1,24 +1,19 @@
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { useApi } from "../api.js";
+import { useFocusKeeper } from "../board/focus.js";
+import { layout } from "../board/layout.js";
+import { studyScene } from "../board/scene.js";
+import { sentences } from "../board/sentences.js";
 import { el } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
 import { useTitle } from "../parts/header.js";
 import { ShareButton } from "../parts/notice.js";
-import { recordRefusal, stillScene, working } from "../parts/study.js";
-import { link } from "../router.js";
+import { puzzleLinks } from "../parts/puzzles.js";
+import { recordRefusal, working } from "../parts/study.js";
+import { useApi } from "../requests.js";
 import { recall, remember } from "../storage.js";
-import { layout, sentences, useFocusKeeper } from "./play.js";
-
-/** @typedef {Moment & { grade: string, seed: number, answer: string, stages: unknown[], legal: string[] }} Puzzle */
-
-/** @param {GameName} game */
-export const puzzleLinks = (game) =>
-  ["easy", "medium", "hard"].map((grade) =>
-    link("a.button", `/puzzle/${game}/${grade}/${Math.floor(Math.random() * 1e6)}`, t(`level.${grade}`)),
-  );
 
 /** An entry is a move less its last word for a guess, and the whole call otherwise. @param {string} move @returns {[string, string]} */
 const split = (move) =>
@@ -46,16 +41,17 @@ function Solving({ puzzle, title }) {
     setDraft(blanks.find((other) => !filled[other]) ?? blank);
   };
   const position = { ...puzzle.position, phase: blanks[0] === "call" ? "puzzle" : "guess", waiting: [] };
-  const still = stillScene({ ...puzzle, position }, `puzzle ${game} ${grade} ${seed}`);
-  /** @type {Scene} */
+  /** @type {Interactive<Scene>} */
   const scene = {
-    ...still,
-    entries,
-    play,
-    setDraft,
-    live: true,
-    legal: solved ? [] : legal,
-    draft: solved ? "" : draft || blanks[0],
+    ...studyScene({ ...puzzle, position }),
+    interaction: {
+      legal: solved ? [] : legal,
+      play,
+      draft: solved ? "" : draft || blanks[0],
+      setDraft,
+      entries,
+    },
+    notepad: { name: `puzzle ${game} ${grade} ${seed}`, gameNumber: 0 },
   };
   const controls = solved ? null : GAMES[game].controls(scene);
 
@@ -124,7 +120,7 @@ function Solving({ puzzle, title }) {
     url: `${location.origin}/puzzle/${game}/${grade}/${seed}`,
     label: t("invite.link"),
   });
-  return layout(scene, dock, share, about);
+  return layout(scene, { dock, sideTop: about, sideBottom: share });
 }
 
 /** @param {{ path: string }} props the game, then "daily" or a grade and a seed */

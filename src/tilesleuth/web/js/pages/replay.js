@@ -1,21 +1,20 @@
 import { useEffect, useState } from "../../vendor/hooks.js";
-import { useApi } from "../api.js";
+import { layout } from "../board/layout.js";
+import { tableScene } from "../board/scene.js";
+import { outcome, sentences } from "../board/sentences.js";
 import { el, fieldValue, iconButton, select } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
-import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
 import { onlyMessage } from "../parts/notice.js";
+import { useApi } from "../requests.js";
 import { link } from "../router.js";
-import { layout, outcome, sentences } from "./play.js";
-
-/** @typedef {{ seat: number | null, events: { kind: string }[], positions: Position[], dealt: number }} Frames */
 
 /** @param {{ code: string, number: number }} props */
 export function Replay({ code, number }) {
   const [viewer, setViewer] = useState("all");
   const [wanted, setWanted] = useState(0);
   const [running, setRunning] = useState(false);
-  const table = /** @type {TableState | undefined} */ (useApi(`tables/${code}`).data);
+  const table = /** @type {TableSnapshot | undefined} */ (useApi(`tables/${code}`).data);
   const { data, error } = useApi(`tables/${code}/games/${number}/replay?seat=${viewer}`);
   const frames = /** @type {Frames | undefined} */ (data);
   const [first, last] = [frames?.dealt ?? 0, (frames?.events.length ?? 1) - 1];
@@ -42,22 +41,10 @@ export function Replay({ code, number }) {
 
   if (error) return onlyMessage(refusalText(error));
   if (!table || !frames) return el("p.only-message.loading", { role: "status" }, t("connecting"));
-  const names = new Names(table.seats, null);
-  /** @type {Scene} */
-  const scene = {
-    table,
-    names,
-    position: frames.positions[at],
-    events: frames.events.slice(0, at + 1),
-    you: frames.seat,
-    live: false,
-    legal: [],
-    play() {},
-    draft: "",
-    setDraft() {},
-  };
+  const moment = { position: frames.positions[at], events: frames.events.slice(0, at + 1), you: frames.seat };
+  const scene = tableScene(table, moment, null);
   /** @type {[string, string][]} */
-  const seats = names.all.map((name, seat) => [`P${seat + 1}`, t("replay.seat", { name })]);
+  const seats = scene.names.all.map((name, seat) => [`P${seat + 1}`, t("replay.seat", { name })]);
   const said = at === first ? [t("replay.start")] : sentences(scene, [frames.events[at]]);
   const slider = { type: "range", min: first, max: last, value: at, "aria-label": t("replay.position") };
   const dock = el(
@@ -93,5 +80,5 @@ export function Replay({ code, number }) {
     { href: `/api/tables/${code}/games/${number}/record`, download: "" },
     t("download"),
   );
-  return layout(scene, dock, record);
+  return layout(scene, { dock, sideBottom: record, table });
 }

@@ -1,32 +1,23 @@
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { useApi } from "../api.js";
+import { layout } from "../board/layout.js";
+import { studyScene } from "../board/scene.js";
+import { sentences } from "../board/sentences.js";
 import { el, iconButton, select } from "../dom.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
 import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
-import { decimal, fileButton, percent, recordRefusal, stillScene, working } from "../parts/study.js";
+import { decimal, fileButton, percent, recordRefusal, working } from "../parts/study.js";
+import { useApi } from "../requests.js";
 import { heldSeats } from "../storage.js";
-import { layout, sentences } from "./play.js";
-
-/**
- * @typedef {{ at: number, move: string, best: string, verdict: string, estimate: boolean, chance: number | null,
- *   best_chance: number | null, hit: boolean | null }} Decision
- * @typedef {{ at: number, known: number, exposed?: number }} Point
- * @typedef {{ decisions: Decision[], moments: number[], hits: number, expected_hits: number,
- *   best_expected_hits: number, course: Point[], waits: { card: number, waited: number }[] }} Findings
- * @typedef {Moment & { positions: Position[], dealt: number, full: boolean, review: Findings }} Reviewed
- */
 
 /** @param {Decision} decision */
 const isFault = ({ verdict }) => verdict !== "fine" && verdict !== "bluff";
 
 /** @param {Decision} decision @param {Scene} scene */
 function comment(decision, scene) {
-  const [move, best] = [decision.move, decision.best].map((text) =>
-    STUDY[scene.table.game].moveText(text, scene),
-  );
+  const [move, best] = [decision.move, decision.best].map((text) => STUDY[scene.game].moveText(text, scene));
   const figures = { best, chance: percent(decision.chance), best_chance: percent(decision.best_chance) };
   const said = [t("review.played", { move })];
   if (decision.verdict !== "fine") said.push(t(`verdict.${decision.verdict}`, figures));
@@ -83,7 +74,7 @@ function chart({ course, decisions }, at, jump) {
 }
 
 /** @param {{ record: string, firstSeat: number, members?: Member[] }} props */
-function Findings({ record, firstSeat, members }) {
+function Review({ record, firstSeat, members }) {
   const [seat, setSeat] = useState(`P${firstSeat + 1}`);
   const [wanted, jump] = useState(/** @type {number | null} */ (null));
   const { data, error } = useApi("study/review", { record, seat });
@@ -92,7 +83,7 @@ function Findings({ record, firstSeat, members }) {
   if (!found || (found.full && `P${found.seat + 1}` !== seat)) return working(t("review.working"));
   const { review, positions, events } = found;
   const sceneAt = (/** @type {number} */ index) =>
-    stillScene({ ...found, position: positions[index], events: events.slice(0, index + 1) }, "review");
+    studyScene({ ...found, position: positions[index], events: events.slice(0, index + 1) });
   const at = Math.max(
     found.dealt,
     Math.min(events.length - 1, wanted ?? review.decisions[review.moments[0] ?? 0]?.at ?? 0),
@@ -139,7 +130,7 @@ function Findings({ record, firstSeat, members }) {
     expected: decimal(review.expected_hits),
     best: decimal(review.best_expected_hits),
   };
-  return layout(scene, dock, null, [
+  const sideTop = [
     el(
       "section.panel",
       null,
@@ -156,18 +147,19 @@ function Findings({ record, firstSeat, members }) {
       ),
       el("details", null, el("summary", null, t("review.all")), el("ol", null, review.decisions.map(entry))),
     ),
-  ]);
+  ];
+  return layout(scene, { dock, sideTop });
 }
 
 /** A finished game of a table. @param {{ code: string, number: number }} props */
 export function TableReview({ code, number }) {
   useTitle(t("review"));
-  const table = /** @type {TableState | undefined} */ (useApi(`tables/${code}`).data);
+  const table = /** @type {TableSnapshot | undefined} */ (useApi(`tables/${code}`).data);
   const { data: record, error } = useApi(`tables/${code}/games/${number}/record`);
   if (error) return el(".page", null, recordRefusal(error));
   if (!table || !record) return working(t("review.working"));
   const key = heldSeats().find((seat) => seat.code === code)?.key;
-  return h(Findings, {
+  return h(Review, {
     record: String(record),
     members: table.seats,
     firstSeat: Math.max(
@@ -181,6 +173,6 @@ export function UploadReview() {
   useTitle(t("review"));
   const [record, setRecord] = useState("");
   const picker = el(".inline.upload", null, fileButton(t("review.upload"), setRecord));
-  if (record) return [picker, h(Findings, { key: record, record, firstSeat: 0 })];
+  if (record) return [picker, h(Review, { key: record, record, firstSeat: 0 })];
   return el(".page.learn", null, el("h1", null, t("review")), el("p", null, t("review.about")), picker);
 }

@@ -5,8 +5,6 @@ import { t } from "../i18n.js";
 import { heldSeats, recall, remember } from "../storage.js";
 import { percent } from "./study.js";
 
-/** @typedef {{ events: number, odds: unknown, hint: { move: string, why: string, chance: number } | null }} Advice */
-
 /** The coach's switch and hint, and the odds while it is on. @param {TableState} table */
 export function useCoach(table) {
   const [isOn, setOn] = useState(recall(`coach.${table.code}`, false));

@@ -14,25 +14,29 @@ function valueText(game, name, value) {
 /** @param {number | null} seconds */
 const clockText = (seconds) => (seconds ? t("clock.seconds", { seconds }) : t("clock.none"));
 
-/** @param {TableState} table */
-export function rulesName(table) {
-  const [preset, ...changes] = table.rules.split(" ");
+/** @param {Ruleset} ruleset */
+export function rulesName({ rules }) {
+  const [preset, ...changes] = rules.split(" ");
   return changes.length ? t("preset.changed", { preset: t(`preset.${preset}`) }) : t(`preset.${preset}`);
 }
 
-/** @param {TableState} table */
-export function rulesSummary(table) {
-  const rows = Object.entries(table.options).map(([name, value]) => [
-    t(`option.${table.game}.${name}`),
-    valueText(table.game, name, value),
+/**
+ * Every option in words, then the clock. The coach's setting is listed from a table's version 1 on.
+ * @param {Ruleset} ruleset
+ * @param {TableDetails} [table]
+ */
+export function rulesSummary({ game, options }, table) {
+  const rows = Object.entries(options).map(([name, value]) => [
+    t(`option.${game}.${name}`),
+    valueText(game, name, value),
   ]);
   return el(
     "dl.summary",
     null,
     [
       ...rows,
-      [t("clock"), clockText(table.clock)],
-      ...(table.version ? [[t("coach"), coachText(table.coach)]] : []),
+      [t("clock"), clockText(table?.clock ?? null)],
+      ...(table?.version ? [[t("coach"), coachText(table.coach)]] : []),
     ].map(([name, value]) => el("div", { key: name }, el("dt", null, name), el("dd", null, value))),
   );
 }

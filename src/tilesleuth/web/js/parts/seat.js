@@ -18,26 +18,26 @@ export function Countdown({ seconds, since }) {
 /** @param {number} seat */
 export const badge = (seat) => el(`span.badge.seat-${seat}`, { "aria-hidden": true }, seat + 1);
 
-/** A player's name on the board, with whether they are there. @param {Scene} scene @param {number} seat */
-export function nameplate(scene, seat) {
-  const { table } = scene;
-  const { present, stand_in, clock } = table.seats[seat];
-  const playing = scene.live && table.status === "playing";
+/**
+ * A player's name on the board. During a live game it also shows their clock, and whether they are away.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+export function nameplate({ names, seatStatus }, seat) {
+  const status = seatStatus?.seats[seat];
   return el(
     ".nameplate",
     null,
     badge(seat),
-    el("span.name", null, scene.names.all[seat]),
-    seat === scene.names.you && el("span.tag", null, t("you")),
-    playing &&
-      (stand_in || !present) &&
-      el("span.tag.away", null, stand_in ? t("seat.stand_in") : t("seat.away")),
-    playing && clock !== null && h(Countdown, { seconds: clock, since: table.received }),
+    el("span.name", null, names.all[seat]),
+    seat === names.you && el("span.tag", null, t("you")),
+    status &&
+      (status.stand_in || !status.present) &&
+      el("span.tag.away", null, status.stand_in ? t("seat.stand_in") : t("seat.away")),
+    status && status.clock !== null && h(Countdown, { seconds: status.clock, since: seatStatus.received }),
   );
 }
 
 /** Every seat, going round so that the viewer's own comes last. @param {Scene} scene */
-export function seatOrder(scene) {
-  const count = scene.table.seats.length;
-  return scene.table.seats.map((_, step) => ((scene.you ?? count - 1) + 1 + step) % count);
-}
+export const seatOrder = ({ players, you }) =>
+  Array.from({ length: players }, (_, step) => ((you ?? players - 1) + 1 + step) % players);

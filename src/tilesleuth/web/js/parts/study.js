@@ -2,7 +2,6 @@
 
 import { el } from "../dom.js";
 import { language, t } from "../i18n.js";
-import { Names } from "../names.js";
 
 /** Never 0 for what is possible, and never 100 for what is not certain. @param {number | null} chance */
 export function percent(chance) {
@@ -17,56 +16,6 @@ export const heat = (chance) =>
 /** @param {number} amount */
 export const decimal = (amount) =>
   amount.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-
-/** @param {Moment} moment @param {string} code keys the notepad @returns {Scene} */
-export function stillScene({ game, rules, options, names, seat, position, events }, code) {
-  const away = {
-    bot: null,
-    wins: 0,
-    present: true,
-    rematch: false,
-    clock: null,
-    warning: null,
-    stand_in: false,
-  };
-  const seats = names.map((name, key) => ({ ...away, key, name }));
-  const fixed = {
-    code,
-    version: 0,
-    clock: null,
-    coach: false,
-    coach_allowed: false,
-    number: 0,
-    host: null,
-    step: 0,
-    received: 0,
-  };
-  /** @type {TableState} */
-  const table = {
-    ...fixed,
-    game,
-    rules,
-    options,
-    seats,
-    position,
-    events,
-    status: "playing",
-    you: seat,
-    legal: [],
-  };
-  return {
-    table,
-    position,
-    events,
-    you: seat,
-    names: new Names(seats, seat),
-    live: false,
-    legal: [],
-    draft: "",
-    play() {},
-    setDraft() {},
-  };
-}
 
 /** @param {string} text */
 export const working = (text) =>

@@ -9,9 +9,9 @@ export const dealtAt = (scene, index) =>
   scene.events.findLastIndex((event) => event.kind === "gets" && event.rack === index);
 
 /** Who is still thinking, but never what another player chose. @param {C7Scene} scene @param {number} seat */
-function doing({ position, live, you }, seat) {
+function doing({ position, interaction, you }, seat) {
   if (position.winner === seat) return `★ ${t("c7.winner")}`;
-  if (!live || position.phase === "over") return "";
+  if (!interaction || position.phase === "over") return "";
   if (position.waiting.includes(seat)) return t("c7.thinking");
   if (seat !== you || !position.sealed) return position.phase === "call" ? `✓ ${t("c7.ready")}` : "";
   const [, ...call] = position.sealed.split(" ");
@@ -20,16 +20,15 @@ function doing({ position, live, you }, seat) {
 
 /** @param {C7Scene} scene @param {number} seat */
 function playerRack(scene, seat) {
-  const { position, table } = scene;
-  const [count, target] = [position.scores[seat], Number(table.options.target)];
+  const { position, options } = scene;
+  const [count, target] = [position.scores[seat], Number(options.target)];
   const points = el(
     "span.points",
     { role: "img", "aria-label": t("c7.points", { count, target }) },
     target > 5 ? `${count}/${target}` : "●".repeat(count) + "○".repeat(target - count),
   );
   const stakes =
-    table.options.tokens !== "0" &&
-    t("c7.stakes", { tokens: position.tokens[seat], marks: position.marks[seat] });
+    options.tokens !== "0" && t("c7.stakes", { tokens: position.tokens[seat], marks: position.marks[seat] });
   return el(
     ".player",
     {
@@ -37,7 +36,7 @@ function playerRack(scene, seat) {
       role: "group",
       "aria-label": scene.names.all[seat],
       is: {
-        active: (scene.live && position.waiting.includes(seat)) || position.winner === seat,
+        active: (scene.interaction && position.waiting.includes(seat)) || position.winner === seat,
         own: seat === scene.you,
       },
     },
@@ -53,7 +52,7 @@ function dummyRack(scene, index) {
   const name = el(
     ".nameplate",
     null,
-    el("span.name", null, t("c7.dummy", { letter: dummyLetter(index, scene.table) })),
+    el("span.name", null, t("c7.dummy", { letter: dummyLetter(index, scene) })),
   );
   return el(
     ".player.dummy",
@@ -67,7 +66,8 @@ function dummyRack(scene, index) {
 function card(scene) {
   const event = scene.events.findLast((event) => event.kind === "answers" || event.kind === "draws");
   if (!event) return null;
-  const isOwn = event.kind === "answers" && event.answerer === scene.you && scene.live && event.card <= 23;
+  const isOwn =
+    event.kind === "answers" && event.answerer === scene.you && scene.interaction && event.card <= 23;
   const speech =
     event.kind === "answers" &&
     el(
@@ -90,7 +90,7 @@ function card(scene) {
       "p.question",
       null,
       el("span.number", null, t("c7.card", { number: event.card })),
-      question(event.card, scene.table.options),
+      question(event.card, scene.options),
     ),
     speech,
   );

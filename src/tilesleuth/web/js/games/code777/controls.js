@@ -4,9 +4,9 @@ import { markOf } from "./notepad.js";
 import { callName, dummyLetter } from "./sentences.js";
 import { picture, tileName } from "./tile.js";
 
-/** @param {C7Scene} scene @param {string} selector @param {string} move @param {Child} text */
+/** @param {Interactive<C7Scene>} scene @param {string} selector @param {string} move @param {Child} text */
 const moveButton = (scene, selector, move, text) =>
-  el(selector, { key: move, "data-move": move, onClick: () => scene.play(move) }, text);
+  el(selector, { key: move, "data-move": move, onClick: () => scene.interaction.play(move) }, text);
 
 /** Whether a call has all these parts, each as often. @param {string} move @param {string[]} parts */
 function includes(move, parts) {
@@ -16,16 +16,16 @@ function includes(move, parts) {
   return parts.every((part) => times(words, part) >= times(parts, part));
 }
 
-/** Three taps put a call together. Only parts that lead to a legal one are offered. @param {C7Scene} scene */
+/** Three taps put a call together. Only parts that lead to a legal one are offered. @param {Interactive<C7Scene>} scene */
 function picker(scene) {
-  const picked = scene.draft.split(" ").slice(1);
-  const calls = scene.legal.filter((move) => move.startsWith("call"));
+  const picked = scene.interaction.draft.split(" ").slice(1);
+  const calls = scene.interaction.legal.filter((move) => move.startsWith("call"));
   const parts = [...new Set(calls.flatMap((move) => move.split(" ").slice(1)))].sort(
     (a, b) => a.slice(-1).localeCompare(b.slice(-1)) || a.localeCompare(b),
   );
   const show = (/** @type {string} */ part) => (part.length > 1 ? picture(part) : part);
   const name = (/** @type {string} */ part) => (part.length > 1 ? tileName(part) : part);
-  const set = (/** @type {string[]} */ chosen) => scene.setDraft(["call", ...chosen].join(" "));
+  const set = (/** @type {string[]} */ chosen) => scene.interaction.setDraft(["call", ...chosen].join(" "));
   const call = picked.length === 3 && calls.find((move) => includes(move, picked));
   const slots = [0, 1, 2].map((index) => {
     const part = picked[index];
@@ -52,7 +52,7 @@ function picker(scene) {
     "data-do": "confirm",
     disabled: !call,
     "data-takes-focus": Boolean(call) || null,
-    onClick: () => call && scene.play(call),
+    onClick: () => call && scene.interaction.play(call),
   };
   return {
     prompt: call ? t("c7.do.confirm", { code: callName(call.split(" ").slice(1)) }) : t("c7.do.pick"),
@@ -63,15 +63,15 @@ function picker(scene) {
         null,
         slots,
         el("button.primary", confirm, t("c7.call")),
-        el("button", { "aria-label": t("cancel"), onClick: () => scene.setDraft("") }, "✕"),
+        el("button", { "aria-label": t("cancel"), onClick: () => scene.interaction.setDraft("") }, "✕"),
       ),
     ],
   };
 }
 
-/** @param {C7Scene} scene @returns {{ prompt: string, buttons?: Child }} */
+/** @param {Interactive<C7Scene>} scene @returns {{ prompt: string, buttons?: Child }} */
 export function controls(scene) {
-  const choices = scene.legal.filter((move) => move !== "pass");
+  const choices = scene.interaction.legal.filter((move) => move !== "pass");
   const number = (/** @type {string} */ move) => Number(move.slice(-1));
   const each = (/** @type {(number: number) => Child} */ text) =>
     choices.map((move) => moveButton(scene, "button", move, text(number(move))));
@@ -100,14 +100,14 @@ export function controls(scene) {
         buttons: el(
           ".inline",
           null,
-          each((number) => t("c7.dummy", { letter: dummyLetter(number - 1, scene.table) })),
+          each((number) => t("c7.dummy", { letter: dummyLetter(number - 1, scene) })),
         ),
       };
   }
-  if (scene.draft) return picker(scene);
+  if (scene.interaction.draft) return picker(scene);
   const open = el(
     "button",
-    { key: "call", "data-do": "call", onClick: () => scene.setDraft("call") },
+    { key: "call", "data-do": "call", onClick: () => scene.interaction.setDraft("call") },
     t("c7.call_open"),
   );
   return {

@@ -23,9 +23,7 @@ function history(scene) {
       el(
         "span.then",
         { is: { apart: event.card > 23 ? owner !== event.seat : owner === event.answerer } },
-        owner < scene.table.seats.length
-          ? badge(owner)
-          : el("span.badge.dummy-badge", null, dummyLetter(owner, scene.table)),
+        owner < scene.players ? badge(owner) : el("span.badge.dummy-badge", null, dummyLetter(owner, scene)),
         rack(tiles),
       ),
     );
@@ -46,8 +44,7 @@ function history(scene) {
 
 /** @param {{ scene: C7Scene }} props */
 function Aside({ scene }) {
-  const playing = scene.live && scene.you !== null && scene.table.status === "playing";
-  return [playing && h(Notepad, { scene }), logPanel(history(scene))];
+  return [scene.notepad && h(Notepad, { scene }), logPanel(history(scene))];
 }
 
 /** The board shows the last answer, so this is the calls and stakes that came just before or after it. @param {C7Event[]} events */

@@ -27,8 +27,8 @@ function fitted(marks, unseen) {
 
 /** The stored marks, if they are about the present rack. @param {C7Scene} scene */
 function padOf(scene) {
-  const storageKey = `notepad.${scene.table.code}`;
-  const rack = `${scene.table.number} ${dealtAt(scene, scene.you)}`;
+  const storageKey = `notepad.${scene.notepad?.name}`;
+  const rack = `${scene.notepad?.gameNumber} ${dealtAt(scene, scene.you)}`;
   const stored = /** @type {Pad} */ (recall(storageKey, { rack, marks: {} }));
   return { storageKey, rack, marks: stored.rack === rack ? stored.marks : {} };
 }
@@ -44,9 +44,9 @@ export function markOf(scene, part) {
 
 /** @param {{ scene: C7Scene }} props */
 export function Notepad({ scene }) {
-  const { position } = scene;
+  const { position, interaction } = scene;
   const { storageKey, rack, marks } = padOf(scene);
-  const isCalling = Boolean(scene.draft) && !scene.entries;
+  const isCalling = Boolean(interaction?.draft) && !interaction?.entries;
   useLayoutEffect(() => {
     const grid = isCalling && document.querySelector(".notepad .grid");
     const distance = grid ? uncover(grid) : 0;
@@ -54,7 +54,7 @@ export function Notepad({ scene }) {
   }, [isCalling]);
   const save = (/** @type {Pad["marks"]} */ changed) => {
     remember(storageKey, { rack, marks: changed });
-    scene.setDraft(scene.draft); // draws the page again, the call keys too
+    interaction?.setDraft(interaction.draft); // draws the page again, the call keys too
   };
   const cells = position.set.flatMap(({ tile, count, unseen }) => {
     const chance = /** @type {C7Odds | undefined} */ (scene.odds)?.held[tile];

@@ -35,29 +35,29 @@ export function question(card, options) {
   return t("c7.card.compare", { first, second });
 }
 
-/** What the answerer says, as a full sentence. @param {C7Answer} event @param {Pick<C7Scene, "names" | "table">} scene */
-export function answer({ seat, card, answer: said }, { names, table }) {
-  if (typeof said === "number") return t(`c7.said.${wording(card, table.options)}`, { count: said });
+/** What the answerer says, as a full sentence. @param {C7Answer} event @param {C7Scene} scene */
+export function answer({ seat, card, answer: said }, { names, options }) {
+  if (typeof said === "number") return t(`c7.said.${wording(card, options)}`, { count: said });
   if (!SIDES[card]) return t(`c7.said.${card}.${said}`, { name: names.all[seat] });
   const sides = SIDES[card].map(sideName);
   const [first, second] = said === "second" ? sides.reverse() : sides;
   return t(said === "equal" ? "c7.said.equal" : "c7.said.more", { first, second });
 }
 
-/** @param {number} rack @param {TableState} table */
-export const dummyLetter = (rack, table) => "AB"[rack - table.seats.length];
+/** @param {number} rack @param {C7Scene} scene */
+export const dummyLetter = (rack, scene) => "AB"[rack - scene.players];
 
 /** @param {string[]} call numbers or tiles */
 export const callName = (call) => (call[0].length > 1 ? rackName(call) : call.join(" "));
 
 /** @param {C7Event} event @param {C7Scene} scene */
 export function sentence(event, scene) {
-  const { names, table } = scene;
+  const { names, options, players } = scene;
   switch (event.kind) {
     case "gets":
-      return event.rack < table.seats.length
+      return event.rack < players
         ? t("c7.did.get", { who: names.who(event.rack) })
-        : t("c7.did.get_dummy", { letter: dummyLetter(event.rack, table) });
+        : t("c7.did.get_dummy", { letter: dummyLetter(event.rack, scene) });
     case "shuffle":
       return t("c7.did.shuffle");
     case "stakes":
@@ -66,7 +66,7 @@ export function sentence(event, scene) {
         number: event.number,
       });
     case "draws":
-      return t("c7.did.draw", { who: names.who(event.seat), question: question(event.card, table.options) });
+      return t("c7.did.draw", { who: names.who(event.seat), question: question(event.card, options) });
     case "answers":
       return t("c7.did.answer", { who: names.who(event.answerer), answer: answer(event, scene) });
     case "calls":

@@ -32,7 +32,7 @@ const shortName = (call) => callName(call.split(" "));
 function Odds({ scene }) {
   const [asked, setAsked] = useState("");
   const odds = /** @type {C7Odds} */ (scene.odds);
-  const calls = Object.entries(scene.table.options.name === "colours" ? odds.racks : odds.codes).sort(
+  const calls = Object.entries(scene.options.name === "colours" ? odds.racks : odds.codes).sort(
     (a, b) => b[1] - a[1],
   );
   const ruledOut = (/** @type {string} */ value, /** @type {string} */ label, /** @type {Child} */ content) =>
@@ -87,9 +87,9 @@ function Odds({ scene }) {
 
 /** @param {number} rack @param {C7Scene} scene */
 export const rackOwner = (rack, scene) =>
-  scene.names.all[rack] ?? t("c7.dummy", { letter: dummyLetter(rack, scene.table) });
+  scene.names.all[rack] ?? t("c7.dummy", { letter: dummyLetter(rack, scene) });
 
-/** @type {StudyModule<C7Scene, { at?: number, without?: number | string, codes: string[] }>} */
+/** @type {StudyModule<C7Scene, C7Stage>} */
 export const study = {
   Odds,
   objection(move, scene) {
@@ -120,7 +120,7 @@ export const study = {
     const [card, said] = value.split(" ");
     if (kind === "c7") return [picture(value), tileName(value)];
     if (kind === "number") return [value];
-    if (kind === "card") return [`${value}. ${question(Number(value), scene.table.options)}`];
+    if (kind === "card") return [`${value}. ${question(Number(value), scene.options)}`];
     if (kind === "seat" || kind === "rack") return [rackOwner(Number(value), scene)];
     if (kind === "caller") return [t("tap.caller", { name: rackOwner(Number(value), scene) })];
     if (kind !== "answer") return null;

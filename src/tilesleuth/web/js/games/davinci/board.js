@@ -22,14 +22,15 @@ function describe(scene, seat, index, newest) {
 }
 
 /** @param {DvScene} scene @param {number} seat @param {number} index */
-function tap(scene, seat, index) {
+function tap({ interaction, you }, seat, index) {
+  if (!interaction) return null;
   const [guess, reveal] = [`guess P${seat + 1} ${index + 1}`, `reveal ${index + 1}`];
-  if (seat === scene.you && scene.legal.includes(reveal))
-    return { "data-move": reveal, onClick: () => scene.play(reveal) };
-  if (!scene.legal.some((move) => move.startsWith(`${guess} `))) return null;
-  const chosen = scene.draft === guess;
+  if (seat === you && interaction.legal.includes(reveal))
+    return { "data-move": reveal, onClick: () => interaction.play(reveal) };
+  if (!interaction.legal.some((move) => move.startsWith(`${guess} `))) return null;
+  const chosen = interaction.draft === guess;
   const onClick = () => {
-    scene.setDraft(chosen ? "" : guess);
+    interaction.setDraft(chosen ? "" : guess);
     requestAnimationFrame(() =>
       /** @type {HTMLElement | null} */ (document.querySelector(".values button"))?.focus({
         preventScroll: true,
@@ -41,7 +42,7 @@ function tap(scene, seat, index) {
 
 /** On a hidden tile: a puzzle's entry, or the coach's likeliest value. @param {DvScene} scene @param {number} seat @param {number} index */
 function pencilled(scene, seat, index) {
-  const entry = scene.entries?.[`guess P${seat + 1} ${index + 1}`];
+  const entry = scene.interaction?.entries?.[`guess P${seat + 1} ${index + 1}`];
   if (entry) return face(entry);
   const [best] = Object.entries(oddsAt(scene, `P${seat + 1}`, index + 1)?.odds ?? {}).sort(
     (a, b) => b[1] - a[1],
@@ -99,11 +100,12 @@ function slotAt(scene, seat, index, key) {
 /** @param {DvScene} scene @param {number} seat @param {number} index */
 function gapAt(scene, seat, index) {
   const move = `place ${index + 1}`;
-  if (seat !== scene.you || !scene.legal.includes(move)) return null;
+  const { interaction } = scene;
+  if (seat !== scene.you || !interaction?.legal.includes(move)) return null;
   const props = {
     "data-move": move,
-    "data-takes-focus": move === scene.legal[0] || null,
-    onClick: () => scene.play(move),
+    "data-takes-focus": move === interaction.legal[0] || null,
+    onClick: () => interaction.play(move),
   };
   return el(
     ".gap",
@@ -177,7 +179,8 @@ function pool({ position }) {
 
 /** @param {{ scene: DvScene }} props */
 export function Board({ scene }) {
-  const { legal, position, draft } = scene;
+  const { position } = scene;
+  const { legal = [], draft, step } = scene.interaction ?? {};
   useEffect(() => {
     if (!legal.length) return;
     const wanted = draft
@@ -187,7 +190,7 @@ export function Board({ scene }) {
         : ".cover";
     const row = document.querySelector(`.board ${wanted}`)?.closest(".player");
     if (row && !uncover(row) && row.getBoundingClientRect().top < 0) row.scrollIntoView();
-  }, [scene.table.step, legal.length, draft]);
+  }, [step, legal.length, draft]);
   const rows = seatOrder(scene).map((seat) => rowOf(scene, seat));
   return rows.toSpliced(scene.you === null ? rows.length : -1, 0, pool(scene));
 }

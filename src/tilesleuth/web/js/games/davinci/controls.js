@@ -2,11 +2,11 @@ import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { face, parseTile, picture, strip, tileName, valueName } from "./tile.js";
 
-/** @param {DvScene} scene @param {string} selector @param {string} move @param {string | null} label @param {...Child} content */
+/** @param {Interactive<DvScene>} scene @param {string} selector @param {string} move @param {string | null} label @param {...Child} content */
 function moveButton(scene, selector, move, label, ...content) {
   return el(
     selector,
-    { key: move, "data-move": move, "aria-label": label, onClick: () => scene.play(move) },
+    { key: move, "data-move": move, "aria-label": label, onClick: () => scene.interaction.play(move) },
     ...content,
   );
 }
@@ -14,10 +14,10 @@ function moveButton(scene, selector, move, label, ...content) {
 /** @param {string} move */
 const lastWord = (move) => move.slice(move.lastIndexOf(" ") + 1);
 
-/** @param {DvScene} scene */
+/** @param {Interactive<DvScene>} scene */
 function take(scene) {
   const size = scene.position.opening_size;
-  const buttons = scene.legal.map((move) => {
+  const buttons = scene.interaction.legal.map((move) => {
     const black = Number(lastWord(move));
     const backs = Array.from({ length: size }, (_, index) => (index < black ? "B?" : "W?")).join(" ");
     return moveButton(
@@ -31,16 +31,16 @@ function take(scene) {
   return { prompt: t("dv.do.take"), buttons: el(".choices", null, buttons) };
 }
 
-/** @param {DvScene} scene */
+/** @param {Interactive<DvScene>} scene */
 function arrange(scene) {
-  if (scene.legal.length === 1) {
-    const only = moveButton(scene, "button.primary", scene.legal[0], null, t("dv.stand"));
+  if (scene.interaction.legal.length === 1) {
+    const only = moveButton(scene, "button.primary", scene.interaction.legal[0], null, t("dv.stand"));
     return {
       prompt: t("dv.do.stand"),
-      buttons: [strip(scene.legal[0].replace("arrange ", "")), el(".inline", null, only)],
+      buttons: [strip(scene.interaction.legal[0].replace("arrange ", "")), el(".inline", null, only)],
     };
   }
-  const buttons = scene.legal.map((move) => {
+  const buttons = scene.interaction.legal.map((move) => {
     const tiles = move.split(" ").slice(1);
     const label = tiles.map((tile) => tileName(parseTile(tile))).join(", ");
     return moveButton(scene, "button.choice", move, label, strip(tiles.join(" ")));
@@ -48,31 +48,32 @@ function arrange(scene) {
   return { prompt: t("dv.do.arrange"), buttons: el(".choices", null, buttons) };
 }
 
-/** @param {DvScene} scene */
+/** @param {Interactive<DvScene>} scene */
 function draw(scene) {
-  if (scene.legal.includes("draw")) {
+  if (scene.interaction.legal.includes("draw")) {
     return {
       prompt: t("dv.do.draw_blind"),
       buttons: el(".inline", null, moveButton(scene, "button.primary", "draw", null, t("dv.draw"))),
     };
   }
-  const buttons = scene.legal.map((move) =>
+  const buttons = scene.interaction.legal.map((move) =>
     moveButton(scene, "button.draw", move, null, strip(`${lastWord(move)}?`), t(`dv.draw.${lastWord(move)}`)),
   );
   return { prompt: t("dv.do.draw"), buttons: el(".inline", null, buttons) };
 }
 
-/** @param {DvScene} scene */
+/** @param {Interactive<DvScene>} scene */
 function guess(scene) {
-  const stop = scene.legal.includes("stop") && moveButton(scene, "button", "stop", null, t("dv.stop"));
-  if (!scene.draft) {
+  const stop =
+    scene.interaction.legal.includes("stop") && moveButton(scene, "button", "stop", null, t("dv.stop"));
+  if (!scene.interaction.draft) {
     return { prompt: stop ? t("dv.do.again") : t("dv.do.guess"), buttons: stop && el(".inline", null, stop) };
   }
-  const [, owner, position] = scene.draft.split(" ");
+  const [, owner, position] = scene.interaction.draft.split(" ");
   const seat = Number(owner.slice(1)) - 1;
   const { colour, misses } = scene.position.rows[seat][Number(position) - 1];
-  const values = scene.legal
-    .filter((move) => move.startsWith(`${scene.draft} `))
+  const values = scene.interaction.legal
+    .filter((move) => move.startsWith(`${scene.interaction.draft} `))
     .map((move) => {
       const value = lastWord(move);
       const tried = misses.includes(value);
@@ -80,27 +81,32 @@ function guess(scene) {
       const selector = `button.${colour === "B" ? "black" : "white"}${tried ? ".tried" : ""}`;
       return moveButton(scene, selector, move, label, face(value));
     });
-  const cancel = el("button.cancel", { "aria-label": t("cancel"), onClick: () => scene.setDraft("") }, "✕");
+  const cancel = el(
+    "button.cancel",
+    { "aria-label": t("cancel"), onClick: () => scene.interaction.setDraft("") },
+    "✕",
+  );
   const spot = t("dv.spot", { whose: scene.names.whose(seat), position });
   return { prompt: t("dv.do.value", { spot }), buttons: el(".values", null, values, cancel) };
 }
 
-/** @param {DvScene} scene */
+/** @param {Interactive<DvScene>} scene */
 function place(scene) {
   const [tile] = scene.position.hands[scene.you ?? 0];
   const drawn = el("span.holder.drawn", null, picture(tile));
-  if (scene.legal.length > 1) return { prompt: t("dv.do.place", { tile: tileName(tile) }), buttons: drawn };
-  const label = t("dv.place_at", { position: lastWord(scene.legal[0]) });
+  if (scene.interaction.legal.length > 1)
+    return { prompt: t("dv.do.place", { tile: tileName(tile) }), buttons: drawn };
+  const label = t("dv.place_at", { position: lastWord(scene.interaction.legal[0]) });
   const only = el(
     "button.draw",
-    { "data-do": "place", onClick: () => scene.play(scene.legal[0]) },
+    { "data-do": "place", onClick: () => scene.interaction.play(scene.interaction.legal[0]) },
     drawn,
     label,
   );
   return { prompt: t("dv.do.place_only", { tile: tileName(tile) }), buttons: el(".inline", null, only) };
 }
 
-/** @param {DvScene} scene @returns {{ prompt: string, buttons?: Child }} */
+/** @param {Interactive<DvScene>} scene @returns {{ prompt: string, buttons?: Child }} */
 export function controls(scene) {
   const forPhase = { take, arrange, draw, guess, place }[scene.position.phase];
   return forPhase ? forPhase(scene) : { prompt: t("dv.do.reveal") };

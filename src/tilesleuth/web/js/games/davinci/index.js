@@ -7,7 +7,7 @@ import { controls } from "./controls.js";
 import { strip, tileName, valueName } from "./tile.js";
 
 /** @param {DvEvent} event @param {DvScene} scene */
-function sentence(event, { names, live, position }) {
+function sentence(event, { names, interaction, position }) {
   const who = names.who(event.seat);
   switch (event.kind) {
     case "takes": {
@@ -27,7 +27,7 @@ function sentence(event, { names, live, position }) {
     case "reveals":
       return t("dv.did.reveal", { who, tile: tileName(event.tile) });
     default:
-      return live || !position.turn ? null : t("replay.start");
+      return interaction || !position.turn ? null : t("replay.start");
   }
 }
 

@@ -76,7 +76,7 @@ function Odds({ scene }) {
   return rows;
 }
 
-/** @type {StudyModule<DvScene, DvSpot & { tile: string, steps: DvStep[] }>} */
+/** @type {StudyModule<DvScene, DvStage>} */
 export const study = {
   Odds,
   objection(move, scene) {

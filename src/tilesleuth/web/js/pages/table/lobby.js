@@ -1,24 +1,20 @@
-import { useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
-import { api, useApi } from "../api.js";
-import { el, fieldValue, iconButton } from "../dom.js";
-import { refusalText, t } from "../i18n.js";
-import { Names } from "../names.js";
-import { useTitle } from "../parts/header.js";
-import { ShareButton } from "../parts/notice.js";
-import { rulesEditor, rulesName, rulesSummary } from "../parts/rules.js";
-import { badge } from "../parts/seat.js";
-import { go } from "../router.js";
-import { dropSeat, heldSeats, holdSeat, recall, remember } from "../storage.js";
-import { LEVELS } from "./home.js";
-
-/** @typedef {(command: Record<string, unknown>) => Promise<void>} Send */
+import { useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { el, fieldValue, iconButton } from "../../dom.js";
+import { refusalText, t } from "../../i18n.js";
+import { Names } from "../../names.js";
+import { useTitle } from "../../parts/header.js";
+import { ShareButton } from "../../parts/notice.js";
+import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
+import { badge } from "../../parts/seat.js";
+import { LEVELS } from "../../parts/start.js";
+import { api, useApi } from "../../requests.js";
+import { go } from "../../router.js";
+import { dropSeat, heldSeats, holdSeat, recall, remember } from "../../storage.js";
 
 /** @param {{ code: string, isHost: boolean }} props */
-function Invitation({ code, isHost }) {
-  const invitation = /** @type {{ link: string, local_only: boolean } | undefined} */ (
-    useApi(`tables/${code}/invitation`).data
-  );
+function InvitationPanel({ code, isHost }) {
+  const invitation = /** @type {Invitation | undefined} */ (useApi(`tables/${code}/invitation`).data);
   const url = invitation?.link ?? `${location.origin}/t/${code}`;
   return el(
     "section.panel.invitation",
@@ -162,7 +158,7 @@ export function Lobby(props) {
     el("h2", null, isHost ? t("rules") : t("titled", { title: t("rules"), name: rulesName(table) })),
     isHost
       ? rulesEditor(table, info, (change) => send({ type: "configure", ...change }))
-      : rulesSummary(table),
+      : rulesSummary(table, table),
   );
   const start = { "data-do": "start", disabled: !enough, onClick: () => send({ type: "start" }) };
   const standing =
@@ -176,7 +172,7 @@ export function Lobby(props) {
       ".columns",
       null,
       players,
-      table.you !== null && hasRoom && h(Invitation, { code: table.code, isHost }),
+      table.you !== null && hasRoom && h(InvitationPanel, { code: table.code, isHost }),
       rules,
     ),
     el(

@@ -1,10 +1,10 @@
-import { useEffect, useMemo, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
-import { el } from "../dom.js";
-import { refusalText, t } from "../i18n.js";
-import { onlyMessage, useToast } from "../parts/notice.js";
-import { TableSocket } from "../socket.js";
-import { dropSeat, heldSeats } from "../storage.js";
+import { useEffect, useMemo, useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { el } from "../../dom.js";
+import { refusalText, t } from "../../i18n.js";
+import { onlyMessage, useToast } from "../../parts/notice.js";
+import { TableSocket } from "../../socket.js";
+import { dropSeat, heldSeats } from "../../storage.js";
 import { Lobby } from "./lobby.js";
 import { Play } from "./play.js";
 

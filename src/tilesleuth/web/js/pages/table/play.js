@@ -1,75 +1,22 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
-import { useApi } from "../api.js";
-import { el } from "../dom.js";
-import { GAMES } from "../games/index.js";
-import { oddsPanel, STUDY } from "../games/study.js";
-import { list, t } from "../i18n.js";
-import { Names } from "../names.js";
-import { useCoach } from "../parts/coach.js";
-import { useTitle } from "../parts/header.js";
-import { ShareButton } from "../parts/notice.js";
-import { rulesName, rulesSummary } from "../parts/rules.js";
-import { badge, Countdown } from "../parts/seat.js";
-import { link } from "../router.js";
-
-/** @typedef {import("./lobby.js").Send} Send */
+import { useEffect, useLayoutEffect, useRef, useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { useFocusKeeper } from "../../board/focus.js";
+import { layout } from "../../board/layout.js";
+import { tableScene } from "../../board/scene.js";
+import { outcome, sentences } from "../../board/sentences.js";
+import { el } from "../../dom.js";
+import { GAMES } from "../../games/index.js";
+import { oddsPanel, STUDY } from "../../games/study.js";
+import { list, t } from "../../i18n.js";
+import { useCoach } from "../../parts/coach.js";
+import { useTitle } from "../../parts/header.js";
+import { ShareButton } from "../../parts/notice.js";
+import { badge, Countdown } from "../../parts/seat.js";
+import { useApi } from "../../requests.js";
+import { link } from "../../router.js";
 
 /** Milliseconds after a move in which the dock takes no tap, so that a double tap is not a second move. */
 const DOUBLE_TAP = 300;
-
-/** @param {Scene} scene @param {{ kind: string }[]} events */
-export const sentences = (scene, events) =>
-  events.flatMap((event) => GAMES[scene.table.game].sentence(event, scene) ?? []);
-
-/** @param {Scene} scene */
-export function outcome({ position, names }) {
-  return position.winner === null ? t("result.draw") : t("result.won", { who: names.who(position.winner) });
-}
-
-/** The frame that a live game and a replay share. @param {Scene} scene @param {Child} dock @param {Child} [extras] @param {Child} [lead] first in the side column */
-export function layout(scene, dock, extras, lead) {
-  const { table } = scene;
-  const { Board, Aside } = GAMES[table.game];
-  return el(
-    `.table.${table.game}`,
-    {
-      "data-version": table.version,
-      "data-status": table.status,
-      is: { crowded: table.seats.length > 2, puzzle: scene.entries },
-    },
-    el("h1.unseen", null, t(`game.${table.game}`)),
-    el("section.felt.board", { "aria-label": t("board") }, h(Board, { scene })),
-    dock,
-    el(
-      ".aside",
-      null,
-      lead,
-      h(Aside, { scene }),
-      el(
-        "details.panel",
-        null,
-        el("summary", null, t("titled", { title: t("rules"), name: rulesName(table) })),
-        rulesSummary(table),
-      ),
-      extras,
-    ),
-  );
-}
-
-/** When the button that had the focus is gone, the focus goes to the prompt, or to a button marked to take it. */
-export function useFocusKeeper() {
-  const before = document.activeElement;
-  useLayoutEffect(() => {
-    const wanted = document.querySelector("[data-takes-focus]:enabled");
-    const lost = before && (!before.isConnected || before.matches(":disabled"));
-    if (lost || (wanted && before?.id === "prompt")) {
-      /** @type {HTMLElement | null} */ (wanted ?? document.getElementById("prompt"))?.focus({
-        preventScroll: true,
-      });
-    }
-  });
-}
 
 /** Tells screen readers of every event since the last update, and then what to do. @param {Scene} scene @param {string} prompt */
 function useAnnouncement(scene, prompt) {
@@ -82,8 +29,8 @@ function useAnnouncement(scene, prompt) {
   return el("p.unseen", { id: "announcement", "aria-live": "polite", "aria-atomic": true }, text);
 }
 
-/** @param {Scene} scene @param {Send} send */
-function warnings({ table, names }, send) {
+/** A line for each seat that is about to get a stand-in, or has one. @param {TableState} table @param {Scene} scene @param {Send} send */
+function warnings(table, { names }, send) {
   const lines = table.seats.map(({ key, warning, stand_in }, seat) => {
     const mine = seat === table.you;
     if (warning) {
@@ -104,9 +51,8 @@ function warnings({ table, names }, send) {
   return el(".warnings", { role: "status" }, lines);
 }
 
-/** @param {Scene} scene @param {Send} send */
-function ending(scene, send) {
-  const { table, names } = scene;
+/** The score and the buttons of a finished game. @param {TableState} table @param {Scene} scene @param {Send} send */
+function ending(table, { names }, send) {
   const asked = table.you !== null && table.seats[table.you].rematch;
   const score = table.seats.map(({ key, wins, rematch, present }, seat) =>
     el(
@@ -143,18 +89,20 @@ function ending(scene, send) {
   ];
 }
 
-/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Scene} scene @param {{ move: string, reason: string }} doubt @param {() => void} cancel */
-function overrule(scene, { move, reason }, cancel) {
-  const anyway = el("button", { "data-do": "anyway", onClick: () => scene.play(move) }, t("coach.anyway"));
+/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string }} doubt @param {() => void} cancel */
+function overrule(interaction, { move, reason }, cancel) {
+  const anyway = el(
+    "button",
+    { "data-do": "anyway", onClick: () => interaction.play(move) },
+    t("coach.anyway"),
+  );
   const back = el("button.primary", { "data-takes-focus": true, onClick: cancel }, t("cancel"));
   return { prompt: t("coach.warning", { reason }), buttons: el(".inline", null, anyway, back) };
 }
 
 /** @param {{ table: TableState }} props */
 function Extras({ table }) {
-  const invitation = /** @type {{ link: string } | undefined} */ (
-    useApi(`tables/${table.code}/invitation`).data
-  );
+  const invitation = /** @type {Invitation | undefined} */ (useApi(`tables/${table.code}/invitation`).data);
   const earlier = Array.from({ length: table.number - 1 }, (_, index) =>
     link("a.button", `/t/${table.code}/replay/${index + 1}`, t("replay.game", { number: index + 1 })),
   );
@@ -176,16 +124,10 @@ export function Play({ table, send, busy }) {
   const coach = useCoach(table);
   const [doubt, setDoubt] = useState({ step, move: "", reason: "" });
   const doubted = doubt.step === step && doubt.move;
-  /** @type {Scene} */
-  const scene = {
-    table,
-    position,
-    events,
-    you,
+  /** @type {Interaction} */
+  const interaction = {
     legal,
-    live: true,
-    odds: coach.odds,
-    names: new Names(table.seats, you),
+    step,
     play(move) {
       if (busy) return;
       const reason = move !== doubted && scene.odds ? STUDY[table.game].objection(move, scene) : null;
@@ -199,14 +141,22 @@ export function Play({ table, send, busy }) {
     setDraft: (text) => setDraft({ step, text }),
   };
   const over = table.status === "over";
+  /** @type {Interactive<Scene>} */
+  const scene = {
+    ...tableScene(table, { position, events, you }, you),
+    interaction,
+    odds: coach.odds,
+    seatStatus: over ? undefined : { seats: table.seats, received: table.received },
+    notepad: over || you === null ? undefined : { name: table.code, gameNumber: table.number },
+  };
   const waiting = t("waiting_for", {
     names: list(position.waiting.toSorted().map((seat) => scene.names.all[seat])),
   });
   const { prompt, buttons } = over
-    ? { prompt: outcome(scene), buttons: ending(scene, send) }
+    ? { prompt: outcome(scene), buttons: ending(table, scene, send) }
     : legal.length
       ? doubted
-        ? overrule(scene, doubt, () => setDoubt({ ...doubt, move: "" }))
+        ? overrule(interaction, doubt, () => setDoubt({ ...doubt, move: "" }))
         : game.controls(scene)
       : { prompt: waiting, buttons: null };
 
@@ -226,7 +176,7 @@ export function Play({ table, send, busy }) {
   const dock = el(
     "section.dock",
     { "aria-label": t("controls"), "aria-busy": busy, is: { yours: legal.length, over, settling } },
-    warnings(scene, send),
+    warnings(table, scene, send),
     el(
       "ul.recent",
       null,
@@ -243,5 +193,5 @@ export function Play({ table, send, busy }) {
     coach.controls(scene),
     useAnnouncement(scene, prompt),
   );
-  return layout(scene, dock, h(Extras, { table }), oddsPanel(scene));
+  return layout(scene, { dock, sideTop: oddsPanel(scene), sideBottom: h(Extras, { table }), table });
 }

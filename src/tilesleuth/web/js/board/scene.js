@@ -1,0 +1,26 @@
+// Scenes from what the server sends. A page adds what else it needs, such as `interaction` or `odds`.
+
+import { Names } from "../names.js";
+
+/**
+ * A moment of a game that was played at a table.
+ * @param {TableSnapshot} table
+ * @param {Pick<Scene, "position" | "events" | "you">} moment
+ * @param {number | null} addressed the seat that sentences call "you"
+ * @returns {Scene}
+ */
+export function tableScene({ game, rules, options, seats }, { position, events, you }, addressed) {
+  const names = new Names(seats, addressed);
+  return { game, rules, options, players: seats.length, names, position, events, you };
+}
+
+/**
+ * A moment of a review, a puzzle or the companion's notes.
+ * @param {Moment} moment
+ * @returns {Scene}
+ */
+export function studyScene({ game, rules, options, names: given, seat: you, position, events }) {
+  const people = given.map((name) => ({ name, bot: null }));
+  const names = new Names(people, you);
+  return { game, rules, options, players: people.length, names, position, events, you };
+}
