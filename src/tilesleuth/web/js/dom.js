@@ -68,7 +68,7 @@ export function iconButton(name, label, props) {
   return el("button.icon", { "aria-label": label, title: label, ...props }, picture);
 }
 
-/** Scrolls until the dock does not cover an element, and says how far. @param {Element} element */
+/** Scrolls until the dock does not cover an element, and returns the distance in pixels. @param {Element} element */
 export function uncover(element) {
   const [box, dock] = [element, document.querySelector(".dock")].map((part) => part?.getBoundingClientRect());
   const covered = box && dock && box.left < dock.right && box.right > dock.left ? box.bottom - dock.top : 0;

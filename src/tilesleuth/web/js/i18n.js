@@ -8,11 +8,11 @@ let catalogue = {};
 export let language = "en";
 
 export function preferredLanguage() {
-  const wishes = [
+  const candidates = [
     recall("language", ""),
     ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()),
   ];
-  return wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
+  return candidates.find((candidate) => Object.hasOwn(LANGUAGES, candidate)) ?? "en";
 }
 
 /** @param {string} code @param {boolean} [chosen] whether the user asked for it, so that it is kept */

@@ -1,21 +1,21 @@
 import { t } from "./i18n.js";
 
-/** What players are called in sentences. Namesakes get their seat's number. */
+/** What players are called in sentences. Players whose names look alike get their seat's number added. */
 export class Names {
   /** @param {Pick<Member, "name" | "bot">[]} members @param {number | null} you */
   constructor(members, you) {
     const given = members.map((member, seat) =>
       member.bot ? t(`bot.${member.bot}`) : member.name || t("player", { number: seat + 1 }),
     );
-    const looks = given.map((name) =>
+    const normalised = given.map((name) =>
       name
         .normalize("NFKC")
         .toLowerCase()
         .replace(/[\s\p{Cf}]/gu, ""),
     );
     const clash = (/** @type {number} */ seat) =>
-      looks.indexOf(looks[seat]) !== looks.lastIndexOf(looks[seat]);
-    // Isolated, so that a right-to-left name cannot turn the sentence around it.
+      normalised.indexOf(normalised[seat]) !== normalised.lastIndexOf(normalised[seat]);
+    // Unicode isolates keep a right-to-left name from reordering the sentence around it.
     this.all = given.map((name, seat) => `\u2068${name}\u2069${clash(seat) ? ` #${seat + 1}` : ""}`);
     this.you = you;
   }

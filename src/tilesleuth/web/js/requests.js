@@ -1,7 +1,7 @@
 import { useEffect, useState } from "../vendor/hooks.js";
 
 /**
- * GET, or with a body POST. It rejects with a Refusal.
+ * Sends a GET request to the API, or a POST if there is a body. The promise rejects with a Refusal.
  * @param {string} path
  * @param {unknown} [body]
  */
@@ -22,11 +22,11 @@ export async function api(path, body) {
 }
 
 /**
- * The answer to a request, once it has come. It is asked again while the server is away.
+ * The answer to a request, once it has come. The request is repeated while the server is unreachable or busy.
  * @template T
  * @param {string} path
  * @param {unknown} [body]
- * @returns {{ data?: T, error?: Refusal, loading: boolean }} while `loading`, the earlier answer
+ * @returns {{ data?: T, error?: Refusal, loading: boolean }} while `loading`, it holds the previous request's answer
  */
 export function useApi(path, body) {
   const [result, setResult] = useState(

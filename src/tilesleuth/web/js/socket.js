@@ -1,9 +1,10 @@
 const PING_EVERY = 5000;
 const REPLY_WITHIN = 4000;
-const LASTING = ["no_table", "bad_token"];
+/** Refusals after which reconnecting cannot help. */
+const FINAL_REFUSALS = ["no_table", "bad_token"];
 
 /**
- * The line to one table. It reconnects by itself, and sends a command again until it has its answer.
+ * The WebSocket connection to one table. It reconnects by itself, and sends a command again until it has its answer.
  * That is safe, since the server carries out each id once.
  */
 export class TableSocket {
@@ -46,7 +47,7 @@ export class TableSocket {
 
   close() {
     this.#listening.abort();
-    this.#hangUp();
+    this.#disconnect();
     for (const { settle } of this.unanswered.values()) settle(null);
     this.unanswered.clear();
   }
@@ -54,20 +55,20 @@ export class TableSocket {
   #connect() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.code}/socket`);
     this.#socket = socket;
-    this.#after(2 * REPLY_WITHIN, () => this.#lost());
+    this.#after(2 * REPLY_WITHIN, () => this.#reconnectLater());
     socket.onopen = () => {
       this.#send(JSON.stringify({ type: "hello", token: this.token }));
       for (const { text } of this.unanswered.values()) this.#send(text);
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#lost();
+    socket.onclose = () => this.#reconnectLater();
   }
 
-  /** Everything sent gets a reply, so silence shows a socket that is only half open. @param {string} text */
+  /** The server replies to every message, so if no reply comes in time, the connection counts as lost. @param {string} text */
   #send(text) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(text);
-    if (!this.#awaitingReply) this.#after(REPLY_WITHIN, () => this.#lost());
+    if (!this.#awaitingReply) this.#after(REPLY_WITHIN, () => this.#reconnectLater());
     this.#awaitingReply = true;
   }
 
@@ -91,27 +92,27 @@ export class TableSocket {
       this.unanswered.delete(message.id);
     } else if (message.type === "refused") {
       this.refusal = message.error;
-      if (LASTING.includes(message.error.code)) this.close();
+      if (FINAL_REFUSALS.includes(message.error.code)) this.close();
     }
     this.onChange();
   }
 
-  #lost() {
-    this.#hangUp();
+  #reconnectLater() {
+    this.#disconnect();
     this.#after(Math.min(3000, 250 * 2 ** this.#failures++) * (0.75 + Math.random() / 2), () =>
       this.#connect(),
     );
     this.onChange();
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.online = this.#awaitingReply = false;
   }
 
-  /** @param {number} delay @param {() => void} action */
+  /** Schedules an action, and cancels the one scheduled before. @param {number} delay @param {() => void} action */
   #after(delay, action) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);

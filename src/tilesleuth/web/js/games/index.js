@@ -1,7 +1,7 @@
 import { code777 } from "./code777/index.js";
 import { davinci } from "./davinci/index.js";
 
-/** Pages hand each module only its own game's positions and events. */
+/** Each game's module. The cast is safe, since pages give a module only scenes of its own game. */
 export const GAMES = /** @type {Record<GameName, GameModule<Position, { kind: string }>>} */ (
   /** @type {unknown} */ ({ davinci, code777 })
 );

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { study as code777 } from "./code777/study.js";
 import { study as davinci } from "./davinci/study.js";
 
-/** Pages hand each module only its own game's scenes. */
+/** Each game's study module. The cast is safe, since pages give a module only scenes of its own game. */
 export const STUDY = /** @type {Record<GameName, StudyModule<Scene, unknown>>} */ (
   /** @type {unknown} */ ({ davinci, code777 })
 );

@@ -14,20 +14,20 @@ import { fileButton, recordRefusal, recordWarning, working } from "../parts/stud
 import { api, useApi } from "../requests.js";
 import { recall, remember } from "../storage.js";
 
-const UNDOS = 60;
+const KEPT_VERSIONS = 60;
 
 /** @param {{ begin: (record: string) => void }} props */
 function SetUp({ begin }) {
   const games = /** @type {Record<GameName, GameInfo> | undefined} */ (useApi("games").data);
-  const fresh = {
+  const defaults = {
     players: 2,
     first: 1,
     preset: "standard",
     options: /** @type {Record<string, string>} */ ({}),
   };
-  const [wish, setWish] = useState({ ...fresh, game: /** @type {GameName} */ ("davinci") });
+  const [form, setForm] = useState({ ...defaults, game: /** @type {GameName} */ ("davinci") });
   if (!games) return null;
-  const { game, players, first, preset, options } = wish;
+  const { game, players, first, preset, options } = form;
   const info = games[game];
   const choice = (/** @type {string} */ label, /** @type {Child} */ control) =>
     el(".setting", null, el("span", null, label), control);
@@ -50,7 +50,7 @@ function SetUp({ begin }) {
       t("companion"),
       names.map((name) => [name, t(`game.${name}`)]),
       game,
-      (name) => setWish({ ...fresh, game: name }),
+      (name) => setForm({ ...defaults, game: name }),
     ),
     choice(
       t("players"),
@@ -58,12 +58,12 @@ function SetUp({ begin }) {
         t("players"),
         info.players.map((count) => [count, count]),
         players,
-        (count) => setWish({ ...wish, players: count, first: 1 }),
+        (count) => setForm({ ...form, players: count, first: 1 }),
       ),
     ),
     choice(
       t("companion.first"),
-      segments(t("companion.first"), seats, first, (seat) => setWish({ ...wish, first: seat })),
+      segments(t("companion.first"), seats, first, (seat) => setForm({ ...form, first: seat })),
     ),
     choice(
       t("rules"),
@@ -71,18 +71,18 @@ function SetUp({ begin }) {
         t("rules"),
         info.presets.map((name) => [name, t(`preset.${name}`)]),
         preset,
-        (name) => setWish({ ...wish, preset: name, options: {} }),
+        (name) => setForm({ ...form, preset: name, options: {} }),
       ),
     ),
     optionFields(game, info, chosen, (name, value) =>
-      setWish({ ...wish, options: { ...options, [name]: value } }),
+      setForm({ ...form, options: { ...options, [name]: value } }),
     ),
     el("button.primary", { "data-do": "start", onClick: () => begin(header) }, t("start")),
   );
 }
 
-/** Each line can be typed over. @param {string} record @param {number | undefined} faulty @param {(record: string) => void} write */
-function notesPanel(record, faulty, write) {
+/** The notes, with a text field for each line. @param {string} record @param {number | undefined} faultyLine @param {(record: string) => void} write */
+function notesPanel(record, faultyLine, write) {
   const lines = record.replace(/\n$/, "").split("\n");
   const fields = lines.map((line, index) => {
     const onChange = (/** @type {Event} */ event) =>
@@ -92,7 +92,7 @@ function notesPanel(record, faulty, write) {
       defaultValue: line,
       onChange,
       "aria-label": label,
-      "aria-invalid": faulty === index + 1,
+      "aria-invalid": faultyLine === index + 1,
       spellcheck: false,
     };
     return el(
@@ -104,7 +104,10 @@ function notesPanel(record, faulty, write) {
   });
   return el(
     "details.panel",
-    { ref: (/** @type {Element | null} */ panel) => faulty !== undefined && panel?.setAttribute("open", "") },
+    {
+      ref: (/** @type {Element | null} */ panel) =>
+        faultyLine !== undefined && panel?.setAttribute("open", ""),
+    },
     el("summary", null, t("companion.notes")),
     el("ol.notes-list", null, fields),
   );
@@ -117,20 +120,20 @@ function download(record) {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-/** Every version of the notes is kept, newest last, so that undo can bring back whatever was replaced. */
+/** Follows a game with real tiles. Earlier versions of the notes are kept, newest last, for undo. */
 export function Companion() {
   const [versions, setVersions] = useState(/** @type {string[]} */ (recall("companion", [""])));
-  const [entering, setEntering] = useState(/** @type {Followed | null} */ (null));
-  const [trouble, setTrouble] = useState(/** @type {Refusal | null} */ (null));
+  const [partialLine, setPartialLine] = useState(/** @type {Followed | null} */ (null));
+  const [tapRefusal, setTapRefusal] = useState(/** @type {Refusal | null} */ (null));
   const [busy, setBusy] = useState(false);
   const record = versions.at(-1) ?? "";
-  const keep = (/** @type {string[]} */ kept) => {
-    remember("companion", kept.slice(-UNDOS));
+  const saveVersions = (/** @type {string[]} */ kept) => {
+    remember("companion", kept.slice(-KEPT_VERSIONS));
     setVersions(kept);
-    setEntering(null);
-    setTrouble(null);
+    setPartialLine(null);
+    setTapRefusal(null);
   };
-  const write = (/** @type {string} */ text) => keep([...versions, text]);
+  const write = (/** @type {string} */ text) => saveVersions([...versions, text]);
   const { data, error, loading } = useApi(
     record ? "study/companion" : "games",
     record ? { record } : undefined,
@@ -138,10 +141,10 @@ export function Companion() {
   useTitle(t("companion"));
   useFocusKeeper();
 
-  const undo = () => (entering ? setEntering(null) : keep(versions.slice(0, -1)));
+  const undo = () => (partialLine ? setPartialLine(null) : saveVersions(versions.slice(0, -1)));
   const undoButton = el(
     "button",
-    { "data-do": "undo", disabled: !entering && versions.length < 2, onClick: undo },
+    { "data-do": "undo", disabled: !partialLine && versions.length < 2, onClick: undo },
     t("undo"),
   );
   const tools = el(
@@ -169,55 +172,56 @@ export function Companion() {
       notesPanel(record, 0, write),
       el(".inline", null, undoButton, tools),
     );
-  const now = entering ?? /** @type {Followed | undefined} */ (data);
-  if (!now?.position) return working(t("connecting"));
+  const notes = partialLine ?? /** @type {Followed | undefined} */ (data);
+  if (!notes?.position) return working(t("connecting"));
 
-  const scene = { ...studyScene(now), odds: now.odds };
+  const scene = { ...studyScene(notes), odds: notes.odds };
   const tap = async (/** @type {string} */ next) => {
     if (busy || loading) return;
     setBusy(true);
     try {
       const after = /** @type {Followed} */ (
-        await api("study/companion", { record: now.record, taps: [...now.taps, next] })
+        await api("study/companion", { record: notes.record, taps: [...notes.taps, next] })
       );
-      after.taps.length ? setEntering(after) : write(after.record);
+      after.taps.length ? setPartialLine(after) : write(after.record);
     } catch (refusal) {
-      setTrouble(/** @type {Refusal} */ (refusal));
+      setTapRefusal(/** @type {Refusal} */ (refusal));
     }
     setBusy(false);
   };
-  const look = (/** @type {string} */ next) => {
+  const tapFace = (/** @type {string} */ next) => {
     const [kind, value] = next.split(":");
-    return STUDY[now.game].tap(kind, value, scene) ?? [t(`tap.${value}`)];
+    return STUDY[notes.game].tap(kind, value, scene) ?? [t(`tap.${value}`)];
   };
-  const buttons = now.offered.map((next) => {
-    const [content, label] = look(next);
+  const buttons = notes.offered.map((next) => {
+    const [content, label] = tapFace(next);
     return el(
       `button.tap-${next.split(":")[0]}`,
       { key: next, "data-tap": next, "aria-label": label, onClick: () => tap(next) },
       content,
     );
   });
-  const [what, about] = now.asking ?? ["", 0];
+  const [what, about] = notes.asking ?? ["", 0];
   const name = rackOwner(about, /** @type {C7Scene} */ (scene));
   const prompt = what
-    ? t(`ask.${what}`, { name: about === now.seat ? t("name.you", { name }) : name })
+    ? t(`ask.${what}`, { name: about === notes.seat ? t("name.you", { name }) : name })
     : t("status.over");
-  const fault = now.fault && recordWarning(t("companion.fault", { line: now.fault.line }), now.fault.cause);
+  const fault =
+    notes.fault && recordWarning(t("companion.fault", { line: notes.fault.line }), notes.fault.cause);
   const dock = el(
     "section.dock",
-    { "aria-label": t("controls"), "aria-busy": busy || loading, "data-events": now.events.length },
-    trouble && recordRefusal(trouble),
+    { "aria-label": t("controls"), "aria-busy": busy || loading, "data-events": notes.events.length },
+    tapRefusal && recordRefusal(tapRefusal),
     el(
       "ul.recent",
       { "aria-live": "polite" },
-      sentences(scene, now.events.slice(-1)).map((text) => el("li", null, text)),
+      sentences(scene, notes.events.slice(-1)).map((text) => el("li", null, text)),
     ),
     el(".title", null, fault || el("p.prompt", { id: "prompt", tabIndex: -1 }, prompt), undoButton),
-    now.taps.length > 0 &&
-      el("p.tapped", null, now.taps.map((made) => look(made)[1] ?? look(made)[0]).join(" › ")),
-    el(".taps", { key: `${now.events.length} ${now.taps.length}` }, buttons),
+    notes.taps.length > 0 &&
+      el("p.tapped", null, notes.taps.map((made) => tapFace(made)[1] ?? tapFace(made)[0]).join(" › ")),
+    el(".taps", { key: `${notes.events.length} ${notes.taps.length}` }, buttons),
   );
-  const sideBottom = [notesPanel(now.record, now.fault?.line, write), tools];
+  const sideBottom = [notesPanel(notes.record, notes.fault?.line, write), tools];
   return layout(scene, { dock, sideTop: oddsPanel(scene), sideBottom });
 }

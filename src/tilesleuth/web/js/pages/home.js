@@ -84,7 +84,7 @@ function YourGames() {
   );
 }
 
-function study() {
+function studyPanel() {
   const puzzles = GAME_NAMES.map((game) =>
     el(
       ".setting",
@@ -135,7 +135,7 @@ export function Home() {
       ),
       h(JoinByCode, null),
     ),
-    study(),
+    studyPanel(),
     h(YourGames, null),
     el("p.small-print", null, t("small_print")),
   );

@@ -15,26 +15,30 @@ import { recordRefusal, working } from "../parts/study.js";
 import { useApi } from "../requests.js";
 import { recall, remember } from "../storage.js";
 
-/** An entry is a move less its last word for a guess, and the whole call otherwise. @param {string} move @returns {[string, string]} */
-const split = (move) =>
+/**
+ * Splits a move into the blank that it fills in and the value: "guess P2 3" and "7", or "call" and "3 5 7".
+ * @param {string} move
+ * @returns {[string, string]}
+ */
+const splitMove = (move) =>
   move.startsWith("call")
     ? ["call", move.slice(5)]
     : [move.slice(0, move.lastIndexOf(" ")), move.slice(move.lastIndexOf(" ") + 1)];
 
 /** @param {{ puzzle: Puzzle, title: string }} props */
-function Solving({ puzzle, title }) {
+function PuzzleBoard({ puzzle, title }) {
   const { game, grade, seed, legal } = puzzle;
-  const blanks = [...new Set(legal.map((move) => split(move)[0]))];
+  const blanks = [...new Set(legal.map((move) => splitMove(move)[0]))];
   const name = `${grade} ${seed}`;
-  const kept = recall(`puzzle.${game}`, { name, entries: /** @type {Record<string, string>} */ ({}) });
-  const [entries, setEntries] = useState(kept.name === name ? kept.entries : {});
+  const stored = recall(`puzzle.${game}`, { name, entries: /** @type {Record<string, string>} */ ({}) });
+  const [entries, setEntries] = useState(stored.name === name ? stored.entries : {});
   const [draft, setDraft] = useState(blanks.find((blank) => !entries[blank]) ?? blanks[0]);
   const [hints, setHints] = useState(0);
   useFocusKeeper();
   const complete = blanks.every((blank) => entries[blank]);
   const solved = blanks.map((blank) => entries[blank]).join(" ") === puzzle.answer;
   const play = (/** @type {string} */ move) => {
-    const [blank, value] = split(move);
+    const [blank, value] = splitMove(move);
     const filled = { ...entries, [blank]: value };
     setEntries(filled);
     remember(`puzzle.${game}`, { name, entries: filled });
@@ -61,9 +65,10 @@ function Solving({ puzzle, title }) {
     el("li.reason", null, lines.join("\n")),
   ]);
   const goal = t(`puzzle.${game}`, { numbers: puzzle.options.numbers ?? "" });
-  // Rows of tiles fill a phone, so the dock says the goal at first, and where a hint points. Reasons go below.
-  const isFresh = blanks[0] !== "call" && !hints && !Object.keys(entries).length;
-  const aside = hints % 2 ? stages[(hints - 1) / 2].hint : isFresh && goal;
+  // The rows fill a phone's screen, so the dock repeats the goal at first, and later says where a hint points.
+  // Hints alternate: an odd one says where to look, and the next gives the reasoning, below the board.
+  const isUntouched = blanks[0] !== "call" && !hints && !Object.keys(entries).length;
+  const dockNote = hints % 2 ? stages[(hints - 1) / 2].hint : isUntouched && goal;
   const shown = solved ? steps.length : hints;
   const reveal = (/** @type {number} */ count) => {
     setHints(count);
@@ -78,7 +83,7 @@ function Solving({ puzzle, title }) {
     "section.dock",
     { "aria-label": t("controls"), is: { over: solved } },
     el(".warnings", { role: "status" }, complete && !solved && el("p.warning", null, t("puzzle.wrong"))),
-    !solved && aside && el("ul.recent", null, el("li", null, aside)),
+    !solved && dockNote && el("ul.recent", null, el("li", null, dockNote)),
     el(
       "p.prompt",
       { id: "prompt", tabIndex: -1, "aria-live": "polite" },
@@ -129,5 +134,7 @@ export function PuzzlePage({ path }) {
   useTitle(title);
   const { data, error } = useApi(`puzzles/${path}`);
   if (error) return el(".page", null, recordRefusal(error));
-  return data ? h(Solving, { puzzle: /** @type {Puzzle} */ (data), title }) : working(t("puzzle.working"));
+  return data
+    ? h(PuzzleBoard, { puzzle: /** @type {Puzzle} */ (data), title })
+    : working(t("puzzle.working"));
 }

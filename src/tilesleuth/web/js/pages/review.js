@@ -26,7 +26,7 @@ function comment(decision, scene) {
   return said.join(" ") + (decision.estimate ? ` ${t("review.estimate")}` : "");
 }
 
-/** The game's course. The slider on top of it makes a tap or an arrow key a jump. @param {Findings} review @param {number} at @param {(at: number) => void} jump */
+/** A chart of the odds through the game. A slider lies over it, so a tap or an arrow key jumps to that event. @param {Findings} review @param {number} at @param {(at: number) => void} jump */
 function chart({ course, decisions }, at, jump) {
   const [first, last] = [course[0]?.at ?? 0, course.at(-1)?.at ?? 0];
   const x = (/** @type {number} */ index) => 4 + (292 * (index - first)) / Math.max(1, last - first);
@@ -78,17 +78,17 @@ function Review({ record, firstSeat, members }) {
   const [seat, setSeat] = useState(`P${firstSeat + 1}`);
   const [wanted, jump] = useState(/** @type {number | null} */ (null));
   const { data, error } = useApi("study/review", { record, seat });
-  const found = /** @type {Reviewed | undefined} */ (data);
+  const reviewed = /** @type {Reviewed | undefined} */ (data);
   if (error) return el(".page", null, recordRefusal(error));
-  if (!found || (found.full && `P${found.seat + 1}` !== seat)) return working(t("review.working"));
-  const { review, positions, events } = found;
+  if (!reviewed || (reviewed.full && `P${reviewed.seat + 1}` !== seat)) return working(t("review.working"));
+  const { review, positions, events } = reviewed;
   const sceneAt = (/** @type {number} */ index) =>
-    studyScene({ ...found, position: positions[index], events: events.slice(0, index + 1) });
+    studyScene({ ...reviewed, position: positions[index], events: events.slice(0, index + 1) });
   const at = Math.max(
-    found.dealt,
+    reviewed.dealt,
     Math.min(events.length - 1, wanted ?? review.decisions[review.moments[0] ?? 0]?.at ?? 0),
   );
-  const scene = { ...sceneAt(at), ...(members && { names: new Names(members, found.seat) }) };
+  const scene = { ...sceneAt(at), ...(members && { names: new Names(members, reviewed.seat) }) };
   const show = (/** @type {number} */ index) => {
     jump(index);
     scrollTo(0, 0);
@@ -103,26 +103,26 @@ function Review({ record, firstSeat, members }) {
         comment(decision, scene),
       ),
     );
-  const here = review.decisions.findLast((decision) => decision.at === at);
-  const happened = at === found.dealt ? t("replay.start") : sentences(scene, [events[at]]);
-  const around = review.decisions.map((decision) => decision.at);
+  const currentDecision = review.decisions.findLast((decision) => decision.at === at);
+  const happened = at === reviewed.dealt ? t("replay.start") : sentences(scene, [events[at]]);
+  const decisionPoints = review.decisions.map((decision) => decision.at);
   /** @type {[string, string][]} */
   const seats = scene.names.all.map((name, index) => [`P${index + 1}`, name]);
   const dock = el(
     "section.dock.replay",
     { "aria-label": t("review") },
-    el("p.prompt", { "aria-live": "polite" }, here ? comment(here, scene) : happened),
+    el("p.prompt", { "aria-live": "polite" }, currentDecision ? comment(currentDecision, scene) : happened),
     el(
       ".inline.transport",
       null,
       iconButton("previous", t("replay.previous"), {
-        onClick: () => jump(around.findLast((index) => index < at) ?? 0),
+        onClick: () => jump(decisionPoints.findLast((index) => index < at) ?? 0),
       }),
       iconButton("next", t("replay.next"), {
         "data-do": "next",
-        onClick: () => jump(around.find((index) => index > at) ?? events.length),
+        onClick: () => jump(decisionPoints.find((index) => index > at) ?? events.length),
       }),
-      found.full && select({ "aria-label": t("replay.viewer"), name: "viewer" }, seats, seat, setSeat),
+      reviewed.full && select({ "aria-label": t("replay.viewer"), name: "viewer" }, seats, seat, setSeat),
     ),
   );
   const figures = {

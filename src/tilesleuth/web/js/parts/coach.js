@@ -14,14 +14,14 @@ export function useCoach(table) {
   const wantsHint = hintFor === table.step && table.legal.length > 0;
   useEffect(() => {
     if (!(isOn && available)) return;
-    const leaving = new AbortController();
+    const request = new AbortController();
     const headers = {
       Authorization: `Bearer ${heldSeats().find((seat) => seat.code === table.code)?.token}`,
     };
-    fetch(`/api/tables/${table.code}/coach?hint=${wantsHint}`, { headers, signal: leaving.signal })
+    fetch(`/api/tables/${table.code}/coach?hint=${wantsHint}`, { headers, signal: request.signal })
       .then(async (response) => setAdvice(response.ok ? await response.json() : null))
-      .catch(() => {}); // offline or overtaken: the next state asks again
-    return () => leaving.abort();
+      .catch(() => {}); // the request failed or was aborted; the next event sends a new one
+    return () => request.abort();
   }, [isOn, available, table.events.length, wantsHint]);
 
   const current = isOn && available && advice?.events === table.events.length ? advice : null;

@@ -1,4 +1,4 @@
-// The rules of a table in plain words: to choose, and to read.
+// A game's rules in the user's language: the summary, and the fields that change them.
 
 import { el, segments, select } from "../dom.js";
 import { t } from "../i18n.js";

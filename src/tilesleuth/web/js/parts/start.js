@@ -9,7 +9,7 @@ import { useToast } from "./notice.js";
 /** @type {Difficulty[]} */
 export const LEVELS = ["easy", "medium", "hard"];
 
-/** The two ways to start a game. @param {{ game: GameName }} props */
+/** The buttons "Play now" and "Play with friends". @param {{ game: GameName }} props */
 export function StartButtons({ game }) {
   const [toast, warn] = useToast();
   const [busy, setBusy] = useState(false);

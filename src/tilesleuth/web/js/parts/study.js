@@ -1,15 +1,15 @@
-// What the pages without a live table share.
+// Small parts that the coach, the review, the companion and the puzzles share.
 
 import { el } from "../dom.js";
 import { language, t } from "../i18n.js";
 
-/** Never 0 for what is possible, and never 100 for what is not certain. @param {number | null} chance */
+/** A chance in whole percent. It shows "<1" or ">99" where rounding would suggest certainty. @param {number | null} chance */
 export function percent(chance) {
   const rounded = Math.round(100 * (chance ?? 0));
   return chance && !rounded ? "<1" : rounded === 100 && (chance ?? 0) < 1 - 1e-9 ? ">99" : String(rounded);
 }
 
-/** @param {number} chance */
+/** The class that colours a cell of a heat map. @param {number} chance */
 export const heat = (chance) =>
   `heat-${chance ? 1 + [0.1, 0.25, 0.5].filter((least) => chance >= least).length : 0}`;
 
@@ -17,7 +17,7 @@ export const heat = (chance) =>
 export const decimal = (amount) =>
   amount.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-/** @param {string} text */
+/** A progress bar for the wait on the server. @param {string} text */
 export const working = (text) =>
   el(".only-message", { role: "status" }, el("p", null, text), el("progress", { "aria-label": text }));
 

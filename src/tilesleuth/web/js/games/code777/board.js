@@ -8,8 +8,8 @@ import { rack } from "./tile.js";
 export const dealtAt = (scene, index) =>
   scene.events.findLastIndex((event) => event.kind === "gets" && event.rack === index);
 
-/** Who is still thinking, but never what another player chose. @param {C7Scene} scene @param {number} seat */
-function doing({ position, interaction, you }, seat) {
+/** What a seat is doing: thinking, ready, or the winner. Only the viewer's own sealed choice is named. @param {C7Scene} scene @param {number} seat */
+function activityText({ position, interaction, you }, seat) {
   if (position.winner === seat) return `★ ${t("c7.winner")}`;
   if (!interaction || position.phase === "over") return "";
   if (position.waiting.includes(seat)) return t("c7.thinking");
@@ -42,7 +42,7 @@ function playerRack(scene, seat) {
     },
     nameplate(scene, seat),
     rack(position.racks[seat], String(dealtAt(scene, seat))),
-    el(".under", null, el("span.doing", null, doing(scene, seat)), points),
+    el(".under", null, el("span.doing", null, activityText(scene, seat)), points),
     stakes && el(".under", null, stakes),
   );
 }

@@ -8,7 +8,7 @@ import { picture, tileName } from "./tile.js";
 const moveButton = (scene, selector, move, text) =>
   el(selector, { key: move, "data-move": move, onClick: () => scene.interaction.play(move) }, text);
 
-/** Whether a call has all these parts, each as often. @param {string} move @param {string[]} parts */
+/** Whether a call contains each of these numbers or tiles at least as often as it is listed. @param {string} move @param {string[]} parts */
 function includes(move, parts) {
   const words = move.split(" ");
   const times = (/** @type {string[]} */ among, /** @type {string} */ part) =>
@@ -16,7 +16,7 @@ function includes(move, parts) {
   return parts.every((part) => times(words, part) >= times(parts, part));
 }
 
-/** Three taps put a call together. Only parts that lead to a legal one are offered. @param {Interactive<C7Scene>} scene */
+/** The keys that build a call in three taps. A key is enabled only if it can lead to a legal call. @param {Interactive<C7Scene>} scene */
 function picker(scene) {
   const picked = scene.interaction.draft.split(" ").slice(1);
   const calls = scene.interaction.legal.filter((move) => move.startsWith("call"));

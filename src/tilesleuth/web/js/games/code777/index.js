@@ -9,7 +9,7 @@ import { Notepad } from "./notepad.js";
 import { dummyLetter, sentence } from "./sentences.js";
 import { rack } from "./tile.js";
 
-/** Every answer, with the racks as they stood then. @param {C7Scene} scene */
+/** Every answer, with the racks as they stood racksThen. @param {C7Scene} scene */
 function history(scene) {
   /** @type {Rack[]} */
   const racks = [];
@@ -19,7 +19,7 @@ function history(scene) {
     if (event.kind === "draws" || index < scene.position.racks.length) return null;
     const props = { key: index, is: { strong: event.kind === "calls", earlier: index < ownDeal } };
     if (event.kind !== "answers") return el("li", props, sentence(event, scene));
-    const then = racks.map((tiles, owner) =>
+    const racksThen = racks.map((tiles, owner) =>
       el(
         "span.then",
         { is: { apart: event.card > 23 ? owner !== event.seat : owner === event.answerer } },
@@ -37,7 +37,7 @@ function history(scene) {
       "li.clue",
       props,
       el("p", null, sentence(event, scene), note && el("span.muted", null, ` ${note}`)),
-      el(".racks-then", null, then),
+      el(".racks-then", null, racksThen),
     );
   });
 }
@@ -47,7 +47,7 @@ function Aside({ scene }) {
   return [scene.notepad && h(Notepad, { scene }), logPanel(history(scene))];
 }
 
-/** The board shows the last answer, so this is the calls and stakes that came just before or after it. @param {C7Event[]} events */
+/** The calls, stakes and shuffles around the last answer. The answer itself is shown on the board. @param {C7Event[]} events */
 function recent(events) {
   const last = events.findLastIndex((event) => event.kind === "answers");
   const calledSince = events.slice(last + 1).some((event) => event.kind === "calls");
@@ -65,7 +65,7 @@ const racksOf = (text) =>
     text.split("/").map((tiles) => rack(tiles === "?" ? null : tiles.split(" "))),
   );
 /** @param {string} text */
-const says = (text) => el("span.says", null, text);
+const speechBubble = (text) => el("span.says", null, text);
 
 /** @type {GameModule<C7Position, C7Event>} */
 export const code777 = {
@@ -87,9 +87,9 @@ export const code777 = {
         racksOf("red5 green6 green6 green6 pink6 pink6 pink6 blue7 blue7 blue7 blue7 pink7 yellow7 yellow7"),
       ),
     ],
-    [says(t("c7.said.1", { count: 2 })), racksOf("red5 pink6 blue7/green1 black3 brown4/?")],
-    [says("6 7 7 ✓"), racksOf("green6 blue7 yellow7")],
-    [says("● ● ●")],
-    [says("5? ✓"), racksOf("?")],
+    [speechBubble(t("c7.said.1", { count: 2 })), racksOf("red5 pink6 blue7/green1 black3 brown4/?")],
+    [speechBubble("6 7 7 ✓"), racksOf("green6 blue7 yellow7")],
+    [speechBubble("● ● ●")],
+    [speechBubble("5? ✓"), racksOf("?")],
   ],
 };

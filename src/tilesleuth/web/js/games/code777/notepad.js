@@ -12,11 +12,12 @@ const NEXT_MARK = /** @type {const} */ ({ none: "no", no: "yes", yes: "none" });
 /** @typedef {{ rack: string, marks: Record<string, Mark[]> }} Pad */
 
 /**
- * A kind's marks, one for each copy that is unseen. When a copy comes into sight, a crossed one goes first.
+ * The marks for one kind of tile, padded or cut to one for each unseen copy.
+ * When a copy comes into sight, a cross is dropped first, then a blank, then a ring.
  * @param {Mark[]} marks
  * @param {number} unseen
  */
-function fitted(marks, unseen) {
+function fitMarks(marks, unseen) {
   const kept = [...marks];
   while (kept.length > unseen) {
     const spare = /** @type {Mark[]} */ (["no", "none", "yes"]).find((mark) => kept.includes(mark)) ?? "none";
@@ -26,18 +27,18 @@ function fitted(marks, unseen) {
 }
 
 /** The stored marks, if they are about the present rack. @param {C7Scene} scene */
-function padOf(scene) {
+function loadPad(scene) {
   const storageKey = `notepad.${scene.notepad?.name}`;
   const rack = `${scene.notepad?.gameNumber} ${dealtAt(scene, scene.you)}`;
   const stored = /** @type {Pad} */ (recall(storageKey, { rack, marks: {} }));
   return { storageKey, rack, marks: stored.rack === rack ? stored.marks : {} };
 }
 
-/** What the notepad says of a number or a tile as a whole. @param {C7Scene} scene @param {string} part @returns {Mark} */
+/** One mark for all copies of a number or a tile: "yes" if any is ringed, "no" if all are crossed out. @param {C7Scene} scene @param {string} part @returns {Mark} */
 export function markOf(scene, part) {
-  const { marks } = padOf(scene);
+  const { marks } = loadPad(scene);
   const all = scene.position.set.flatMap(({ tile, unseen }) =>
-    tile.endsWith(part) ? fitted(marks[tile] ?? [], unseen) : [],
+    tile.endsWith(part) ? fitMarks(marks[tile] ?? [], unseen) : [],
   );
   return all.includes("yes") ? "yes" : all.includes("none") ? "none" : "no";
 }
@@ -45,7 +46,7 @@ export function markOf(scene, part) {
 /** @param {{ scene: C7Scene }} props */
 export function Notepad({ scene }) {
   const { position, interaction } = scene;
-  const { storageKey, rack, marks } = padOf(scene);
+  const { storageKey, rack, marks } = loadPad(scene);
   const isCalling = Boolean(interaction?.draft) && !interaction?.entries;
   useLayoutEffect(() => {
     const grid = isCalling && document.querySelector(".notepad .grid");
@@ -54,11 +55,11 @@ export function Notepad({ scene }) {
   }, [isCalling]);
   const save = (/** @type {Pad["marks"]} */ changed) => {
     remember(storageKey, { rack, marks: changed });
-    interaction?.setDraft(interaction.draft); // draws the page again, the call keys too
+    interaction?.setDraft(interaction.draft); // renders the page again, since the call keys show the marks too
   };
   const cells = position.set.flatMap(({ tile, count, unseen }) => {
     const chance = /** @type {C7Odds | undefined} */ (scene.odds)?.held[tile];
-    const own = fitted(marks[tile] ?? [], unseen);
+    const own = fitMarks(marks[tile] ?? [], unseen);
     return Array.from({ length: count }, (_, copy) => {
       const index = copy - (count - unseen);
       const mark = index < 0 ? "seen" : own[index];

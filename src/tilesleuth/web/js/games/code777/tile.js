@@ -19,7 +19,7 @@ export const tileName = (tile) =>
 /** @param {Rack} rack */
 export const rackName = (rack) => (rack ? rack.map(tileName).join(t("comma")) : t("c7.unseen_rack"));
 
-/** The picture alone. @param {string | null} tile null for one seen from behind @param {string} [key] */
+/** A tile's picture, which screen readers skip. @param {string | null} tile null for one seen from behind @param {string} [key] */
 export function picture(tile, key) {
   if (!tile) return el("span.c7.back", { key, "aria-hidden": true }, "?");
   const colour = tile.slice(0, -1);
@@ -27,7 +27,7 @@ export function picture(tile, key) {
   return el(`span.c7.${colour}`, { key, "aria-hidden": true }, el("b", null, tile.slice(-1)), shape);
 }
 
-/** @param {Rack} tiles @param {string} [key] a new one deals the tiles in again */
+/** @param {Rack} tiles @param {string} [key] changing it replays the animation of the deal */
 export function rack(tiles, key = "") {
   const pictures = (tiles ?? [null, null, null]).map((tile, index) => picture(tile, `${key} ${index}`));
   return el("span.rack", { role: "img", "aria-label": rackName(tiles) }, pictures);

@@ -7,7 +7,7 @@ import { oddsAt } from "./study.js";
 import { face, picture, tileName, valueName } from "./tile.js";
 
 /** @param {DvScene} scene @param {number} seat @param {number} index @param {boolean} newest */
-function describe(scene, seat, index, newest) {
+function slotLabel(scene, seat, index, newest) {
   const slot = scene.position.rows[seat][index];
   return [
     t("dv.spot", { whose: scene.names.whose(seat), position: index + 1 }),
@@ -21,8 +21,8 @@ function describe(scene, seat, index, newest) {
     .join(", ");
 }
 
-/** @param {DvScene} scene @param {number} seat @param {number} index */
-function tap({ interaction, you }, seat, index) {
+/** The props of the button on a tile, or null if it cannot be tapped. @param {DvScene} scene @param {number} seat @param {number} index */
+function tapProps({ interaction, you }, seat, index) {
   if (!interaction) return null;
   const [guess, reveal] = [`guess P${seat + 1} ${index + 1}`, `reveal ${index + 1}`];
   if (seat === you && interaction.legal.includes(reveal))
@@ -40,8 +40,8 @@ function tap({ interaction, you }, seat, index) {
   return { "data-draft": guess, "aria-pressed": chosen, onClick };
 }
 
-/** On a hidden tile: a puzzle's entry, or the coach's likeliest value. @param {DvScene} scene @param {number} seat @param {number} index */
-function pencilled(scene, seat, index) {
+/** What is written on a hidden tile: the entry in a puzzle, or the coach's likeliest value. @param {DvScene} scene @param {number} seat @param {number} index */
+function backNote(scene, seat, index) {
   const entry = scene.interaction?.entries?.[`guess P${seat + 1} ${index + 1}`];
   if (entry) return face(entry);
   const [best] = Object.entries(oddsAt(scene, `P${seat + 1}`, index + 1)?.odds ?? {}).sort(
@@ -57,10 +57,10 @@ function slotAt(scene, seat, index, key) {
   const newest = slot.turn > 0 && row.every((other) => other.turn <= slot.turn);
   const last = scene.events.at(-1);
   const guessed = last?.kind === "guesses" && last.target === seat && last.index === index ? last : null;
-  const action = tap(scene, seat, index);
-  const label = describe(scene, seat, index, newest);
+  const action = tapProps(scene, seat, index);
+  const label = slotLabel(scene, seat, index, newest);
   const body = [
-    picture(slot, pencilled(scene, seat, index)),
+    picture(slot, backNote(scene, seat, index)),
     guessed &&
       el(
         "span.callout",
@@ -121,7 +121,7 @@ function gapAt(scene, seat, index) {
 /** @param {DvScene} scene @param {number} seat */
 function rowOf(scene, seat) {
   const { rows, hands, out, waiting, winner } = scene.position;
-  let opening = 0; // a tile keeps its key as others are put in beside it
+  let opening = 0; // keys are not indices, so a tile keeps its key when another is placed beside it
   const slots = rows[seat].flatMap((slot, index) => [
     gapAt(scene, seat, index),
     slotAt(scene, seat, index, slot.turn ? `turn ${slot.turn}` : `opening ${opening++}`),
@@ -129,7 +129,7 @@ function rowOf(scene, seat) {
   const hand = hands[seat].map((tile) =>
     el("span.holder", { role: "img", "aria-label": tileName(tile) }, picture(tile)),
   );
-  const standing = out[seat]
+  const hiddenCount = out[seat]
     ? t("dv.out")
     : t("dv.hidden", { count: rows[seat].filter((slot) => !slot.face_up).length });
   return el(
@@ -145,7 +145,7 @@ function rowOf(scene, seat) {
       null,
       nameplate(scene, seat),
       rows[seat].length > 0 && hand.length > 0 && el("span.hand", null, t("dv.in_hand"), hand),
-      rows[seat].length > 0 && el("span.standing", null, standing),
+      rows[seat].length > 0 && el("span.standing", null, hiddenCount),
     ),
     rows[seat].length
       ? [

@@ -56,14 +56,14 @@ function Aside({ scene }) {
   return [legend, logPanel(entries)];
 }
 
-/** The last event, after the last guess if that is still news. @param {DvEvent[]} events */
+/** The last event, preceded by a guess among the four events before it, or else by the event before it. @param {DvEvent[]} events */
 function recent(events) {
   const guess = events.slice(-5, -1).findLast((event) => event.kind === "guesses");
   return guess ? [guess, ...events.slice(-1)] : events.slice(-2);
 }
 
 /** @param {string} text */
-const says = (text) => el("span.says", null, text);
+const speechBubble = (text) => el("span.says", null, text);
 
 /** @type {GameModule<DvPosition, DvEvent>} */
 export const davinci = {
@@ -76,8 +76,8 @@ export const davinci = {
   lessons: () => [
     [strip("W? B? B? W?"), strip("B1 B4 W4 W9")],
     [strip("B1 B4 W4 B6! W9")],
-    [says("3? ✓"), strip("W? B3*! B? W?")],
-    [says("8? ✗"), strip("B1*! B4 W4 B6 W9")],
+    [speechBubble("3? ✓"), strip("W? B3*! B? W?")],
+    [speechBubble("8? ✗"), strip("B1*! B4 W4 B6 W9")],
     [strip("B1* W-! B4 W4 B6 W9")],
     [strip("W0* B3* B7* W8* W11*")],
   ],

@@ -22,7 +22,7 @@ function reasonText({ kind, spots = [], tiles = [] }, scene) {
   });
 }
 
-/** One line for all the values of a tile that fall to one argument. @param {DvStep[]} steps @param {DvScene} scene @returns {string[]} */
+/** Steps as lines of text. Values of one tile that are ruled out for the same reason share a line. @param {DvStep[]} steps @param {DvScene} scene @returns {string[]} */
 function stepLines(steps, scene) {
   const groups = Map.groupBy(steps, (step) =>
     JSON.stringify([step.owner, step.position, reasonText(step.reason, scene), step.reason.steps]),

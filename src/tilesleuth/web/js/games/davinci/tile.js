@@ -16,7 +16,7 @@ export function tileName({ colour, value }) {
 export const face = (value) =>
   el("span.value", { is: { lined: value === "6" || value === "9" } }, value === "-" ? "–" : value);
 
-/** The picture alone; whatever holds it gives it a label. @param {DvTile & { face_up?: boolean }} tile @param {Child} [back] shown in place of the emblem */
+/** A tile's picture. Screen readers skip it, so the element around it needs a label. @param {DvTile & { face_up?: boolean }} tile @param {Child} [back] shown in place of the emblem */
 export function picture({ colour, value, face_up }, back) {
   return el(
     `span.dv.${colour === "B" ? "black" : "white"}`,
@@ -32,7 +32,7 @@ export function parseTile(text) {
   return { colour, value: value === "?" ? null : value, face_up: text.endsWith("*"), turn: 0, misses: [] };
 }
 
-/** Tiles side by side. One that ends in "!" is picked out. @param {string} text */
+/** Tiles side by side. One that ends in "!" is highlighted. @param {string} text */
 export const strip = (text) =>
   el(
     "span.strip",

@@ -8,7 +8,7 @@ import { dropSeat, heldSeats } from "../../storage.js";
 import { Lobby } from "./lobby.js";
 import { Play } from "./play.js";
 
-/** Keeps the line to a table, and shows its lobby or its game. @param {{ code: string, watching: boolean }} props */
+/** Holds the socket to a table, and shows its lobby or its game. @param {{ code: string, watching: boolean }} props */
 export function TablePage({ code, watching }) {
   const [, setRenders] = useState(0);
   const redraw = () => setRenders((count) => count + 1);
@@ -18,19 +18,19 @@ export function TablePage({ code, watching }) {
   useEffect(() => () => socket.close(), [socket]);
 
   const table = socket.state;
-  const unseated = token && (socket.refusal?.code === "bad_token" || table?.you === null);
+  const seatLost = token && (socket.refusal?.code === "bad_token" || table?.you === null);
   useEffect(() => {
-    if (!unseated) return;
+    if (!seatLost) return;
     dropSeat(token);
     warn(t("error.bad_token"));
-  }, [unseated]);
+  }, [seatLost]);
 
   if (!table) {
-    if (socket.refusal && !unseated) return onlyMessage(refusalText(socket.refusal));
+    if (socket.refusal && !seatLost) return onlyMessage(refusalText(socket.refusal));
     return el("p.only-message.loading", { role: "status" }, t("connecting"));
   }
   const send = async (/** @type {Record<string, unknown>} */ command) => {
-    if (!socket.online && socket.unanswered.size) return; // taps would pile up, and all count later
+    if (!socket.online && socket.unanswered.size) return; // otherwise every tap made offline would be played on reconnecting
     const refusal = await socket.command(command);
     if (refusal) warn(refusalText(refusal, table.game));
   };

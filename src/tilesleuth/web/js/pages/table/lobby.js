@@ -38,12 +38,12 @@ function InvitationPanel({ code, isHost }) {
   );
 }
 
-/** Takes a seat, or changes the name on one. @param {Parameters<typeof Lobby>[0]} props */
+/** The form that takes a seat, or renames the viewer's seat. @param {Parameters<typeof Lobby>[0]} props */
 function NameForm({ table, send, warn, onSeated }) {
   const own = table.you === null ? null : table.seats[table.you];
   const [name, setName] = useState(own?.name ?? recall("name", ""));
   const [joining, setJoining] = useState(false);
-  // With a token of its own, a second try after a lost answer gets the same seat.
+  // The page chooses the token, so that trying again after a lost answer gets the same seat.
   const [token] = useState(() =>
     Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join(
       "",
@@ -161,7 +161,7 @@ export function Lobby(props) {
       : rulesSummary(table, table),
   );
   const start = { "data-do": "start", disabled: !enough, onClick: () => send({ type: "start" }) };
-  const standing =
+  const statusText =
     table.you !== null || watching ? t("lobby.waiting") : hasRoom ? t("lobby.join") : t("error.full");
   const howTo = el("a", { href: `/learn/${table.game}`, target: "_blank" }, t("how_to_play"));
   return el(
@@ -180,7 +180,7 @@ export function Lobby(props) {
       null,
       isHost
         ? el("button.primary", start, enough ? t("start") : t("error.too_few"))
-        : el("p.prompt", null, standing),
+        : el("p.prompt", null, statusText),
     ),
   );
 }

@@ -15,16 +15,16 @@ import { badge, Countdown } from "../../parts/seat.js";
 import { useApi } from "../../requests.js";
 import { link } from "../../router.js";
 
-/** Milliseconds after a move in which the dock takes no tap, so that a double tap is not a second move. */
-const DOUBLE_TAP = 300;
+/** The dock ignores taps for this long after a move, so that a double tap does not make a second move. */
+const DOUBLE_TAP_MS = 300;
 
 /** Tells screen readers of every event since the last update, and then what to do. @param {Scene} scene @param {string} prompt */
 function useAnnouncement(scene, prompt) {
-  const told = useRef(scene.events.length);
+  const announced = useRef(scene.events.length);
   const [text, setText] = useState("");
   useEffect(() => {
-    setText([...sentences(scene, scene.events.slice(told.current)), prompt].join(" "));
-    told.current = scene.events.length;
+    setText([...sentences(scene, scene.events.slice(announced.current)), prompt].join(" "));
+    announced.current = scene.events.length;
   }, [scene.events.length, prompt]);
   return el("p.unseen", { id: "announcement", "aria-live": "polite", "aria-atomic": true }, text);
 }
@@ -52,7 +52,7 @@ function warnings(table, { names }, send) {
 }
 
 /** The score and the buttons of a finished game. @param {TableState} table @param {Scene} scene @param {Send} send */
-function ending(table, { names }, send) {
+function gameOverControls(table, { names }, send) {
   const asked = table.you !== null && table.seats[table.you].rematch;
   const score = table.seats.map(({ key, wins, rematch, present }, seat) =>
     el(
@@ -65,13 +65,13 @@ function ending(table, { names }, send) {
       !present && el("span.tag.away", null, t("seat.away")),
     ),
   );
-  const onlyAbsentLeft = asked && table.seats.every((seat) => seat.bot || seat.rematch || !seat.present);
+  const onlyAbsentRemain = asked && table.seats.every((seat) => seat.bot || seat.rematch || !seat.present);
   const rematch = {
     "data-do": "rematch",
-    disabled: asked && !onlyAbsentLeft,
-    onClick: () => send({ type: "rematch", number: table.number, without_absent: onlyAbsentLeft }),
+    disabled: asked && !onlyAbsentRemain,
+    onClick: () => send({ type: "rematch", number: table.number, without_absent: onlyAbsentRemain }),
   };
-  const label = onlyAbsentLeft ? t("rematch.without") : asked ? t("rematch.waiting") : t("rematch");
+  const label = onlyAbsentRemain ? t("rematch.without") : asked ? t("rematch.waiting") : t("rematch");
   return [
     el("ul.score", null, el("li", null, t("score")), score),
     el(
@@ -89,8 +89,8 @@ function ending(table, { names }, send) {
   ];
 }
 
-/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string }} doubt @param {() => void} cancel */
-function overrule(interaction, { move, reason }, cancel) {
+/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string }} objection @param {() => void} cancel */
+function objectionControls(interaction, { move, reason }, cancel) {
   const anyway = el(
     "button",
     { "data-do": "anyway", onClick: () => interaction.play(move) },
@@ -118,24 +118,24 @@ function Extras({ table }) {
 /** @param {{ table: TableState, send: Send, busy: boolean }} props */
 export function Play({ table, send, busy }) {
   const [draft, setDraft] = useState({ step: table.step, text: "" });
-  const [settling, setSettling] = useState(false);
+  const [justMoved, setJustMoved] = useState(false);
   const { position, events, you, legal, step } = table;
   const game = GAMES[table.game];
   const coach = useCoach(table);
-  const [doubt, setDoubt] = useState({ step, move: "", reason: "" });
-  const doubted = doubt.step === step && doubt.move;
+  const [objection, setObjection] = useState({ step, move: "", reason: "" });
+  const questionedMove = objection.step === step && objection.move;
   /** @type {Interaction} */
   const interaction = {
     legal,
     step,
     play(move) {
       if (busy) return;
-      const reason = move !== doubted && scene.odds ? STUDY[table.game].objection(move, scene) : null;
-      setDoubt({ step, move: reason ? move : "", reason: reason ?? "" });
+      const reason = move !== questionedMove && scene.odds ? STUDY[table.game].objection(move, scene) : null;
+      setObjection({ step, move: reason ? move : "", reason: reason ?? "" });
       if (reason) return;
       send({ type: "move", move, step });
-      setSettling(true);
-      setTimeout(() => setSettling(false), DOUBLE_TAP);
+      setJustMoved(true);
+      setTimeout(() => setJustMoved(false), DOUBLE_TAP_MS);
     },
     draft: draft.step === step && legal.length ? draft.text : "",
     setDraft: (text) => setDraft({ step, text }),
@@ -153,10 +153,10 @@ export function Play({ table, send, busy }) {
     names: list(position.waiting.toSorted().map((seat) => scene.names.all[seat])),
   });
   const { prompt, buttons } = over
-    ? { prompt: outcome(scene), buttons: ending(table, scene, send) }
+    ? { prompt: outcome(scene), buttons: gameOverControls(table, scene, send) }
     : legal.length
-      ? doubted
-        ? overrule(interaction, doubt, () => setDoubt({ ...doubt, move: "" }))
+      ? questionedMove
+        ? objectionControls(interaction, objection, () => setObjection({ ...objection, move: "" }))
         : game.controls(scene)
       : { prompt: waiting, buttons: null };
 
@@ -175,7 +175,11 @@ export function Play({ table, send, busy }) {
 
   const dock = el(
     "section.dock",
-    { "aria-label": t("controls"), "aria-busy": busy, is: { yours: legal.length, over, settling } },
+    {
+      "aria-label": t("controls"),
+      "aria-busy": busy,
+      is: { yours: legal.length, over, settling: justMoved },
+    },
     warnings(table, scene, send),
     el(
       "ul.recent",
