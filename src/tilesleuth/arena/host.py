@@ -9,7 +9,6 @@ import sysconfig
 import traceback
 from pathlib import Path
 from types import TracebackType
-from typing import Any
 
 from tilesleuth.core.protocol import answer_requests
 from tilesleuth.games import GAMES
@@ -38,8 +37,7 @@ def main(name: str, seed: int) -> None:
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed)
     bot = make(seed=seed) if "seed" in inspect.signature(make).parameters else make()
-    choose: Any = bot.choose
-    answer_requests(sys.stdin.buffer, replies, GAMES, choose)
+    answer_requests(sys.stdin.buffer, replies, GAMES, bot.choose)
 
 
 if __name__ == "__main__":

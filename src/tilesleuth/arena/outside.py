@@ -11,12 +11,11 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
-from typing import Any
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import printable, quote
-from tilesleuth.core.view import View
+from tilesleuth.core.view import AnyView
 
 MAX_REPLY = 65_536
 START_UP = 10.0
@@ -90,7 +89,7 @@ class OutsideBot:
     def load(self) -> None:
         self._exchange(b"{}\n", LOADING)  # a class that has loaded answers this with an error line
 
-    def choose(self, view: View[Any, Any, Any]) -> str:
+    def choose(self, view: AnyView) -> str:
         """After a `ForfeitError`, `close` it. The next move then starts it again."""
         if self._is_class and not self._process:
             self.load()

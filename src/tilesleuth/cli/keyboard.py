@@ -4,7 +4,6 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from rich.table import Table
 
@@ -16,7 +15,7 @@ from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.screen import AnyScreen
 from tilesleuth.core.seats import SPECTATOR, Viewer, label
 from tilesleuth.core.text import nearest, words
-from tilesleuth.core.view import View
+from tilesleuth.core.view import AnyView
 
 BEAT = 0.5
 """Seconds for each sentence about a bot, whatever it says and however long the bot took."""
@@ -158,7 +157,7 @@ class Keyboard:
                 cause = f"did you mean '{meant}'?" if meant else str(error)
                 self._console.print(f"Not played: {cause}", style="red")
 
-    def _obey(self, command: str, screen: AnyScreen, view: View[Any, Any, Any]) -> bool:
+    def _obey(self, command: str, screen: AnyScreen, view: AnyView) -> bool:
         match command:
             case "help" | "h" | "?":
                 table = Table.grid(padding=(0, 2))
@@ -180,7 +179,7 @@ class Keyboard:
                 return False
         return True
 
-    def _show(self, screen: AnyScreen, view: View[Any, Any, Any]) -> None:
+    def _show(self, screen: AnyScreen, view: AnyView) -> None:
         self._console.print()
         self._console.print(screen.table(view, self._console.width))
 

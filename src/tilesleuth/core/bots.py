@@ -10,10 +10,10 @@ from tilesleuth.core.events import Move
 from tilesleuth.core.game import check_seed
 from tilesleuth.core.seats import label
 from tilesleuth.core.state import V
-from tilesleuth.core.view import M, View
+from tilesleuth.core.view import AnyView, M
 
 T = TypeVar("T")
-V_contra = TypeVar("V_contra", bound=View[Any, Any, Any], contravariant=True)
+V_contra = TypeVar("V_contra", bound=AnyView, contravariant=True)
 M_co = TypeVar("M_co", bound=Move, covariant=True)
 
 

@@ -11,10 +11,9 @@ from typing import Any, ClassVar, Generic, Self
 
 from tilesleuth.core.errors import GameOverError, NotationError, SeatError, TilesleuthError
 from tilesleuth.core.header import Header
-from tilesleuth.core.referee import AnyReferee
-from tilesleuth.core.rules import Rules
+from tilesleuth.core.referee import Referee
 from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
-from tilesleuth.core.state import AnyState, State, V, copy_with_lists
+from tilesleuth.core.state import State, V, copy_with_lists
 from tilesleuth.core.view import E, M, R
 
 
@@ -53,9 +52,9 @@ class Game(ABC, Generic[R, E, M, V]):
     at any time, while a person is playing. A move must not be made while another thread uses the game.
     """
 
-    _RULES: ClassVar[type[Rules]]
-    _STATE: ClassVar[type[AnyState]]
-    _REFEREE: ClassVar[AnyReferee]
+    _RULES: ClassVar[type[R]]
+    _STATE: ClassVar[type[State[Any, E, M, V]]]
+    _REFEREE: ClassVar[Referee[Any, E, M]]
 
     def __init__(
         self,
@@ -249,7 +248,7 @@ class Game(ABC, Generic[R, E, M, V]):
 AnyGame = Game[Any, Any, Any, Any]
 
 
-def final_view(game: AnyGame, seat: Viewer) -> Any:
+def final_view(game: Game[R, E, M, V], seat: Viewer) -> V:
     """A position to display with every tile known, which everyone may see once the game is over."""
     if not game.over:
         raise SeatError("the tiles are shown only when the game is over")

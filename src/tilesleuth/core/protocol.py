@@ -2,19 +2,19 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, BinaryIO, TextIO
+from typing import BinaryIO, TextIO
 
 from tilesleuth.core import reader
 from tilesleuth.core.errors import NotationError, OutOfTurnError, TilesleuthError
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.seats import Roster, label
-from tilesleuth.core.view import View
+from tilesleuth.core.view import AnyView
 
 MAX_LINE = 4_000_000
 """Bytes in a request: room for the longest record, escaped."""
 
 
-def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> View[Any, Any, Any]:
+def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> AnyView:
     """The view that a request describes."""
     try:
         request = json.loads(line)
@@ -36,12 +36,12 @@ def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> View[Any, Any, An
     # A record that ends with an answer may mean an open round, or that all passed. The moves tell which.
     for view in record._possible_views(seat):
         if set(view.legal_moves) == offered:
-            return view  # type: ignore[no-any-return]
+            return view
     raise OutOfTurnError(f"'legal' is not the list of moves that the record gives {label(seat)}")
 
 
 def answer_requests(
-    requests: BinaryIO, replies: TextIO, kinds: Mapping[str, AnyKind], choose: Callable[[Any], object]
+    requests: BinaryIO, replies: TextIO, kinds: Mapping[str, AnyKind], choose: Callable[[AnyView], object]
 ) -> None:
     """Until the input ends. A bad request gets an error line."""
     for line in _lines(requests):

@@ -10,6 +10,7 @@ from tilesleuth.core.header import Header
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.seats import SPECTATOR, Viewer, check_viewer, label
 from tilesleuth.core.state import AnyState
+from tilesleuth.core.view import AnyView
 
 
 class Record:
@@ -58,7 +59,7 @@ class Record:
             raise SeatError(f"only a full record can be resumed, and this one is seat {label(self.seat)}'s")
         return self._kind.game._resume(self._header, self._log, seed, bots_only)
 
-    def _possible_views(self, seat: Viewer) -> Iterator[Any]:
+    def _possible_views(self, seat: Viewer) -> Iterator[AnyView]:
         """The view at the end, then after each step that may have followed unwritten."""
         state = self._state.copy() if self._viewer(seat) == self.seat else self._followed(seat)
         yield state.view(seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from tilesleuth.core.state import AnyState
 from tilesleuth.core.view import E, M
@@ -34,6 +34,3 @@ class Referee(Generic[S, E, M]):
             state.apply(event)
             applied.append(event)
         return applied
-
-
-AnyReferee = Referee[Any, Any, Any]

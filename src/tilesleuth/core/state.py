@@ -7,9 +7,9 @@ from typing import Any, Generic, Self, TypeVar
 
 from tilesleuth.core.header import Header, write_events, write_header
 from tilesleuth.core.seats import Viewer, check_names
-from tilesleuth.core.view import E, M, R, View
+from tilesleuth.core.view import AnyView, E, M, R
 
-V = TypeVar("V", bound=View[Any, Any, Any])
+V = TypeVar("V", bound=AnyView)
 T = TypeVar("T")
 
 

@@ -1,7 +1,7 @@
 """What a view of either game offers."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tilesleuth.core.errors import GameOverError, OutOfTurnError
 from tilesleuth.core.events import Event, Move
@@ -53,5 +53,9 @@ class View(Generic[R, E, M]):
         return write_header(header) + write_events(self.events + self.pending, self._closing_comment())
 
     def _closing_comment(self) -> str:
-        """As `State.closing_comment`."""
+        """The comment that ends this seat's record. It must match `State.closing_comment`."""
         return ""
+
+
+AnyView = View[Any, Any, Any]
+"""A view of whichever game. Only the members that both games share can be used."""

@@ -1,19 +1,19 @@
 """The PettingZoo environment, for either game."""
 
 import random
-from typing import Any, SupportsIndex
+from typing import Any, Generic, SupportsIndex
 
 import numpy as np
 
 from tilesleuth.core.errors import GameOverError, SeatError
 from tilesleuth.core.extras import need_extra
-from tilesleuth.core.game import AnyGame, check_seed
+from tilesleuth.core.game import Game, check_seed
+from tilesleuth.core.state import V
 from tilesleuth.core.text import unknown
-from tilesleuth.core.view import View
+from tilesleuth.core.view import M, R
 from tilesleuth.envs import rendering
-from tilesleuth.envs.encoding import AnyEncoding
+from tilesleuth.envs.encoding import AnyEncoding, Encoding
 from tilesleuth.envs.episode import Episode, started
-from tilesleuth.games import GAMES
 
 with need_extra("rl", "A PettingZoo environment"):
     from gymnasium import spaces
@@ -27,10 +27,10 @@ def observation_box(encoding: AnyEncoding) -> "spaces.Space[Any]":
     return spaces.Box(0, encoding.observations.high.astype(dtype), dtype=dtype)
 
 
-class Env(AECEnv):  # type: ignore[misc]
+class Env(AECEnv, Generic[R, M, V]):  # type: ignore[misc]
     """Agent ``player_0`` has seat 0, and so on. The seat that starts is random."""
 
-    def __init__(self, encoding: AnyEncoding, render_mode: str | None = None) -> None:
+    def __init__(self, encoding: Encoding[R, M, V], render_mode: str | None = None) -> None:
         super().__init__()
         self.encoding = encoding
         self.render_mode = rendering.check_mode(render_mode)
@@ -49,7 +49,7 @@ class Env(AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
-        self._episode: Episode | None = None
+        self._episode: Episode[R, M, V] | None = None
         self._seeds = random.Random()
 
     def __getattr__(self, name: str) -> Any:
@@ -64,11 +64,11 @@ class Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> Game[R, Any, M, V]:
         """A copy of the game, hidden tiles and all: for its record, never for a policy."""
         return started(self._episode).game.copy()
 
-    def view(self, agent: str) -> View[Any, Any, Any]:
+    def view(self, agent: str) -> V:
         """What an agent knows, in the form that bots and the solver take."""
         return started(self._episode).view(self._seat(agent))
 
@@ -78,9 +78,8 @@ class Env(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(64)
         else:
             self._seeds.seed(f"after {check_seed(seed)}")
-        encoding = self.encoding
-        game = GAMES[encoding.rules.GAME].game(encoding.players, encoding.rules, seed)
-        self._episode = Episode(encoding, game)
+        game = self.encoding._new_game(seed)
+        self._episode = Episode(self.encoding, game)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

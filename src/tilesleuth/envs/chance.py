@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Self
 
 from tilesleuth.core.game import Game
 from tilesleuth.core.header import Header
-from tilesleuth.core.rules import Rules
 from tilesleuth.core.state import V
 from tilesleuth.core.view import E, M, R
 
@@ -33,7 +32,7 @@ class OpenChance(Game[R, E, M, V]):
     _move: tuple[int, M] | None
 
     @classmethod
-    def start(cls, rules: Rules, players: int, first: int) -> Self:
+    def start(cls, rules: R, players: int, first: int) -> Self:
         game = cls.__new__(cls)
         game._given, game._move = [], None
         game._begin(Header(rules, players, first), (), _Unshuffled(), bots_only=True)  # type: ignore[arg-type]
@@ -41,7 +40,7 @@ class OpenChance(Game[R, E, M, V]):
 
     @staticmethod
     @abstractmethod
-    def longest(rules: Any, players: int) -> tuple[int, int]:
+    def longest(rules: R, players: int) -> tuple[int, int]:
         """Bounds on a game's moves, and on its outcomes of chance."""
 
     @staticmethod

@@ -9,15 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilesleuth.core.errors import IllegalMoveError, SeatError, TilesleuthError
-from tilesleuth.core.game import AnyGame
-from tilesleuth.core.rules import Rules
+from tilesleuth.core.game import Game
 from tilesleuth.core.state import V
-from tilesleuth.core.view import M, R, View
+from tilesleuth.core.view import AnyView, M, R
 from tilesleuth.envs.layout import Block, Layout
 
 Observation: TypeAlias = NDArray[np.uint8] | NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
-V_contra = TypeVar("V_contra", bound=View[Any, Any, Any], contravariant=True)
+V_contra = TypeVar("V_contra", bound=AnyView, contravariant=True)
 
 
 class Observer(Protocol[V_contra]):
@@ -33,12 +32,13 @@ class Encoding(ABC, Generic[R, M, V]):
     It works from a seat's view alone. Seats are counted from that seat: 0 is itself, 1 plays next.
     """
 
-    _RULES: ClassVar[type[Rules]]
+    _RULES: ClassVar[type[R]]
+    _GAME: ClassVar[type[Game[R, Any, M, V]]]
 
     def __init__(
         self, players: int = 2, rules: str | R = "standard", *, odds: bool = False, history: bool = True
     ) -> None:
-        self.rules: R = self._RULES.parse(rules)  # type: ignore[assignment]
+        self.rules: R = self._RULES.parse(rules)
         self.rules.check_deal(players)
         self.players, self.odds, self.history = int(players), bool(odds), bool(history)
         self.dtype = np.dtype(np.float32 if odds else np.uint8)
@@ -67,7 +67,10 @@ class Encoding(ABC, Generic[R, M, V]):
     @abstractmethod
     def _action(self, view: V, move: M) -> int: ...
 
-    def _glances(self, game: AnyGame) -> Callable[[int], V]:
+    def _new_game(self, seed: int) -> Game[R, Any, M, V]:
+        return self._GAME(self.players, self.rules, seed)
+
+    def _glances(self, game: Game[R, Any, M, V]) -> Callable[[int], V]:
         """Makes, for a seat of a live game, as much of its view as the encoding reads."""
         return game.view
 

@@ -1,28 +1,30 @@
 """One game, played by actions and seen through observations."""
 
-from typing import Any, SupportsIndex
+from typing import Any, Generic, SupportsIndex
 
 from tilesleuth.core.errors import IllegalMoveError, TilesleuthError
-from tilesleuth.core.game import AnyGame
-from tilesleuth.core.view import View
-from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation, final_rewards, loss
+from tilesleuth.core.game import Game
+from tilesleuth.core.state import V
+from tilesleuth.core.view import M, R
+from tilesleuth.envs.encoding import Encoding, Mask, Observation, final_rewards, loss
 
 
-class Episode:
-    def __init__(self, encoding: AnyEncoding, game: AnyGame) -> None:
+class Episode(Generic[R, M, V]):
+    """A live game with an observer for each seat. All moves must go through `act` or `play`."""
+
+    def __init__(self, encoding: Encoding[R, M, V], game: Game[R, Any, M, V]) -> None:
         self.encoding, self.game = encoding, game
         self._observers = [encoding._observer(seat) for seat in range(game.players)]
         self._glances = encoding._glances(game)
-        self._view: View[Any, Any, Any] | None = None
+        self._view: V | None = None
 
-    def view(self, seat: int) -> View[Any, Any, Any]:
-        view: View[Any, Any, Any] = self.game.view(seat)
-        return view
+    def view(self, seat: int) -> V:
+        return self.game.view(seat)
 
-    def _glance(self, seat: int) -> View[Any, Any, Any]:
+    def _glance(self, seat: int) -> V:
+        """As much of the seat's view as the encoding reads. The last one is kept until the next move."""
         if self._view is None or self._view.seat != seat:
             self._view = self._glances(seat)
-        assert self._view is not None
         return self._view
 
     def observe(self, seat: int) -> Observation:
@@ -32,14 +34,14 @@ class Episode:
         return self.encoding._mask_array(self._glance(seat))
 
     def act(self, seat: int, action: SupportsIndex) -> None:
-        """Raises `IllegalMoveError`, and then nothing has changed."""
+        """Play the move that an action stands for. Raises `IllegalMoveError`, and then nothing has changed."""
         move = self.encoding.move(self._glance(seat), action)
         try:
             self.play(seat, move)
         except IllegalMoveError as error:
             raise type(error)(f"action {action} ({move}) is not legal: {error}") from None
 
-    def play(self, seat: int, move: Any) -> None:
+    def play(self, seat: int, move: M) -> None:
         self.game.play(move, seat)
         self._view = None
 
@@ -56,7 +58,11 @@ class Episode:
         return self.game.over and self.game.winner is None
 
 
-def started(episode: Episode | None) -> Episode:
+AnyEpisode = Episode[Any, Any, Any]
+
+
+def started(episode: Episode[R, M, V] | None) -> Episode[R, M, V]:
+    """An environment's episode. Raises `TilesleuthError` if the environment has not been reset yet."""
     if episode is None:
         raise TilesleuthError("the environment has no game yet: call reset() first")
     return episode

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilesleuth.core.bots import AnyBot
 from tilesleuth.core.errors import GameOverError, IllegalMoveError, TilesleuthError
 from tilesleuth.core.extras import need_extra
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.rules import Rules
-from tilesleuth.core.view import View
 from tilesleuth.envs import rendering
 from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation, loss
-from tilesleuth.envs.episode import Episode, started
+from tilesleuth.envs.episode import AnyEpisode, Episode, started
 from tilesleuth.envs.registry import encoding_of
-from tilesleuth.games import GAMES
+from tilesleuth.games import GAMES, GameView
 
 with need_extra("rl", "A Gymnasium environment"):
     import gymnasium
@@ -42,18 +42,18 @@ class _Dealer:
             raise TilesleuthError("an opponent is a bot level, or a function such as `lambda seed: my_bot`")
         return GAMES[self.encoding.rules.GAME].bot(self.opponent, seed)
 
-    def deal(self, generator: np.random.Generator) -> tuple[Episode, list[AnyBot]]:
+    def deal(self, generator: np.random.Generator) -> tuple[AnyEpisode, list[AnyBot]]:
         """A game at the learner's first decision. One that it loses before having any is dealt again."""
         encoding, seeds = self.encoding, random.Random(int(generator.integers(2**63)))
         while True:
-            game = GAMES[encoding.rules.GAME].game(encoding.players, encoding.rules, seeds.getrandbits(64))
+            game = encoding._new_game(seeds.getrandbits(64))
             episode = Episode(encoding, game)
             bots = [self.bot(seeds.getrandbits(64)) for _ in range(1, game.players)]
             if _let_bots_play(episode, bots) is None:
                 return episode, bots
 
 
-def _let_bots_play(episode: Episode, bots: list[AnyBot]) -> float | None:
+def _let_bots_play(episode: AnyEpisode, bots: list[AnyBot]) -> float | None:
     """Go on until the learner is to move, or else return its reward."""
     while (reward := episode.results().get(LEARNER)) is None and (seat := episode.game.to_move) != LEARNER:
         episode.play(seat, bots[seat - 1].choose(episode.view(seat)))
@@ -115,7 +115,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         self._dealer.bot(0)  # refuses an unknown level now
         self.observation_space = observation_box(self.encoding)
         self.action_space = _LegalActions(self._dealer)
-        self._episode: Episode | None = None
+        self._episode: AnyEpisode | None = None
         self._forfeit, self._ended = forfeit, False
 
     @property
@@ -123,11 +123,12 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         """A copy of the game, hidden tiles and all: for its record, never for a policy."""
         return started(self._episode).game.copy()
 
-    def view(self) -> View[Any, Any, Any]:
+    def view(self) -> GameView:
         """What the learner knows, in the form that bots and the solver take."""
-        return started(self._episode).view(LEARNER)
+        view: GameView = started(self._episode).view(LEARNER)
+        return view
 
-    def action_masks(self) -> np.ndarray[Any, np.dtype[np.bool_]]:
+    def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now."""
         return started(self._episode).mask(LEARNER).view(np.bool_)
 
@@ -163,7 +164,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             info,
         )
 
-    def _report(self, episode: Episode, in_mid_game: bool) -> tuple[Observation, dict[str, Any]]:
+    def _report(self, episode: AnyEpisode, in_mid_game: bool) -> tuple[Observation, dict[str, Any]]:
         self.action_space.legal, self.action_space.in_mid_game = episode.mask(LEARNER), in_mid_game
         if self.render_mode == "human":
             self.render()

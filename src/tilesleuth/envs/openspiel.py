@@ -12,20 +12,19 @@ from tilesleuth.core.errors import IllegalMoveError, OutOfTurnError, TilesleuthE
 from tilesleuth.core.extras import need_extra
 from tilesleuth.core.game import new_random
 from tilesleuth.core.seats import check_seat, label
-from tilesleuth.core.view import View
+from tilesleuth.core.view import AnyView
 from tilesleuth.envs.chance import AnyOpenChance
 from tilesleuth.envs.code777.chance import OpenChance as Code777Chance
 from tilesleuth.envs.davinci.chance import OpenChance as DaVinciChance
 from tilesleuth.envs.encoding import AnyEncoding, final_rewards, loss
 from tilesleuth.envs.registry import encoding_of
-from tilesleuth.games import GAMES
+from tilesleuth.games import GAMES, GameView
 
 with need_extra("openspiel", "An OpenSpiel game"):
     import pyspiel
 
 __all__ = ["OpenSpielBot", "state_from_view"]
 
-AnyView = View[Any, Any, Any]
 _CHANCE: dict[str, type[AnyOpenChance]] = {"davinci": DaVinciChance, "code777": Code777Chance}
 _encoding = lru_cache(maxsize=64)(encoding_of)
 _CHANCE_PLAYER, _NO_PLAYER = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -100,12 +99,12 @@ class Code777Game(Game):
 
 
 class State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: Any) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._table: tuple[str, int, str] = game.table
         self._game: AnyOpenChance | None = None
 
-    def view(self, player: int) -> AnyView | None:
+    def view(self, player: int) -> GameView | None:
         """What a player knows, in the form that bots and the solver take. None until it is settled who starts."""
         player = check_seat(player, self._table[1])
         return None if self._game is None else self._game.view(player)
@@ -188,7 +187,7 @@ class Observer:
         return json.dumps({"seat": player, **GAMES[view.rules.GAME].position_json(view)})
 
 
-def _replay(game: Any, view: AnyView, seed: int, to_move: int) -> State:
+def _replay(game: Game, view: AnyView, seed: int, to_move: int) -> State:
     """Play a sampled game's record from its start, since a state must have a history of actions."""
     state = State(game)
     chance, encoding = _CHANCE[view.rules.GAME], _encoding(*state._table)

@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 
 from tilesleuth.core.errors import OutOfTurnError
 from tilesleuth.core.seats import label
-from tilesleuth.core.view import View
+from tilesleuth.core.view import AnyView
 from tilesleuth.envs.encoding import AnyEncoding, Mask, Observation
 
 
@@ -21,7 +21,7 @@ class PolicyBot(ABC):
     def act(self, observation: Observation, mask: Mask) -> SupportsIndex:
         """One of the actions that the mask allows."""
 
-    def choose(self, view: View[Any, Any, Any]) -> Any:
+    def choose(self, view: AnyView) -> Any:
         if not view.legal_moves:
             raise OutOfTurnError(f"{label(view.seat)} has no move to make")
         return self.encoding.move(view, self.act(self.encoding.observe(view), self.encoding.mask(view)))

@@ -1,13 +1,12 @@
 """A seat's view as text."""
 
 from io import StringIO
-from typing import Any
 
 from rich.console import Console
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.text import unknown
-from tilesleuth.core.view import View
+from tilesleuth.core.view import AnyView
 from tilesleuth.games import GAMES
 
 MODES = ["ansi", "human"]
@@ -21,7 +20,7 @@ def check_mode(mode: str | None) -> str | None:
     return mode
 
 
-def render(view: View[Any, Any, Any], mode: str | None) -> str | None:
+def render(view: AnyView, mode: str | None) -> str | None:
     """The table and the last few events. ``human`` prints them; any other mode returns them as plain text."""
     screen, text = GAMES[view.rules.GAME].screen([""] * view.players), StringIO()
     console = Console(width=WIDTH) if mode == "human" else Console(width=WIDTH, file=text, color_system=None)

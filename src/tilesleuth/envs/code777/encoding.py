@@ -6,14 +6,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from tilesleuth.code777.events import Event
+from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Pass, Refresh, Stake
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver.odds import belief_of
 from tilesleuth.code777.state import CALL
 from tilesleuth.code777.tiles import NUMBERS, RACKS, code_of
 from tilesleuth.code777.view import View
+from tilesleuth.core import game as core_game
 from tilesleuth.core.errors import RulesError
-from tilesleuth.core.game import AnyGame
 from tilesleuth.envs import encoding
 from tilesleuth.envs.code777 import blocks
 from tilesleuth.envs.code777.blocks import Actions, Observed
@@ -26,6 +28,7 @@ _CODE_OF = np.array([CALL_INDEX[code_of(rack)] for rack in RACKS])
 
 class Encoding(encoding.Encoding[Rules, Move, View]):
     _RULES = Rules
+    _GAME = Game
 
     def _observation_blocks(self) -> Sequence[Block]:
         if self.rules.calls == "free":
@@ -62,7 +65,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
     def _observer(self, seat: int) -> Observer:
         return Observer(self._observed, self.rules, self.players, seat)
 
-    def _glances(self, game: AnyGame) -> Callable[[int], View]:
+    def _glances(self, game: core_game.Game[Rules, Event, Move, View]) -> Callable[[int], View]:
         return game.view if self.odds else Glances(game)
 
     def _write_odds(self, view: View, observation: NDArray[np.float32]) -> None:

@@ -5,7 +5,7 @@ from operator import and_, itemgetter
 from typing import NamedTuple
 
 from tilesleuth.code777.cards import card
-from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Shuffled, Staked
+from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Sealed, Shuffled, Staked
 from tilesleuth.code777.moves import Call
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.solver.belief import KINDS, RACK_INDEX
@@ -193,8 +193,9 @@ class Observer:
                 if at.answerer < at.sealed:
                     array[at.answerer + place[self._answered.answerer]] = 1
         for seal in view.pending:
-            array[at.sealed + place[seal.seat]] = 1  # type: ignore[union-attr]
-            if choice := seal.choice:  # type: ignore[union-attr]
+            assert isinstance(seal, Sealed)
+            array[at.sealed + place[seal.seat]] = 1
+            if choice := seal.choice:
                 action = CALL_INDEX[choice.code] if type(choice) is Call else len(self._rules.possible_calls)
                 array[at.own_seal] = action + 1
         if self._rules.tokens:

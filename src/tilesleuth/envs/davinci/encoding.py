@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilesleuth.core.errors import IllegalMoveError
+from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.solver.odds import odds
@@ -24,6 +25,7 @@ _DRAWS = Draw(BLACK), Draw(WHITE), Draw()
 
 class Encoding(encoding.Encoding[Rules, Move, View]):
     _RULES = Rules
+    _GAME = Game
 
     def _observation_blocks(self) -> Sequence[Block]:
         return blocks.observation_blocks(self.players, self.odds, self.history)

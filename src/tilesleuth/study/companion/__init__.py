@@ -1,26 +1,47 @@
 """Following a game with real tiles: notes are a seat's record, entered a tap at a time."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+from tilesleuth.code777 import Event as Code777Event
+from tilesleuth.code777 import View as Code777View
+from tilesleuth.code777.state import State as Code777State
 from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError
+from tilesleuth.core.events import Event
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Roster
+from tilesleuth.core.state import AnyState
 from tilesleuth.core.text import words
-from tilesleuth.games import GAMES, read_record
+from tilesleuth.core.view import AnyView
+from tilesleuth.davinci import Event as DaVinciEvent
+from tilesleuth.davinci import View as DaVinciView
+from tilesleuth.davinci.state import State as DaVinciState
+from tilesleuth.games import GAMES, GameName, read_record
 from tilesleuth.study.companion import code777, davinci
 from tilesleuth.study.companion.path import Path
 
-
-class _Guide(Protocol):
-    def asking(self, state: Any) -> tuple[str, int]: ...
-
-    def paths(self, state: Any, taps: Sequence[str]) -> Iterator[Path]: ...
-
-    def fits(self, before: Any, event: Any, after: Any) -> bool: ...
+S_contra = TypeVar("S_contra", bound=AnyState, contravariant=True)
+E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
+V_contra = TypeVar("V_contra", bound=AnyView, contravariant=True)
 
 
-_GUIDES: dict[str, _Guide] = {"davinci": davinci, "code777": code777}
+class _Guide(Protocol[S_contra, E_contra, V_contra]):
+    """What each game's module offers."""
+
+    def asking(self, state: S_contra) -> tuple[str, int]:
+        """The kind of line that comes next, and the seat or rack that it is about."""
+
+    def paths(self, state: S_contra, taps: Sequence[str]) -> Iterator[Path]:
+        """Ways to enter the next line. They include all legal ones that start with ``taps``, and may include others."""
+
+    def fits(self, before: V_contra, event: E_contra, after: S_contra) -> bool:
+        """Whether some deal still explains the notes after a legal event."""
+
+
+_DAVINCI: _Guide[DaVinciState, DaVinciEvent, DaVinciView] = davinci
+_CODE777: _Guide[Code777State, Code777Event, Code777View] = code777
+_GUIDES: dict[GameName, _Guide[Any, Any, Any]] = {"davinci": _DAVINCI, "code777": _CODE777}
+"""A guide is given only the states, events and views of a record of its own game."""
 
 
 class Notes(NamedTuple):

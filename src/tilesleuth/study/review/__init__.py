@@ -1,12 +1,14 @@
 """A review of one seat's game. It is made from that seat's views, so hindsight cannot creep in."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol, TypeVar, assert_never
+from typing import Any, Protocol, TypeVar
 
+from tilesleuth.code777.view import View as Code777View
 from tilesleuth.core.errors import SeatError, TilesleuthError
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Viewer, label
-from tilesleuth.games import GameView
+from tilesleuth.davinci.view import View as DaVinciView
+from tilesleuth.games import GameName, GameView
 from tilesleuth.study.review import code777, davinci
 from tilesleuth.study.review.decision import Decision
 from tilesleuth.study.review.report import Review as Review
@@ -14,7 +16,6 @@ from tilesleuth.study.review.report import ReviewPoint, ReviewWait, decision_jso
 
 MAX_EVENTS = 2000
 
-V = TypeVar("V", bound=GameView)
 V_contra = TypeVar("V_contra", bound=GameView, contravariant=True)
 
 
@@ -26,6 +27,12 @@ class _Judge(Protocol[V_contra]):
     def decisions(self, views: Sequence[V_contra]) -> Iterator[Decision]: ...
 
     def waits(self, views: Sequence[V_contra]) -> Iterator[ReviewWait]: ...
+
+
+_DAVINCI: _Judge[DaVinciView] = davinci
+_CODE777: _Judge[Code777View] = code777
+_JUDGES: dict[GameName, _Judge[Any]] = {"davinci": _DAVINCI, "code777": _CODE777}
+"""A judge is given only the views of a record of its own game."""
 
 
 def review(
@@ -40,23 +47,14 @@ def review(
     views = list(record.views(seat))
     if not views or not isinstance(views[0].seat, int):
         raise SeatError("a review needs a player's seat" if views else "the record has no events")
-    dealt_at = record._opening_length() - 1
-    match record.game:
-        case "davinci":
-            return _review(davinci, views, dealt_at, progress)
-        case "code777":
-            return _review(code777, views, dealt_at, progress)
-    assert_never(record.game)
-
-
-def _review(judge: _Judge[V], views: Sequence[V], dealt_at: int, progress: Callable[[float], None]) -> Review:
-    decisions = []
+    judge, decisions = _JUDGES[record.game], []
     for decision in judge.decisions(views):
         decisions.append(decision)
         progress(decision.at / len(views))
     tries = [decision for decision in decisions if decision.hit is not None]
+    dealt_at = record._opening_length() - 1
     return {
-        "game": views[0].rules.GAME,
+        "game": record.game,
         "seat": label(views[0].seat),
         "decisions": list(map(decision_json, decisions)),
         "moments": _moments(decisions),
