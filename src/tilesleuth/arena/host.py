@@ -15,7 +15,10 @@ from tilesleuth.games import GAMES
 
 
 def _say_where(kind: type[BaseException], error: BaseException, frames: TracebackType | None) -> None:
-    """The arena reports the last line, so that names the place: the innermost in the bot's own code."""
+    """Print a traceback, and then a line with the error and its innermost place in the bot's own code.
+
+    The arena reports only the last line that a crashed bot printed.
+    """
     traceback.print_exception(kind, error, frames)
     libraries = (
         sysconfig.get_path("stdlib"),

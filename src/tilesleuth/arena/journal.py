@@ -11,12 +11,15 @@ from tilesleuth.core.errors import TilesleuthError
 
 
 class Journal:
-    """JSON lines: the match, then one line for each batch."""
+    """A file of JSON lines: first the match's settings, then the results of each finished batch.
+
+    With no path, the results are kept only in memory.
+    """
 
     def __init__(self, path: Path | None, match: Match) -> None:
         self._path = path
         self.batches: dict[int, list[Result]] = {}
-        """By the number of each batch's first game."""
+        """The finished batches, by the number of each one's first game."""
         if path is None:
             return
         heading = json.dumps(asdict(match))

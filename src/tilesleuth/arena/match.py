@@ -1,4 +1,4 @@
-"""What is to be played, and in what order. All of it follows from the settings, never from the workers."""
+"""A match's games, seatings and batches. They depend only on its settings, never on the number of workers."""
 
 import hashlib
 import random
@@ -12,10 +12,11 @@ from tilesleuth.games import game_kind
 
 MAX_GAMES = 10_000_000
 BATCH = 50
-"""The most games in one."""
+"""The most games in one batch."""
 
 
 def derive_seed(*parts: object) -> int:
+    """A 64-bit seed made by hashing the parts. It is the same in every process."""
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
 
 
@@ -71,9 +72,10 @@ class Match:
         return ceil(self.games / self.games_a_deal)
 
     def batches(self) -> list[range]:
-        """Ranges of games. Each gets fresh outside bots, so that no bot's state depends on who ran before.
+        """Split the games' numbers into batches, each of which one worker plays with newly started outside bots.
 
-        None has two games of one deal, in which a bot with a memory would know its opponents' tiles.
+        A bot's state therefore never depends on which worker ran it. No batch has two games of the same deal, since
+        a bot that remembered the first would know its opponents' tiles in the second.
         """
         step, total = self.games_a_deal, self.deals * self.games_a_deal
         span = step * max(1, min(BATCH, total // 12))

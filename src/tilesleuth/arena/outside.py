@@ -19,7 +19,7 @@ from tilesleuth.core.view import AnyView
 
 MAX_REPLY = 65_536
 START_UP = 10.0
-"""Seconds more for a process's first move."""
+"""Extra seconds that a process gets for its first move."""
 LOADING = 120.0
 """Seconds for a Python bot to be imported and made."""
 
@@ -61,14 +61,14 @@ def check_class(name: str, show_output: bool) -> None:
 
 
 def source_files(name: str) -> list[Path]:
-    """Those that a bot's name points to from the current folder."""
+    """The files that a bot's name refers to, relative to the current folder: a module, or words of a command."""
     how, _, rest = name.partition(":")
     words = [rest.partition(":")[0].replace(".", "/") + ".py"] if how == "py" else command_for(name) or []
     return [Path(word) for word in words if os.path.isfile(word)]  # noqa: PTH113 (a word may be too long for a path)
 
 
 def end_all() -> None:
-    """For a worker that is about to exit."""
+    """End the processes of all outside bots. A worker calls this before it exits."""
     for bot in list(_running):
         bot.close()
 
@@ -87,10 +87,14 @@ class OutsideBot:
         """Whether its process has made a move, and so has done with starting up."""
 
     def load(self) -> None:
+        """Start a Python bot, and wait until its class has been imported and made."""
         self._exchange(b"{}\n", LOADING)  # a class that has loaded answers this with an error line
 
     def choose(self, view: AnyView) -> str:
-        """After a `ForfeitError`, `close` it. The next move then starts it again."""
+        """Ask the bot for a move, and return its text unchecked.
+
+        Raises `ForfeitError` if no move comes. Call `close` after that, and the next request starts the bot again.
+        """
         if self._is_class and not self._process:
             self.load()
         seconds, self.is_warm = self._timeout + (0 if self.is_warm else START_UP), True

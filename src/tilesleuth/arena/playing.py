@@ -15,7 +15,7 @@ from tilesleuth.core.text import printable, quote
 from tilesleuth.games import GAMES
 
 MAX_MOVES = 50_000
-"""With ``calls=free`` a bot could call for ever, with no card going by."""
+"""A game is cut off after this many moves. With ``calls=free``, bots could call for ever and never read a card."""
 
 log = logging.getLogger("tilesleuth")
 
@@ -35,7 +35,7 @@ class Result:
 
     @property
     def credited(self) -> int | None:
-        """The bot that won. A seat that was forfeited cannot."""
+        """The index of the bot that won. It is ``None`` after a draw, and if the winning seat had been forfeited."""
         return None if self.winner is None or self.forfeits[self.winner] else self.bots[self.winner]
 
 
@@ -45,11 +45,12 @@ def warm_up(game: str, level: str) -> None:
 
 
 def play_batch(match: Match, games: range, with_records: bool) -> list[tuple[Result, str]]:
+    """Play these games of a match. Returns each one's result and its record, which is empty unless asked for."""
     with ExitStack() as stack:
         outsiders: dict[int, OutsideBot] = {}
         for index, name in enumerate(match.bots):
             if command_for(name):
-                # Its seed owes nothing to the match's, from which it could work out the deals.
+                # A bot's seed is independent of the match's seed, so it cannot work out the deals.
                 seed = (games.start * len(match.bots) + index) % 2**32
                 outsiders[index] = OutsideBot(name, seed, match.timeout, match.bot_output)
                 stack.callback(outsiders[index].close)

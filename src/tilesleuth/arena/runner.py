@@ -18,7 +18,10 @@ from tilesleuth.games import LEVELS
 
 
 def _levels_in(name: str) -> list[str]:
-    """What to compile for a bot: once and not in every worker, and not on an outside bot's clock."""
+    """The built-in levels whose compiled code a bot is likely to need.
+
+    They are compiled before the match, so that no worker repeats it and it does not use up an outside bot's time.
+    """
     if name.startswith("py:"):
         return ["baseline"]  # for the solver
     if (command := command_for(name)) is not None:

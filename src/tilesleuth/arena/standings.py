@@ -19,15 +19,15 @@ class Standing:
     wins: int
     forfeits: int
     share: float
-    """Of the games that it played."""
+    """The share of its games that it won."""
     interval: tuple[float, float]
-    """95%, for the share."""
+    """The 95% confidence interval for `share`."""
     rating: float | None
-    """In a round robin: on the Elo scale, around 1500."""
+    """Its rating on the Elo scale, around 1500. It is ``None`` unless the match is a round robin."""
     mean_ms: float
     slowest_ms: float
     causes: dict[str, int]
-    """Of its forfeits."""
+    """How many of its forfeits had each cause."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,15 @@ class Report:
     games: int
     draws: int
     bots: list[Standing]
-    """In the order given."""
+    """The standings, in the order of the match's bots."""
 
 
 def interval(shares: Sequence[float]) -> tuple[float, float]:
-    """From a bot's share of each deal. The games of one deal are not independent, but deals are.
+    """The 95% confidence interval for a bot's share of wins, given its share in each deal.
 
-    This is Wilson's interval for as many independent games as would give the same variance. One made-up
-    deal of the widest spread keeps a small or uniform sample from looking certain.
+    The games of one deal are not independent, but deals are. So this is Wilson's interval for the number of
+    independent games that would give the same variance. One made-up deal of the widest spread is added to the
+    variance, which keeps a small or uniform sample from looking certain.
     """
     deals, mean = len(shares), fmean(shares)
     size: float = deals
@@ -55,7 +56,11 @@ def interval(shares: Sequence[float]) -> tuple[float, float]:
 
 
 def ratings(bots: int, results: Sequence[Result]) -> list[float]:
-    """Luce's choice model, which for two players is Bradley-Terry: a win is a choice among the table."""
+    """Each bot's rating on the Elo scale, around 1500.
+
+    It fits Luce's choice model, in which a win is a choice of one bot from those at the table. For two players that
+    is the Bradley-Terry model.
+    """
     import choix  # it loads SciPy
 
     wins = [

@@ -23,16 +23,20 @@ def _quit(*_: object) -> None:
 
 
 def _start_worker() -> None:
-    """Leave Ctrl-C to the parent. When told to end, or left behind, take any outside bots along."""
+    """Set up a worker process.
+
+    It ignores Ctrl-C, which the parent handles. If it is terminated or its parent dies, it ends its outside bots
+    and exits.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _quit)
 
-    def outlive_nobody() -> None:
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             _quit()
 
-    threading.Thread(target=outlive_nobody, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager

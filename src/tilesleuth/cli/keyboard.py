@@ -18,7 +18,7 @@ from tilesleuth.core.text import nearest, words
 from tilesleuth.core.view import AnyView
 
 BEAT = 0.5
-"""Seconds for each sentence about a bot, whatever it says and however long the bot took."""
+"""Seconds between the sentences about a bot's move. The time that the bot took counts towards the first."""
 
 _COMMANDS = {
     "help": "this list",
@@ -36,7 +36,7 @@ class QuitError(Exception):
 
 
 def _drop_early_keys() -> None:
-    """An Enter that was tapped twice must not show the next person's tiles to the last."""
+    """Discard what was typed ahead, so that a double Enter cannot show the next person's tiles to the last."""
     if sys.stdin.isatty():
         time.sleep(BEAT)
         with contextlib.suppress(ImportError):
@@ -70,26 +70,27 @@ class Keyboard:
         )
         if self._people:
             self._console.print("Type 'help' or 'rules' at any prompt.", style="dim")
-        self._tell_news()
+        self._print_new_log()
         while not game.over:
             seat = self._next_seat()
             if seat in self._bots:
                 started = time.monotonic()
                 game.play(self._bots[seat].choose(game.view(seat)), seat)
                 after_move()
-                self._tell_news(started)
+                self._print_new_log(started)
             else:
                 self._hand_over(seat)
                 self._ask(seat)
                 after_move()
-                self._tell_news()
+                self._print_new_log()
         self._finish()
 
     def _next_seat(self) -> int:
-        """Where several seats choose at once, the keyboard changes hands as seldom as it can."""
+        """The waiting seat to serve next: bots first, then whoever has the keyboard, to save handing it over."""
         return min(self._game.waiting, key=lambda seat: (seat not in self._bots, seat != self._looking))
 
-    def _tell_news(self, paced_from: float | None = None) -> None:
+    def _print_new_log(self, paced_from: float | None = None) -> None:
+        """Print the sentences of the log that the present viewer has not seen. With ``paced_from``, one per `BEAT`."""
         viewer = self._looking
         log = self._screens[viewer].log(self._game.view(viewer))
         for sentence in log[self._told[viewer] :]:
@@ -110,7 +111,7 @@ class Keyboard:
         self._pause(f"Pass the keyboard to {name}. Press Enter when nobody else is looking.")
         self._wipe()
         self._looking = seat
-        self._tell_news()
+        self._print_new_log()
 
     def _pause(self, message: str) -> None:
         _drop_early_keys()
@@ -119,7 +120,7 @@ class Keyboard:
             raise QuitError
 
     def _wipe(self) -> None:
-        """The scrollback too, or the next player could scroll up to the last one's tiles."""
+        """Clear the screen and its scrollback, so that the next player cannot scroll up to the last one's tiles."""
         if self._console.is_terminal and not self._console.is_dumb_terminal:
             self._console.clear()
             self._console.file.write("\x1b[3J")
@@ -149,7 +150,7 @@ class Keyboard:
             try:
                 if screen.take_note(text, view):
                     self._show(screen, view)
-                elif not self._obey(" ".join(words(text)), screen, view):
+                elif not self._run_command(" ".join(words(text)), screen, view):
                     self._game.play(screen.read_move(text, view), seat)
                     return
             except (NotationError, IllegalMoveError) as error:
@@ -157,7 +158,8 @@ class Keyboard:
                 cause = f"did you mean '{meant}'?" if meant else str(error)
                 self._console.print(f"Not played: {cause}", style="red")
 
-    def _obey(self, command: str, screen: AnyScreen, view: AnyView) -> bool:
+    def _run_command(self, command: str, screen: AnyScreen, view: AnyView) -> bool:
+        """Carry out a typed command such as ``help``. Returns false if the text is not a command."""
         match command:
             case "help" | "h" | "?":
                 table = Table.grid(padding=(0, 2))

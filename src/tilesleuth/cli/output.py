@@ -9,7 +9,7 @@ from tilesleuth.core.text import printable
 
 
 def new_console() -> Console:
-    """Users' text stays text: nothing printed is read as markup."""
+    """A console that reads nothing as Rich markup, so that users' text is printed as it is."""
     return Console(markup=False, highlight=False, emoji=False)
 
 
@@ -18,7 +18,7 @@ def complain(message: str) -> None:
 
 
 def progress_bar() -> Progress:
-    """On standard error, and only in a terminal."""
+    """A progress bar on standard error. It is shown only if that is a terminal."""
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     hidden = not sys.stderr.isatty()
     return Progress(

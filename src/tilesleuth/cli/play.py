@@ -59,13 +59,17 @@ def play(
     if live.names is None or all(name in ("", *kind.bots) for name in live.names):
         live.names = tuple("" if level == PERSON else level for level in seats)
     if save is not None:
-        _claim(save, resume, seating.note(seats) + live.record())
+        _first_save(save, resume, seating.note(seats) + live.record())
     _run(kind, live, seats, seed, save)
 
 
 def _resumed(
     path: Path, game: str | None, players: int | None, rules: str | None, seed: int | None
 ) -> tuple[AnyKind, AnyGame, str | None, bool]:
+    """Load a saved game, and refuse options that contradict it.
+
+    Returns its kind, the live game, the seating noted in the file, and whether the file is exactly as it was saved.
+    """
     try:
         record, saved = load_record(path), read_file(path)
     except OSError as error:
@@ -82,8 +86,8 @@ def _resumed(
     return kind, record.resume(seed, bots_only=False), noted, untouched
 
 
-def _claim(save: Path, resume: Path | None, text: str) -> None:
-    """Find out before the first move whether the game can be kept there."""
+def _first_save(save: Path, resume: Path | None, text: str) -> None:
+    """Write the first save before the first move, to find out early if it fails. Refuses to replace another file."""
     try:
         if save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
             raise TilesleuthError(f"{save} exists; go on with it by --resume, or save under another name")
@@ -146,7 +150,7 @@ def _program() -> str:
 
 @contextlib.contextmanager
 def _signals_interrupt() -> Iterator[None]:
-    """A closed window or a kill saves the game, as Ctrl-C does."""
+    """Treat SIGTERM and SIGHUP like Ctrl-C, so that the game is saved when its window is closed."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     before = [signal.signal(number, signal.default_int_handler) for number in numbers]
     try:

@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 
 def write(path: Path, text: str) -> None:
-    """All or nothing, so that an interruption cannot cost the earlier save."""
+    """Replace a file's text atomically, so that an interruption leaves the earlier save whole."""
     if path.exists() and not path.is_file():
         path.write_text(text, encoding="utf-8")
         return
@@ -25,7 +25,10 @@ def write(path: Path, text: str) -> None:
 
 
 def write_somewhere(wanted: Path | None, game: str, text: str) -> Path | None:
-    """Save where asked, else under a new name here, else in the user's data folder."""
+    """Save to ``wanted``, else under a new name in the current folder, else in the user's data folder.
+
+    Returns the path that was written, or ``None`` if all three failed.
+    """
     for folder in None, Path(), user_data_path("tilesleuth", appauthor=False):
         try:
             if folder is not None:

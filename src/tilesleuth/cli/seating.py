@@ -17,7 +17,10 @@ _NOTE = re.compile(rb"^# seats: ([a-z, ]+?)\r?$", re.MULTILINE)
 
 
 def arrange(kind: AnyKind, players: int | None, bots: str | None) -> Seating:
-    """Bots take the last seats and people the others, unless ``bots`` places the people too."""
+    """The seating that ``--players`` and ``--bots`` ask for.
+
+    Bots take the last seats and people the others, unless ``bots`` lists the people's seats too.
+    """
     if players is not None:
         kind.rules.check_players(players)
     listed = ["0" if word == "none" else PERSON if word == "human" else word for word in words(bots or "")]
@@ -46,5 +49,6 @@ def note(seating: Seating) -> str:
 
 
 def noted(saved: bytes) -> str | None:
+    """The seating in a saved game's `note`, written as ``--bots`` takes it, or ``None`` if there is no note."""
     found = _NOTE.search(saved)
     return found[1].decode() if found else None

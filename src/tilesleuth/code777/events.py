@@ -13,7 +13,10 @@ from tilesleuth.core.seats import SPECTATOR, Viewer, label
 
 
 def in_sight(dummy: bool, rack: int, viewer: Viewer) -> bool:
-    """A spectator sees no player's rack, since a player could open the spectator's page."""
+    """Whether a viewer sees a rack's tiles.
+
+    A spectator sees only the dummy racks, because a player could open the spectator's page to see their own.
+    """
     return dummy or (viewer != rack and viewer != SPECTATOR)
 
 
@@ -133,5 +136,5 @@ class Abandoned(events.PublicEvent):
 
 
 SeenEvent: TypeAlias = Dealt | Shuffled | Staked | Drew | Answered | Called | Sealed
-"""Those that views and records can hold."""
+"""The events that views and records can hold."""
 Event: TypeAlias = SeenEvent | Declined | RoundClosed | Abandoned

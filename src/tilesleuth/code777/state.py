@@ -56,11 +56,11 @@ class State(state.State[Rules, Event, Move, View]):
         """The racks that can be dealt next."""
         self.dummy_due = False
         self.callers: tuple[int, ...] = ()
-        """Who may still have a call resolved on this card, in order."""
+        """The seats that may still have a call resolved on this card, in the order of resolution."""
         self.seals: list[Sealed | None] = [None] * players
         self._last_caller = first
         self._interrupted = CALL
-        """With ``calls=free``, what a call broke into."""
+        """With ``calls=free``, the phase that a call interrupted."""
 
     @staticmethod
     def first_actor(events: Sequence[Event]) -> int:
@@ -75,7 +75,7 @@ class State(state.State[Rules, Event, Move, View]):
         return self.dealt and self.pile <= self.rules.reshuffle
 
     def sealed_call(self) -> tuple[int, Call] | None:
-        """The next call that is known to wait for its turn."""
+        """The seat and call that are resolved next among the sealed choices that this state can see, if any."""
         for seat in self.callers:
             if (seal := self.seals[seat]) and type(seal.choice) is Call:
                 return seat, seal.choice
@@ -197,9 +197,10 @@ class State(state.State[Rules, Event, Move, View]):
         self.cards_read += 1
 
     def _open_round(self, last: int) -> None:
-        """Calls go counter-clockwise and end with the reader, but most marks come first.
+        """Start a round of calls, and fix the order in which they are resolved.
 
-        After a free call everyone chooses again, and the caller last.
+        The order is counter-clockwise and ends with the seat ``last``, which is the reader, or after a free call
+        the caller. With ``calls=rounds``, players with more marks come first.
         """
         order = [*range(last - 1, -1, -1), *range(self.players - 1, last - 1, -1)]
         if self.rules.tokens and self.rules.calls == "rounds":

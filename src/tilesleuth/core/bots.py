@@ -1,4 +1,4 @@
-"""What a bot is, and the one that suits any game."""
+"""The interface of a bot, the base of the built-in bots, and a random bot that plays any game."""
 
 import random
 from abc import ABC, abstractmethod
@@ -38,7 +38,8 @@ class SeededBot(ABC, Generic[V, M]):
         return self.decide(view)
 
     @abstractmethod
-    def decide(self, view: V) -> M: ...
+    def decide(self, view: V) -> M:
+        """Choose one of the view's legal moves. There is at least one."""
 
     def best(self, scores: Mapping[T, float]) -> T:
         """The key with the highest score. Ties, to within rounding, are broken at random."""
@@ -51,7 +52,7 @@ class SeededBot(ABC, Generic[V, M]):
 
 
 class RandomBot(SeededBot[V, M]):
-    """Any legal move."""
+    """Plays a legal move, each with the same chance."""
 
     def decide(self, view: V) -> M:
         return self.any_move(view)

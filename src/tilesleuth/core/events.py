@@ -15,7 +15,10 @@ class Event:
     __slots__ = ()
 
     def seen_by(self, viewer: Viewer) -> Self | None:
-        """What a seat learns of this. Nothing, until a kind of event says otherwise."""
+        """This event as ``viewer`` sees it, or ``None`` if they learn nothing of it.
+
+        The default is ``None``, so a new kind of event stays secret until it overrides this.
+        """
         return None
 
 

@@ -8,7 +8,7 @@ from tilesleuth.core.errors import MissingExtraError
 
 @contextmanager
 def need_extra(extra: str, feature: str) -> Iterator[None]:
-    """Around imports: turn a missing package into one line that says what to install."""
+    """Wrap imports in this to turn a missing package into a `MissingExtraError` that says what to install."""
     try:
         yield
     except ImportError:

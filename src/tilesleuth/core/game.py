@@ -27,7 +27,7 @@ class _SystemRandom(random.SystemRandom):
         return self
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
-        """With one call to the system, and not one or more for each item."""
+        """Shuffle with a single request for random bits, since each request is a system call."""
         order = self.randrange(factorial(len(items)))
         for last in range(len(items) - 1, 0, -1):
             order, other = divmod(order, last + 1)
@@ -41,6 +41,7 @@ def check_seed(seed: object) -> int:
 
 
 def new_random(seed: int | None) -> random.Random:
+    """A seeded generator, or without a seed the operating system's, which cannot be predicted."""
     return _SystemRandom() if seed is None else random.Random(check_seed(seed))
 
 
@@ -75,14 +76,17 @@ class Game(ABC, Generic[R, E, M, V]):
 
     @classmethod
     def _resume(cls, header: Header, events: Iterable[E], seed: int | None, bots_only: bool) -> Self:
-        """Go on from events that are known to be legal."""
+        """Make a game that continues from ``events``, which are not checked. What lies face down is shuffled anew."""
         game = cls.__new__(cls)
         game._begin(header, events, new_random(seed), bots_only)
         return game
 
     @classmethod
     def _with_history(cls, view: V, lines: Iterable[E], seed: int | None) -> Self:
-        """The game that has these lines as its full record, and that stands where the view does."""
+        """Make the game whose full record is ``lines`` and that has reached the same point as ``view``.
+
+        The samplers call this with the view's events, in which they have filled in the hidden tiles.
+        """
         header = Header(view.rules, view.players, view.first)
         state = cls._STATE(view.rules, view.players, view.first, None)
         log = [event for line in lines for event in cls._REFEREE.apply_line(state, line)]
@@ -117,10 +121,12 @@ class Game(ABC, Generic[R, E, M, V]):
     def _parse_move(text: str, roster: Roster) -> M: ...
 
     def _emit(self, event: E) -> None:
+        """Apply an event to the true state, and log it for the seats' views."""
         self._state.apply(event)
         self._log.append(event)
 
     def _run_on(self) -> None:
+        """Take the steps in which no player has a choice, until someone has one or the game is over."""
         state = self._state
         while not state.waiting and not state.over:
             self._step()
@@ -184,7 +190,7 @@ class Game(ABC, Generic[R, E, M, V]):
     @classmethod
     @lru_cache(maxsize=2048)
     def _parse_without_names(cls, text: str, players: int) -> M:
-        """Names change nothing that can be read without them."""
+        """Read a move without the players' names. The result can be cached, since names could not change it."""
         return cls._parse_move(text, Roster(players))
 
     def play(self, move: M | str, seat: int | None = None) -> None:
@@ -249,7 +255,7 @@ AnyGame = Game[Any, Any, Any, Any]
 
 
 def final_view(game: Game[R, E, M, V], seat: Viewer) -> V:
-    """A position to display with every tile known, which everyone may see once the game is over."""
+    """A view for display in which every tile is known. Raises `SeatError` unless the game is over."""
     if not game.over:
         raise SeatError("the tiles are shown only when the game is over")
     return game._state.view(seat)

@@ -41,6 +41,6 @@ def write_events(events: Iterable[Event], comment: str = "") -> str:
 
 
 def _names_as_json(names: tuple[str, ...]) -> str:
-    """Readable in any script, with whatever could break a line or an encoding escaped."""
+    """The names as a JSON array. Printable characters of any script stay as they are, and the rest are escaped."""
     text = json.dumps(names, ensure_ascii=False)
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)

@@ -73,7 +73,11 @@ def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
 
 
 class _Fields:
-    """Header lines by key. They depend on each other in any order, so faults are gathered first."""
+    """The header's lines by key.
+
+    Lines are read in the order that they depend on each other, which need not be the file's. So faults are
+    collected, and the one on the earliest line is raised.
+    """
 
     def __init__(self, lines: list[Line]) -> None:
         self.lines: dict[str, Line] = {}
@@ -103,7 +107,7 @@ class _Fields:
 
 
 def _skip_title(lines: list[Line], kinds: Mapping[str, AnyKind]) -> int:
-    """Where the header starts."""
+    """The index of the header's first line. Any lines above it are a free-form title."""
     keys = [key_of(line) for line in lines]
     games = keys.count("game")
     for index, (line, key) in enumerate(zip(lines[:100], keys, strict=False)):
@@ -121,7 +125,10 @@ def _skip_title(lines: list[Line], kinds: Mapping[str, AnyKind]) -> int:
 
 
 def _setting_meant(line: Line, kinds: Mapping[str, AnyKind]) -> str | None:
-    """A misspelt setting must not pass for a title, or the record would be read under other rules."""
+    """The header key that a line of the title was probably meant to have, or ``None`` if it is just a title.
+
+    If a misspelt setting were taken for a title, the record would be read under the wrong rules.
+    """
     word, *rest = re.findall(r"[\w-]+", line.plain)[:8] or [""]
     options = {name: option for kind in kinds.values() for name, option in kind.rules.OPTIONS.items()}
     presets = {preset for kind in kinds.values() for preset in kind.rules.PRESETS}
@@ -142,7 +149,7 @@ def _setting_meant(line: Line, kinds: Mapping[str, AnyKind]) -> str | None:
 
 
 def _value(line: Line) -> str:
-    """What follows the colon, as typed. A JSON array keeps any ``#`` that it holds."""
+    """The text after a header line's colon, as typed and without a comment. A JSON array keeps any ``#``."""
     value = re.split("[:：]", line.raw, maxsplit=1)[-1].strip()
     return value if key_of(line) == "names" and value.startswith("[") else without_comment(value).strip()
 

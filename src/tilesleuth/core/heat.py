@@ -1,4 +1,4 @@
-"""Probabilities in the terminal. The shading is an aid; the figures say it all."""
+"""Probabilities in the terminal. Each is shaded, but can be read without colour too."""
 
 from rich.text import Text
 
@@ -7,7 +7,7 @@ _SHADES += [(0.1, "bright_white on dark_green"), (0.0, "")]
 
 
 def percent(chance: float) -> str:
-    """Never 0 for what is possible, and never 100 for what is not certain."""
+    """A chance above 0 as a whole percentage. It gives ``<1`` and ``>99`` where rounding would imply certainty."""
     rounded = round(100 * chance)
     return "<1" if rounded == 0 else ">99" if rounded == 100 and chance < 1 - 1e-12 else str(rounded)
 

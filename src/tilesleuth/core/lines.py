@@ -1,4 +1,4 @@
-"""From a file's bytes to numbered lines, whatever saved them."""
+"""Decoding a record's bytes and splitting them into numbered lines, whichever editor saved them."""
 
 import codecs
 import re
@@ -24,10 +24,13 @@ class Line(NamedTuple):
     number: int
     raw: str
     plain: str
-    """Folded, without its comment, and never empty."""
+    """The text after `fold`, without its comment. It is never empty."""
 
     def check(self) -> None:
-        """Refuse what would be misread. It does not matter in titles, comments and JSON names."""
+        """Raise `RecordError` if the line is too long or has bytes that could not be decoded.
+
+        Titles, comments and JSON names are not checked, since such faults cannot change the game there.
+        """
         if len(_squeezed(self.raw)) > MAX_LINE:
             raise RecordError(self.number, f"this line is longer than the limit of {MAX_LINE:,} characters")
         if "\ufffd" in self.plain:
@@ -51,7 +54,10 @@ def decode(data: str | bytes) -> str:
 
 
 def split_lines(text: str) -> list[Line]:
-    """The lines that hold something. Folding takes quadratic time at worst, so long ones are cut."""
+    """The lines that are neither blank nor only a comment.
+
+    A long line is cut before `fold` normalises it, since that can take quadratic time.
+    """
     numbered = enumerate(_BREAK.split(text), 1)
     lines = (Line(number, raw, fold(_squeezed(raw)[:MAX_LINE]).strip()) for number, raw in numbered if raw)
     return [line for line in lines if line.plain]

@@ -15,7 +15,7 @@ MAX_LINE = 4_000_000
 
 
 def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> AnyView:
-    """The view that a request describes."""
+    """The view that a request describes. Raises a `TilesleuthError` if the request is malformed or inconsistent."""
     try:
         request = json.loads(line)
     except (ValueError, RecursionError):
@@ -43,7 +43,10 @@ def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> AnyView:
 def answer_requests(
     requests: BinaryIO, replies: TextIO, kinds: Mapping[str, AnyKind], choose: Callable[[AnyView], object]
 ) -> None:
-    """Until the input ends. A bad request gets an error line."""
+    """Answer each request with the move that ``choose`` picks, until the input ends.
+
+    A bad request is answered with an error line, and does not stop the loop.
+    """
     for line in _lines(requests):
         try:
             if line is None:

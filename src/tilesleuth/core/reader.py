@@ -15,7 +15,10 @@ _NUMBERING = re.compile(r"\d+[.)] ")
 
 
 def read(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Record:
-    """Raises `RecordError`, with the first line at fault, and nothing else."""
+    """Read and check a record of one of the games in ``kinds``.
+
+    For any bad input it raises `RecordError`, which names the first line at fault.
+    """
     text = decode(data)
     heading = read_header(split_lines(text), kinds)
     events, fault = _parse(heading)
@@ -50,7 +53,7 @@ def read(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Record:
 
 
 def _parse(heading: Heading) -> tuple[list[tuple[int, Event]], RecordError | None]:
-    """The events by line, up to the first line that cannot be read."""
+    """The events with their line numbers, up to the first line that cannot be read, and that line's error."""
     events: list[tuple[int, Event]] = []
     for line in heading.body:
         try:

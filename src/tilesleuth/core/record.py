@@ -45,7 +45,7 @@ class Record:
         return self._views(self._viewer(seat))
 
     def _views(self, seat: Viewer | None) -> Iterator[Any]:
-        """With ``None``, a full record gives positions to display with every tile known."""
+        """The view after each of `events`. With ``None``, a full record gives views in which every tile is known."""
         state, lines = self._start(seat), 0
         for event in self._log:
             state.follow([event])
@@ -60,7 +60,11 @@ class Record:
         return self._kind.game._resume(self._header, self._log, seed, bots_only)
 
     def _possible_views(self, seat: Viewer) -> Iterator[AnyView]:
-        """The view at the end, then after each step that may have followed unwritten."""
+        """Each view that the seat may have at the record's end.
+
+        Some steps leave no line, such as a round in which everyone passes. So this yields the view at the end, and
+        then the view after each such step that may have followed.
+        """
         state = self._state.copy() if self._viewer(seat) == self.seat else self._followed(seat)
         yield state.view(seat)
         for event in state.unwritten_steps():
@@ -68,7 +72,10 @@ class Record:
             yield state.view(seat)
 
     def _state_at_last_line(self) -> AnyState:
-        """Without the steps that the record's end implies, so that any line that may follow still can."""
+        """The state just after the last line, before any steps that the record's end implies.
+
+        Every line that could legally be added to the record can be applied to it.
+        """
         state = self._start(self.seat)
         for event in self._log:
             if len(state.events) < len(self.events):
@@ -84,6 +91,7 @@ class Record:
         return len(state.events)
 
     def _viewer(self, seat: Viewer | None) -> Viewer:
+        """The seat whose view is wanted, by default the record's own. Raises `SeatError` if there is no such view."""
         if seat is None and self.seat is None:
             raise SeatError("this is a full record, so a seat must be named")
         viewer = check_viewer(self.seat if seat is None else seat, self.players)

@@ -1,4 +1,4 @@
-"""The checks on moves and on a record's lines. A state takes in only what has passed them."""
+"""The checks on moves and on a record's lines. An event is applied to a state only after it has passed them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

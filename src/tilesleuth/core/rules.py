@@ -24,9 +24,11 @@ class Option:
 
     @classmethod
     def of(cls, *values: str | int | bool) -> Self:
+        """An option with these values. Booleans are written ``yes`` and ``no``, and the others as they print."""
         return cls({("yes" if v else "no") if isinstance(v, bool) else str(v): v for v in values})
 
     def word(self, value: object) -> str | None:
+        """The word for a value, or ``None`` if the option has no such value."""
         return next((w for w, v in self.values.items() if v == value and type(v) is type(value)), None)
 
     def __str__(self) -> str:

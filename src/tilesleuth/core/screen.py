@@ -20,7 +20,7 @@ class Screen(ABC, Generic[V, M]):
         self._names = [printable(name)[:20] for name in names]
 
     def name(self, seat: int) -> str:
-        """The ``P`` number, which moves use and which tells namesakes apart, then any name."""
+        """A seat's ``P`` number and any name, as in ``P2 (Ann)``. Moves use the number, so it is always shown."""
         name = self._names[seat]
         return label(seat) if name in ("", label(seat)) else f"{label(seat)} ({name})"
 
@@ -62,7 +62,7 @@ class Screen(ABC, Generic[V, M]):
         """The rules in force, in paragraphs."""
 
     def take_note(self, text: str, view: V) -> bool:
-        """Act on typed text that is a private note and no move. False if it is none."""
+        """If the typed text is an entry for the person's private notepad, record it and return true."""
         return False
 
 

@@ -14,6 +14,7 @@ Viewer: TypeAlias = int | Literal["spectator"]
 
 
 def label(seat: Viewer) -> str:
+    """A seat as text writes it: ``P1`` for seat 0, or ``spectator``."""
     return SPECTATOR if seat == SPECTATOR else f"P{seat + 1}"
 
 
@@ -49,7 +50,7 @@ class Roster:
                 self.names.setdefault(parts[0], []).append(seat)
 
     def seat(self, word: str) -> int:
-        """The seat that a folded word stands for."""
+        """The seat that a word stands for. The word must have been through `fold`. Raises `NotationError`."""
         numbered = word.startswith("p") and is_number(word[1:])
         if numbered and 1 <= int(word[1:]) <= self.players:
             return int(word[1:]) - 1

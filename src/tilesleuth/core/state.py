@@ -1,4 +1,4 @@
-"""The fold of events into a position. It is where a game's rules are written."""
+"""The state of a game, which is built by applying its events in order. Each game's subclass holds its rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -49,7 +49,7 @@ class State(ABC, Generic[R, E, M, V]):
     @staticmethod
     @abstractmethod
     def first_actor(events: Sequence[E]) -> int:
-        """Who starts, in a record that does not say."""
+        """The seat that started, worked out from the events of a record whose header does not name it."""
 
     @property
     @abstractmethod
@@ -65,7 +65,7 @@ class State(ABC, Generic[R, E, M, V]):
 
     @abstractmethod
     def view(self, seat: Viewer) -> V:
-        """A snapshot. ``seat`` is this state's own."""
+        """A snapshot of this state for ``seat``. It hides nothing, so pass the seat that the state was made for."""
 
     def spell_out(self, line: E) -> Iterator[E]:
         """A record's line, preceded by the steps that records leave out.
@@ -75,7 +75,7 @@ class State(ABC, Generic[R, E, M, V]):
         yield line
 
     def closing_comment(self) -> str:
-        """What a record must say after its last line, since no event does."""
+        """The comment that ends the record, where the last line alone does not tell how the game stands."""
         return ""
 
     def closing_steps(self, comment: str) -> Iterator[E]:
@@ -102,7 +102,7 @@ class State(ABC, Generic[R, E, M, V]):
         return text + write_events(pending, comment) if pending or comment else text
 
     def follow(self, events: Iterable[E]) -> None:
-        """Take in legal events, each as this state's seat sees it."""
+        """Apply legal events, after hiding from each what this state's seat may not see."""
         seat = self.seat
         for event in events:
             seen = event if seat is None else event.seen_by(seat)

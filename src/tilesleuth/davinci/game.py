@@ -72,7 +72,7 @@ class Game(game.Game[Rules, Event, Move, View]):
         self._emit(Held(seat, tuple([Slot(*tile) for tile in in_order(tiles, rules)])))
 
     def _pick(self, colour: int | None) -> Tile:
-        """The topmost tile of a colour, or of any."""
+        """Take from the pool the topmost tile of a colour, or with ``None`` the topmost of all."""
         stack = self._stack
         index = len(stack) - 1
         while colour is not None and stack[index].colour != colour:
@@ -80,9 +80,10 @@ class Game(game.Game[Rules, Event, Move, View]):
         return stack.pop(index)
 
     def _pick_opening(self, colours: Sequence[int | None]) -> tuple[Tile, ...]:
-        """Sorted, so that the order says nothing.
+        """Take opening tiles of these colours from the pool. They come sorted, so their order gives nothing away.
 
-        Each is picked at random. Passing over jokers from the top would leave them there for the first draws.
+        Each is picked at random. Taking them from the top and skipping jokers would leave the jokers on top, for
+        the first draws.
         """
         stack, jokers_too = self._stack, self.rules.opening_jokers
         tiles: list[Tile] = []

@@ -8,7 +8,7 @@ from tilesleuth.davinci.tiles import JOKER, Slot, Tile
 
 
 def rank(colour: int, value: int, tie: str) -> int:
-    """Ranks never fall along a row. Only ``tie=free`` gives two numbered tiles one rank."""
+    """The key by which numbered tiles are sorted in a row. Two tiles share a rank only with ``tie=free``."""
     return 2 * value + (colour if tie == "black" else 1 - colour if tie == "white" else 0)
 
 

@@ -168,7 +168,7 @@ def check_event(state: State, event: Event) -> None:
 
 
 def _check_opening(state: State, event: Took | Held) -> None:
-    """Opening lines may come in any order of seats, since notes often list them from P1."""
+    """Check a line of the opening. The seats may come in any order, since people often list them from P1."""
     seat, rules = event.seat, state.rules
     if state.rows[seat] or (isinstance(event, Took) and state.hands[seat]):
         raise IllegalMoveError(f"{label(seat)} already has their opening tiles")
@@ -197,7 +197,7 @@ def _check_opening(state: State, event: Took | Held) -> None:
 
 
 def _check_sight(state: State, owner: int, tile: Tile) -> None:
-    """A record gives a hidden tile's value exactly where its seat can see it."""
+    """Check that a line gives a hidden tile's value if, and only if, the record's seat can see it."""
     if state.seat is None and tile.value is None:
         raise IllegalMoveError("a full record has no '?'; add a 'seat:' line if these are one player's notes")
     if state.seat == owner and tile.value is None:
@@ -210,7 +210,7 @@ def _check_sight(state: State, owner: int, tile: Tile) -> None:
 
 
 def _check_unused(state: State, tiles: Sequence[Tile]) -> None:
-    """Known tiles must be in the set, and in one place only."""
+    """Check that each known tile belongs to the set, and is not somewhere else already."""
     owners = {slot.tile: seat for seat, row in enumerate(state.rows) for slot in row}
     owners |= {tile: seat for seat, hand in enumerate(state.hands) for tile in hand}
     for index, tile in enumerate(tiles):

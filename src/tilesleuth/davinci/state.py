@@ -23,7 +23,7 @@ _STOP = Stop()
 
 @cache
 def _guesses(values: tuple[int, ...], target: int) -> tuple[tuple[Guess, ...], ...]:
-    """Every guess at a row, by index."""
+    """Every guess at the row of the seat ``target``, grouped by the tile's index."""
     return tuple(tuple(Guess(target, index, value) for value in values) for index in range(2 * len(values)))
 
 
@@ -39,7 +39,7 @@ class State(state.State[Rules, Event, Move, View]):
         self.turn = 0
         self.phase = TAKE
         self.player = first
-        """Whose step comes next, also where the rules leave them no choice."""
+        """The seat whose step comes next, even if the rules leave it no choice."""
         self.has_hit = False
         self.has_missed = False
         self.has_drawn = False
@@ -147,7 +147,7 @@ class State(state.State[Rules, Event, Move, View]):
             self.pool[tile.colour] -= 1
 
     def _next_in_opening(self) -> None:
-        """Going round from the first player, all take, then all arrange."""
+        """Move to the next step of the opening. From the first player on, all take tiles, and then all arrange."""
         seats = [*range(self.first, self.players), *range(self.first)]
         rowless = [seat for seat in seats if not self.rows[seat]]
         empty_handed = [seat for seat in rowless if not self.hands[seat]]
@@ -195,7 +195,7 @@ class State(state.State[Rules, Event, Move, View]):
         self._after_guessing()
 
     def _after_guessing(self) -> None:
-        """Place a tile that is still in hand, then pay for a miss, then pass the turn on."""
+        """Move to the next step that ends a turn: placing a tile still in hand, the penalty, or the next turn."""
         if self.hands[self.player]:
             self.phase = PLACE
         elif self.has_missed:

@@ -18,7 +18,7 @@ __all__ = ["Batch", "Encoding", "Layout", "PolicyBot", "Step", "encoding_of"]
 
 
 def __getattr__(name: str) -> Any:
-    """What is slow to load, or needs an extra, waits until it is asked for."""
+    """Import on first use the parts that are slow to load or that need an extra."""
     if name in ("Batch", "Step"):
         return getattr(import_module(f"{__name__}.batch"), name)
     if name in ("davinci_v0", "code777_v0", "gym", "openspiel"):

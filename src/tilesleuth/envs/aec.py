@@ -92,7 +92,10 @@ class Env(AECEnv, Generic[R, M, V]):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """Only the agent that moves next has legal actions, also where several seats are waited for."""
+        """An agent's observation and action mask.
+
+        Only the agent that moves next has legal actions, even where the game waits for several seats.
+        """
         episode, seat = started(self._episode), self._seat(agent)
         selected = seat in episode.game.waiting[:1]
         return {
@@ -119,7 +122,10 @@ class Env(AECEnv, Generic[R, M, V]):  # type: ignore[misc]
             self.render()
 
     def _settle(self, results: dict[int, float], ended: dict[str, bool]) -> None:
-        """An agent's one reward comes as it leaves. Its last step clears ``rewards`` again."""
+        """Give each agent whose game has ended its reward, and mark it in ``ended``.
+
+        That is the agent's only reward. PettingZoo clears ``rewards`` again at the agent's last step.
+        """
         for agent in self.agents:
             if self._seats[agent] in results:
                 self.rewards[agent] = self._cumulative_rewards[agent] = results[self._seats[agent]]

@@ -1,4 +1,4 @@
-"""Games that stop at each tile or card, for the caller to say which it is."""
+"""Games in which the caller decides each tile and card, as OpenSpiel's explicit chance nodes require."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -11,23 +11,26 @@ from tilesleuth.core.view import E, M, R
 
 
 class _UndecidedError(Exception):
-    """Breaks off a step that needs another outcome. The step is taken again from its start."""
+    """Interrupts a step that needs another outcome of chance. The step is run again once the outcome is given."""
 
 
 class _Unshuffled:
-    """Stands in for the random numbers, of which nothing else may be asked."""
+    """Takes the place of the game's random generator. It has only `shuffle`, so any other use of chance fails."""
 
     def shuffle(self, items: object) -> None:
         pass
 
 
 class OpenChance(Game[R, E, M, V]):
-    """While `outcomes` is not empty, chance is to move. Outcomes are numbered from 0."""
+    """A game that stops whenever it needs a tile or a card, until `decide` says which it is.
+
+    Chance is to move while `outcomes` is not empty. Outcomes are numbered from 0.
+    """
 
     NAMES: ClassVar[Sequence[str]]
-    """Of the outcomes."""
+    """The name of each outcome, by its number."""
     outcomes: list[int]
-    """Equally likely, in order, and with repeats."""
+    """The outcomes that can come next, sorted. Each entry is equally likely, so an outcome may be repeated."""
     _given: list[int]
     _move: tuple[int, M] | None
 
@@ -41,7 +44,7 @@ class OpenChance(Game[R, E, M, V]):
     @staticmethod
     @abstractmethod
     def longest(rules: R, players: int) -> tuple[int, int]:
-        """Bounds on a game's moves, and on its outcomes of chance."""
+        """Upper bounds on the number of moves in a game, and on the number of its outcomes of chance."""
 
     @staticmethod
     @abstractmethod
@@ -49,25 +52,26 @@ class OpenChance(Game[R, E, M, V]):
 
     @abstractmethod
     def outcome_towards(self, lines: Sequence[E]) -> int:
-        """The outcome that leads on to these lines, which are the rest of a full record."""
+        """The outcome that chance must give now for the game to go on with ``lines``, the rest of a full record."""
 
     @abstractmethod
     def move_towards(self, lines: Sequence[E]) -> M:
-        """The same for the move of the seat to move."""
+        """The move that must be made now for the game to go on with ``lines``, the rest of a full record."""
 
     def decide(self, outcome: int) -> None:
+        """Give chance's next outcome, which must be one of `outcomes`."""
         self._given.append(outcome)
         self._run_on()
 
     def make(self, move: M) -> None:
-        """Raises `IllegalMoveError`, and then nothing has changed."""
+        """Make a move for the seat to move. Raises `IllegalMoveError`, and then nothing has changed."""
         seat = self.to_move
         self._REFEREE.check_move(self._state, seat, move)
         self._move = seat, move
         self._run_on()
 
     def under_way(self) -> str:
-        """What the record does not have yet, as a comment for its end."""
+        """A comment for the record's end that lists the move and the outcomes which have not made a line yet."""
         steps = [
             *map(str, self._move[1:] if self._move else ()),
             *(self.NAMES[outcome] for outcome in self._given),
@@ -85,7 +89,10 @@ class OpenChance(Game[R, E, M, V]):
             pass
 
     def _chance(self, count: int, stock: Callable[[], list[int]]) -> list[int]:
-        """So many outcomes, without replacement. ``stock`` lists what the next may come from."""
+        """Return ``count`` outcomes, drawn without replacement, once `decide` has given that many.
+
+        Until then it sets `outcomes` to what is left of ``stock()``, and raises `_UndecidedError`.
+        """
         given = self._given
         if len(given) < count:
             self.outcomes = sorted(stock())

@@ -23,7 +23,10 @@ class Observer(Protocol[V_contra]):
     """One seat's observation in one game, kept up to date at the cost of the new events alone."""
 
     def see(self, view: V_contra) -> bytearray:
-        """The observation without the odds. Each view must be later than the last one."""
+        """Update the observation from a view, and return it without the odds.
+
+        Views must come in the order of play. The array is reused, so copy it to keep it.
+        """
 
 
 class Encoding(ABC, Generic[R, M, V]):
@@ -47,7 +50,7 @@ class Encoding(ABC, Generic[R, M, V]):
 
     @abstractmethod
     def _observation_blocks(self) -> Sequence[Block]:
-        """They end with the odds, of which the first block is called ``odds``."""
+        """The blocks of an observation. Those with odds come last, and the first of them is named ``odds``."""
 
     @abstractmethod
     def _action_blocks(self) -> Sequence[Block]: ...
@@ -71,7 +74,7 @@ class Encoding(ABC, Generic[R, M, V]):
         return self._GAME(self.players, self.rules, seed)
 
     def _glances(self, game: Game[R, Any, M, V]) -> Callable[[int], V]:
-        """Makes, for a seat of a live game, as much of its view as the encoding reads."""
+        """A function from a seat to its view of a live game. A subclass may skip the parts that it never reads."""
         return game.view
 
     def _players_out(self, view: V) -> Sequence[int]:
@@ -91,6 +94,7 @@ class Encoding(ABC, Generic[R, M, V]):
         return np.frombuffer(self._mask(view), np.int8)
 
     def _seat(self, view: V) -> int:
+        """The view's seat. Raises unless the view is a player's, with this encoding's rules and number of players."""
         if view.players != self.players or (view.rules is not self.rules and view.rules != self.rules):
             raise TilesleuthError(
                 f"this encoding is for {self.rules.TITLE} with {self.players} players and the rules "
@@ -137,4 +141,5 @@ def loss(players: int) -> float:
 
 
 def final_rewards(players: int, winner: int | None) -> list[float]:
+    """Each seat's reward at the end of a game. A draw gives everyone 0."""
     return [0.0 if winner is None else 1.0 if seat == winner else loss(players) for seat in range(players)]

@@ -43,7 +43,10 @@ class _Dealer:
         return GAMES[self.encoding.rules.GAME].bot(self.opponent, seed)
 
     def deal(self, generator: np.random.Generator) -> tuple[AnyEpisode, list[AnyBot]]:
-        """A game at the learner's first decision. One that it loses before having any is dealt again."""
+        """A new game, played up to the learner's first decision, and its bots.
+
+        If the learner loses before it has had a decision, the game is dealt again.
+        """
         encoding, seeds = self.encoding, random.Random(int(generator.integers(2**63)))
         while True:
             game = encoding._new_game(seeds.getrandbits(64))
@@ -54,7 +57,7 @@ class _Dealer:
 
 
 def _let_bots_play(episode: AnyEpisode, bots: list[AnyBot]) -> float | None:
-    """Go on until the learner is to move, or else return its reward."""
+    """Play the bots' moves until the learner is to move. If its game ends first, return its reward."""
     while (reward := episode.results().get(LEARNER)) is None and (seat := episode.game.to_move) != LEARNER:
         episode.play(seat, bots[seat - 1].choose(episode.view(seat)))
     return reward
@@ -70,13 +73,14 @@ class _LegalActions(gymnasium.spaces.Discrete[np.int64]):
         super().__init__(dealer.encoding.actions.size)
 
     def __getstate__(self) -> dict[str, Any]:
-        """Vector environments pickle their spaces, which an opponent need not survive."""
+        """Leave the dealer out. Vector environments pickle their spaces, and its opponent may not be picklable."""
         return vars(self) | {"_dealer": None}
 
     def seed(self, seed: int | None = None) -> Any:
-        """In mid-game, it samples for the game that ``reset`` deals from the same seed, until the next step.
+        """Seed the sampling of actions.
 
-        Gymnasium's checker seeds, samples and only then resets.
+        Gymnasium's checker seeds the space, samples an action, resets with the same seed, and then plays that
+        action. So in mid-game, until the next step, samples are legal for the game that this seed would deal.
         """
         if seed is not None and self.in_mid_game and self._dealer:
             self.legal = self._dealer.deal(seeding.np_random(seed)[0])[0].mask(LEARNER)

@@ -18,6 +18,7 @@ class Block(NamedTuple):
     """No entry is larger than this, and none is below 0."""
 
     def only_if(self, wanted: object) -> "Block":
+        """This block if it is wanted, and otherwise an empty one of the same name."""
         return self if wanted else Block(self.name, (0,))
 
 

@@ -51,7 +51,7 @@ def _game_type(name: str) -> Any:
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
-    """Chance first picks who starts, with the outcomes after those of the tiles and cards."""
+    """An OpenSpiel game. Its first chance node picks who starts, with outcomes numbered after the tiles and cards."""
 
     NAME: ClassVar[str]
 
@@ -74,7 +74,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_game_type(self.NAME), info, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """OpenSpiel's own way would lose what is kept on the Python side."""
+        """Pickle by parameters, since OpenSpiel's own pickling loses the attributes of the Python object."""
         return type(self), (self.get_parameters(),)
 
     def max_chance_nodes_in_history(self) -> int:
@@ -167,7 +167,11 @@ class State(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """With perfect recall, the player's record and the whole observation; without, the position alone."""
+    """OpenSpiel's observer of one player.
+
+    With perfect recall it gives the player's record and the whole observation. Without, it gives the position
+    alone.
+    """
 
     def __init__(self, encoding: AnyEncoding) -> None:
         self._encoding = encoding
@@ -188,7 +192,10 @@ class Observer:
 
 
 def _replay(game: Game, view: AnyView, seed: int, to_move: int) -> State:
-    """Play a sampled game's record from its start, since a state must have a history of actions."""
+    """A state that fits the view and has the seat ``to_move`` to move, with the hidden tiles sampled.
+
+    An OpenSpiel state must have a history of actions, so the sampled game is played from its start.
+    """
     state = State(game)
     chance, encoding = _CHANCE[view.rules.GAME], _encoding(*state._table)
     sampled = chance.sample_game(view, seed)._state

@@ -15,7 +15,7 @@ class PolicyBot(ABC):
     @property
     @abstractmethod
     def encoding(self) -> AnyEncoding:
-        """The one that it was trained with. Other games, rules and numbers of players are refused."""
+        """The encoding that the policy was trained with. Views of other games, rules or table sizes are refused."""
 
     @abstractmethod
     def act(self, observation: Observation, mask: Mask) -> SupportsIndex:

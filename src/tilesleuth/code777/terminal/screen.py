@@ -91,7 +91,7 @@ class Screen(screen.Screen[View, Move]):
         return pad
 
     def _marks_on(self, view: View) -> dict[Tile, str]:
-        """The notepad starts afresh with each rack."""
+        """The person's notepad marks for their present rack. A new rack clears them."""
         if (start := rack_start(view)) != self._marked_rack:
             self._marks, self._marked_rack = {}, start
         return self._marks

@@ -8,10 +8,10 @@ from tilesleuth.envs.layout import Block
 
 KINDS = len(SUPPLY)
 ANSWERS = 8
-"""The most that a card can have."""
+"""The most answers that a card can have."""
 WON_ON, WON_WITH, DUMMY, DUMMY_GOT = range(4)
 NOTED = 4
-"""The entries that ``points`` has for each."""
+"""How many entries the block ``points`` has for each point. The constants above are their offsets."""
 
 
 class Observed(NamedTuple):
@@ -59,7 +59,7 @@ class Actions(NamedTuple):
 
 
 def lowest_mark(rules: Rules) -> int:
-    """Each mark that is lost takes a token with it."""
+    """The fewest marks that a player can have. A wrong stake costs both a mark and a token."""
     return -rules.tokens
 
 

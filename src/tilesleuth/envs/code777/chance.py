@@ -50,7 +50,7 @@ class OpenChance(chance.OpenChance[Rules, Event, Move, View], Game):
         return _OUTCOME[line.tiles[len(self._given)]]
 
     def move_towards(self, lines: Sequence[Event]) -> Move:
-        """Passes leave no line, so a seat passed unless its move comes before the next turn does."""
+        """A pass leaves no line, so the seat passed unless ``lines`` has a move of its own before the next turn."""
         phase, seat = self._state.phase, self.to_move
         for line in lines:
             match line:

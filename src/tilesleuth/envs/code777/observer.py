@@ -54,7 +54,10 @@ _BITS = [bytes(byte >> bit & 1 for bit in range(8)) for byte in range(256)]
 
 @cache
 def _within(first: int, counts: bytes) -> int:
-    """The racks within these counts of some kinds. Half of the kinds have few enough counts to keep them all."""
+    """The racks, as a set of bits, that hold at most ``counts`` of the kinds of tile from index ``first`` on.
+
+    It is called for half of the kinds at a time, which keeps the cache small enough to hold every argument.
+    """
     return reduce(and_, [WITHIN[kind][count] for kind, count in enumerate(counts, first)])
 
 
@@ -76,7 +79,7 @@ class Observer:
         self._history = at.opening < at.odds
         """Whether the log is kept. It is full after `CARD_LIMIT` cards, which only people can go past."""
         self._point = 0
-        """Where the last point is noted."""
+        """The offset in the observation of the entry for the latest point scored."""
 
     def see(self, view: View) -> bytearray:
         for event in view.events[self._seen :]:
@@ -102,7 +105,10 @@ class Observer:
         return array
 
     def _fit_supply(self) -> None:
-        """A rack is among the unseen tiles. They only dwindle until a shuffle, so the last count is enough."""
+        """Rule out the racks that cannot be made from the unseen tiles.
+
+        Those only get fewer between shuffles, so it is enough to do this before a shuffle and before observing.
+        """
         if not self._held[self._seat]:
             counts = self._unseen.to_bytes(_KINDS)
             self._fits &= _within(0, counts[:6]) & _within(6, counts[6:])

@@ -9,14 +9,17 @@ from tilesleuth.envs.layout import Block
 VALUES = 13
 TILES = 2 * VALUES
 GUESSES = TILES - 1
-"""The most that a game can have: each turns a tile face up, and the winner keeps one hidden."""
+"""The most guesses that a game can have: each turns a tile face up, and the winner keeps one hidden."""
 TURN, GUESSER, TARGET, INDEX, VALUE, HIT, PAID = range(7)
 NOTED = 7
-"""The entries that ``guesses`` has for each."""
+"""How many entries the block ``guesses`` has for each guess. The constants above are their offsets."""
 
 
 def longest_row(players: int) -> int:
-    """Draws go round, so nobody gets more of the pool than the first of the last two players does."""
+    """The most tiles that a row can have.
+
+    Players draw in turn and at least two are still in, so nobody draws more than half of the pool, rounded up.
+    """
     opening = Rules.opening_size(players)
     return opening + (TILES - players * opening + 1) // 2
 

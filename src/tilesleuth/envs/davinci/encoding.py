@@ -72,7 +72,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
         return Observer(self._observed, self.players, seat)
 
     def _tile(self, view: View, owner: int, index: int) -> int:
-        """Where another player's tile stands among the guesses, and among the odds."""
+        """The offset of another player's tile within the block of guesses, and likewise within the odds."""
         assert isinstance(view.seat, int)
         return (((owner - view.seat) % self.players - 1) * self._length + index) * VALUES
 

@@ -1,4 +1,8 @@
-"""Following a game with real tiles: notes are a seat's record, entered a tap at a time."""
+"""The companion, which follows a game played with real tiles.
+
+The user's notes are one seat's record. A page adds each line through a few taps, and offers only the taps that lead
+to a line which is legal and possible.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -47,12 +51,16 @@ _GUIDES: dict[GameName, _Guide[Any, Any, Any]] = {"davinci": _DAVINCI, "code777"
 class Notes(NamedTuple):
     text: str
     record: Record
-    """As far as the text is sound."""
+    """The record up to the first line at fault."""
     fault: RecordError | None
 
 
 def read_notes(text: str) -> Notes:
-    """A full record becomes P1's notes. A fault below the header leaves the text as it is, to be mended."""
+    """Read a user's notes. A full record is turned into P1's notes.
+
+    A fault below the header is returned in ``fault``, with the text unchanged so that the user can mend it. A fault
+    in the header, or anywhere in a full record, is raised.
+    """
     text, fault = text.replace("\r\n", "\n").replace("\r", "\n"), None
     try:
         record = read_record(text)
@@ -71,7 +79,10 @@ def read_notes(text: str) -> Notes:
 
 
 def with_line(notes: Notes, line: str) -> Notes:
-    """Add a line, and then those that need no asking: a tile's only place, and one's own unseen rack."""
+    """Add a line to the notes, and then any lines that can only go one way.
+
+    Those are the placing of a tile that fits in only one place, and the deal of the user's own unseen rack.
+    """
     notes = read_notes(f"{notes.text.rstrip()}\n{line}\n")
     if not notes.record.over and asking(notes.record)[0] in ("place", "gets"):
         taps = next_taps(notes.record, [])
@@ -81,11 +92,12 @@ def with_line(notes: Notes, line: str) -> Notes:
 
 
 def asking(record: Record) -> tuple[str, int]:
+    """The kind of line that the page asks for next, and the seat or rack that it is about."""
     return _GUIDES[record.game].asking(record._state_at_last_line())
 
 
 def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
-    """The taps that can follow these, or the finished line once only one is left."""
+    """The taps that can follow ``taps``, or the finished line if these taps leave only one."""
     guide, before, roster = _GUIDES[record.game], record.view(), Roster(record.players)
     kind, start = GAMES[record.game], record._state_at_last_line()
 

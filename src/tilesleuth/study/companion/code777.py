@@ -94,7 +94,10 @@ def _calls(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
 def _tiles(
     state: State, start: tuple[str, ...], taps: Sequence[str], line: str, any_tile: bool = False
 ) -> Iterator[Path]:
-    """Three tiles after some first taps, from among those that are not in sight."""
+    """Paths that begin with the taps ``start`` and go on to pick three tiles, which fill in the template ``line``.
+
+    Only tiles that are not in sight are offered, unless ``any_tile`` is set.
+    """
     if tuple(taps[: len(start)]) != start:
         yield Path(start, None)
         return

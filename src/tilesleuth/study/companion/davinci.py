@@ -49,6 +49,7 @@ def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
 
 
 def _opening(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
+    """Paths that add one more tile to a seat's opening row, or the finished line once the row is full."""
     rules = state.rules
     row = [slot.tile for slot in parse_row([tap.removeprefix("dv:").lower() for tap in taps])]
     if len(row) >= rules.opening_size(state.players):
@@ -63,6 +64,7 @@ def _opening(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
 
 
 def _can_finish(row: list[Tile], tiles: list[Tile], size: int, rules: Rules) -> bool:
+    """Whether ``row`` is in order and can be extended from ``tiles`` to a legal row of this size."""
     if first_descent(row, rules):
         return False
     rest = (tile for tile in tiles if tile.value is None or tile not in row)

@@ -7,4 +7,5 @@ class Path(NamedTuple):
     taps: tuple[str, ...]
     """Each is ``kind:value``, which a page draws and translates."""
     line: str | None
-    """``None`` where more taps must follow. Rows and racks are too many to list whole."""
+    """The line that the taps enter. It is ``None`` if more taps must follow: there are too many rows and racks to
+    list them all, so those are built one tile at a time."""
