@@ -131,7 +131,7 @@ def test_the_kernel_is_cached_where_the_install_folder_cannot_be_written(tmp_pat
         tmp_path / "tilesleuth",
         ignore=shutil.ignore_patterns("__pycache__"),
     )
-    (package / "davinci" / "__pycache__").touch()  # a file in the folder's place stops even root
+    (package / "davinci/solver/__pycache__").touch()  # a file in the folder's place stops even root
     code = (
         "from tilesleuth import davinci; davinci.odds(davinci.Game().view(0)); "
         "from tilesleuth.davinci.solver.counting import count; print(sum(count.stats.cache_hits.values()))"
