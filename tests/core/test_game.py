@@ -16,13 +16,12 @@ def test_the_systems_shuffle_gives_each_order_for_exactly_one_draw(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
-def test_a_draft_that_succeeds_leaves_its_game_as_it_was(kind):
-    game = kind.game(2, seed=3)
+def test_a_move_in_a_copy_leaves_the_games_views_as_they_were(kind):
+    game, replayed = kind.game(2, seed=3), kind.game(2, seed=3)
     for _ in range(6):
-        views, successor, copy = [game.view(0), game.view(1)], game._draft(), game.copy()
-        for twin in successor, copy:
+        views, copy = [game.view(0), game.view(1)], game.copy()
+        for twin in copy, replayed:
             twin.play(twin.legal_moves()[0])
-        successor._succeed(game)
-        assert [successor.view(0), successor.view(1)] == [copy.view(0), copy.view(1)] != views
+        assert [copy.view(0), copy.view(1)] == [replayed.view(0), replayed.view(1)] != views
         assert [game.view(0), game.view(1)] == views
-        game = successor
+        game = copy

@@ -12,14 +12,18 @@ from contextlib import ExitStack, closing, suppress
 import httpx
 import psycopg
 import pytest
+from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tilesleuth.games import GAMES
 from tilesleuth.server import run
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.storage.store import Store
-from tilesleuth.server.table import Table
+from tilesleuth.server.storage.database import Database
+from tilesleuth.server.tables.socket import socket_route
+from tilesleuth.server.tables.store import TableStore
+from tilesleuth.server.tables.table import Table
+from tilesleuth.server.tables.upkeep import Upkeep
 
 TOKENS = [f"token-{seat}" for seat in range(5)]
 PATIENCE = 60
@@ -27,6 +31,14 @@ _ids = itertools.count()
 
 on_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
+_SERVER_MESSAGES = TypeAdapter(socket_route(None).server_messages)
+
+
+def as_declared(text):
+    """A socket message with only the fields that its type declares. It must have those, rightly typed."""
+    return _SERVER_MESSAGES.dump_python(_SERVER_MESSAGES.validate_json(text, strict=True), mode="json")
 
 
 def another_program(database):
@@ -40,6 +52,12 @@ def sql(database, statement):
     with another_program(database) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
+
+
+def listening(database):
+    """How many processes wait for notices."""
+    query = "SELECT 1 FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
+    return len(sql(database, query))
 
 
 def eventually(holds):
@@ -62,10 +80,9 @@ def seeded(game, people=None, names=None, clock=None, code="SEEDED"):
 
 
 def seed_table(database, game, **options):
-    store = Store(str(database))
-    with ThreadPoolExecutor() as thread:  # Playwright keeps this thread's event loop busy
-        thread.submit(asyncio.run, store.create(seeded(game, **options), limit=1000)).result()
-    store.close()
+    # In another thread, since Playwright keeps this one's event loop busy.
+    with closing(Database(str(database))) as opened, ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, TableStore(opened).create(seeded(game, **options), limit=1000)).result()
 
 
 class Served:
@@ -76,7 +93,8 @@ class Served:
         self.url = f"http://{self.address}"
         self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready))
         parts = self._server.config.app.state
-        self.rooms, self.keeper, self.sockets = parts.rooms, parts.keeper, parts.sockets
+        self.services, self.rooms, self.sockets = parts.services, parts.rooms, parts.sockets
+        self.database, self.upkeep = self.services.database, Upkeep(self.services, self.rooms)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]])
         self._thread.start()
         assert ready.wait(PATIENCE)
@@ -90,6 +108,10 @@ class Served:
     def inside(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
+    def connections(self, code="SEEDED"):
+        """The server's side of the sockets at a table, oldest first."""
+        return [subscriber.__self__ for subscriber in self.services.topics._subscribers[f"table:{code}"]]
+
     def end_warnings(self, code="SEEDED"):
         """As if their time had passed."""
 
@@ -97,7 +119,7 @@ class Served:
             room = await self.rooms.get(code)
             warnings = room.attendance.warnings
             warnings.update({key: warning._replace(ends=0) for key, warning in warnings.items()})
-            room._review()
+            room._refresh()
 
         self.inside(end())
 
@@ -139,6 +161,7 @@ class Client:
     def receive(self):
         self.received.append(self.socket.recv(PATIENCE))
         message = json.loads(self.received[-1])
+        assert as_declared(self.received[-1]) == message
         if message["type"] == "state":
             self.state = message
             if log := message.get("log"):

@@ -1,6 +1,6 @@
 from tests.server.harness import seeded
 from tilesleuth import davinci
-from tilesleuth.server.attendance import Attendance
+from tilesleuth.server.tables.attendance import Attendance
 
 
 def table(clock=None):

@@ -12,13 +12,13 @@ from tests.server.harness import TOKENS, on_both_databases, on_postgresql, sql
 from tilesleuth import TilesleuthError, read_record
 from tilesleuth.server.app import create_app
 from tilesleuth.server.settings import Settings
-from tilesleuth.server.storage.database import open_database
+from tilesleuth.server.storage.engines import open_engine
 from tilesleuth.server.storage.schema import metadata
 
 
 @on_both_databases
 def test_the_migrations_lead_to_the_schema(database):
-    engine = open_database(database)
+    engine = open_engine(database)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     engine.dispose()
@@ -36,16 +36,16 @@ def test_a_database_of_the_first_version_opens_whole(serve, database):
 
 @on_both_databases
 def test_a_newer_database_is_refused_by_name(database):
-    open_database(database).dispose()
+    open_engine(database).dispose()
     sql(database, "UPDATE alembic_version SET version_num = '999'")
     with pytest.raises(TilesleuthError, match="version 999, from a newer tilesleuth"):
-        open_database(database)
+        open_engine(database)
 
 
 def test_a_file_that_is_no_database_is_refused_and_kept(database):
     Path(database).write_text("my notes " * 200)
     with pytest.raises(TilesleuthError, match="not a database"):
-        open_database(database)
+        open_engine(database)
     assert Path(database).read_text() == "my notes " * 200
 
 
@@ -53,7 +53,7 @@ def test_another_programs_database_is_refused_and_kept(database):
     sql(database, "CREATE TABLE recipes (name)")
     before = Path(database).read_bytes()
     with pytest.raises(TilesleuthError, match="another program's database"):
-        open_database(database)
+        open_engine(database)
     assert Path(database).read_bytes() == before
 
 
@@ -68,7 +68,7 @@ def test_a_second_server_on_a_file_is_refused_until_the_first_stops(serve, datab
 
 @on_postgresql
 def test_processes_that_start_together_migrate_once(database):
-    program = f"from tilesleuth.server.storage.database import open_database; open_database({database!r})"
+    program = f"from tilesleuth.server.storage.engines import open_engine; open_engine({database!r})"
     starting = [subprocess.Popen([sys.executable, "-c", program]) for _ in range(3)]
     assert [process.wait() for process in starting] == [0, 0, 0]
 
@@ -81,5 +81,5 @@ def test_a_database_that_cannot_be_used_is_named_without_its_password(postgres):
         ("mysql://me:hunter2@127.0.0.1/games", "must be SQLite or PostgreSQL, not mysql"),
     ]:
         with pytest.raises(TilesleuthError, match=cause) as caught:
-            open_database(url)
+            open_engine(url)
         assert "hunter2" not in str(caught.value)

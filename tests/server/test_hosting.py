@@ -16,9 +16,9 @@ from tests.server.harness import PATIENCE, TOKENS, Client, eventually, seed_tabl
 from tests.server.test_tables import davinci_game
 from tilesleuth import TilesleuthError, code777
 from tilesleuth.cli.main import app
-from tilesleuth.server import automatic
 from tilesleuth.server.logs import Formatter
 from tilesleuth.server.sockets import connection, transport
+from tilesleuth.server.tables import bots
 
 
 def test_settings_come_from_the_environment_and_sigterm_stops_it_cleanly(database, monkeypatch, tmp_path):
@@ -118,17 +118,14 @@ def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, da
     deaf = server.socket("SEEDED", sock=narrow, max_queue=1, close_timeout=0)
     deaf.send('{"type": "hello"}')
     eventually(lambda: server.metric("tilesleuth_sockets") == 1)
-    players, room = (
-        [server.client(token=token) for token in TOKENS[:2]],
-        server.inside(server.rooms.get("SEEDED")),
-    )
+    players = [server.client(token=token) for token in TOKENS[:2]]
 
     async def much_news():
         for _ in range(500):
-            for listener in room._listeners:
-                if listener.key is None:
-                    listener._events_sent = 0
-                    listener.notify()
+            for line in server.connections():
+                if line._session._key is None:
+                    line._session._events_sent = 0
+                    line._on_change()
             await asyncio.sleep(0)
 
     def dropped():
@@ -141,14 +138,16 @@ def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, da
 
 
 def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database, monkeypatch):
-    monkeypatch.setattr(automatic, "RETRY", 0.05)
+    monkeypatch.setattr(bots, "RETRY", 0.05)
     server, release = serve(), threading.Event()
-    desks = server.rooms.desks
-    stuck = [desks.reviews, desks.puzzles, desks.master]
+    queues = server.services.workers.queues
+    stuck = [queues[name] for name in ("reviews", "puzzles", "master")]
 
     async def fill():
         return [
-            asyncio.ensure_future(desk.do(release.wait)) for desk in stuck for _ in range(desk.most_waiting)
+            asyncio.ensure_future(queue.run(release.wait))
+            for queue in stuck
+            for _ in range(queue.most_waiting)
         ]
 
     waiting = server.inside(fill())
@@ -160,7 +159,7 @@ def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database, monk
         ):
             assert (response.status_code, response.json()["error"]["code"]) == (503, "busy")
         server.client(**server.create(bots=["easy"], start=True)).finish()
-        assert server.metric('tilesleuth_queued{queue="master"}') == desks.master.most_waiting
+        assert server.metric('tilesleuth_queued{queue="master"}') == queues["master"].most_waiting
     finally:
         release.set()
     hard.until(lambda state: state["position"]["waiting"] == [0])

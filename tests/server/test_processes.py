@@ -2,17 +2,12 @@
 
 import pytest
 
-from tests.server.harness import TOKENS, eventually, on_postgresql, seed_table, sql
+from tests.server.harness import TOKENS, eventually, listening, on_postgresql, seed_table, sql
 from tests.server.test_tables import davinci_game
 from tilesleuth import code777
 from tilesleuth.server.storage import notices
 
 pytestmark = on_postgresql
-
-
-def listening(database):
-    query = "SELECT 1 FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
-    return len(sql(database, query))
 
 
 def test_notices_alone_carry_moves_and_presence(serve, database):

@@ -1,11 +1,19 @@
-"""Schemathesis sends what the OpenAPI description suggests, good and bad."""
+"""Schemathesis sends what the OpenAPI description suggests, good and bad, and holds the answers to it."""
 
 import subprocess
 import sys
 
+import httpx
+import pytest
+import schemathesis
+from schemathesis.core.failures import FailureGroup
+
+from tests.helpers import positions
 from tests.server.harness import TOKENS, on_both_databases, seed_table
 from tests.server.test_tables import davinci_game
+from tilesleuth.games import GAMES
 
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 AT_A_REAL_TABLE = """
 [[operations]]
 include-path-regex = "code"
@@ -14,14 +22,66 @@ parameters = { code = "SEEDED", number = 1 }
 
 
 @on_both_databases
-def test_no_request_causes_a_server_error(serve, database, tmp_path):
+def test_every_request_gets_an_answer_of_the_described_shape(serve, database, tmp_path):
     finished = davinci_game("P1 holds B1; P2 holds B0; P1 draws W4; P1 places 2; P1 guesses P2 1 0 hit")
     seed_table(database, finished)
     (tmp_path / "schemathesis.toml").write_text("" if "://" in database else AT_A_REAL_TABLE)
     server = serve(table_rate=1e6)
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"http://{server.address}/api/openapi.json"]
-    command += ["--checks=not_a_server_error", "--max-examples=15", "--seed=1", "--phases=coverage,fuzzing"]
+    command += [f"--checks={CHECKS}", "--max-examples=15", "--seed=1", "--phases=coverage,fuzzing"]
     command += ["--suppress-health-check=all", "--header", f"Authorization: Bearer {TOKENS[0]}"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     assert server.metric('tilesleuth_refusals_total{code="malformed"}') > 20
+
+
+def sound_requests(name, notes):
+    """One for each JSON route. Random requests seldom name a real game or hold a legal record."""
+    return {
+        ("GET", "/healthz"): {},
+        ("GET", "/api/games"): {},
+        ("POST", "/api/tables"): {"body": {"game": name}},
+        ("POST", "/api/tables/{code}/seats"): {"code": "WAITIN", "body": {}},
+        ("POST", "/api/summaries"): {"body": {"tables": ["SEEDED", "FINISH"]}},
+        ("GET", "/api/tables/{code}"): {"code": "SEEDED"},
+        ("GET", "/api/tables/{code}/invitation"): {"code": "SEEDED"},
+        ("GET", "/api/tables/{code}/games/{number}/replay"): {"code": "FINISH", "number": 1},
+        ("GET", "/api/tables/{code}/coach"): {"code": "SEEDED"},
+        ("POST", "/api/study/review"): {"body": {"record": notes}},
+        ("POST", "/api/study/companion"): {"body": {"record": notes}},
+        ("GET", "/api/puzzles/{game}/daily"): {"game": name},
+        ("GET", "/api/puzzles/{game}/{grade}/{seed}"): {"game": name, "grade": "easy", "seed": 1},
+    }
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_json_route_describes_its_real_answer(serve, database, name):
+    games = [game.copy() for game in positions(name, "standard", 2, seed=1)]
+    seed_table(database, games[6], people=1)
+    seed_table(database, games[-1], code="FINISH")
+    server = serve()
+    waiting = server.create(game=name)["code"]
+    description = server.http.get("/api/openapi.json").json()
+    schema, requests = schemathesis.openapi.from_dict(description), sound_requests(name, games[6].record(0))
+    assert set(requests) == {
+        (method.upper(), path)
+        for path, operations in description["paths"].items()
+        for method, operation in operations.items()
+        for status, response in operation["responses"].items()
+        if status.startswith("2") and "application/json" in response["content"]
+    }
+    for (method, path), given in requests.items():
+        url, headers = (
+            path.format(**given).replace("WAITIN", waiting),
+            {"Authorization": f"Bearer {TOKENS[0]}"},
+        )
+        response = server.http.request(
+            method, url, json=given.get("body"), headers=headers
+        ).raise_for_status()
+        schema[path][method].validate_response(response)
+
+        # The description must be tight enough to notice an answer of another shape.
+        other = httpx.Response(response.status_code, json={"some": "thing"}, request=response.request)
+        other.elapsed = response.elapsed
+        with pytest.raises((FailureGroup, AssertionError)):
+            schema[path][method].validate_response(other)

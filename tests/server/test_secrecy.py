@@ -33,9 +33,7 @@ def alike_moves(game, other, viewer, rng, most=12):
 
 def received(server, game, viewer, script, side):
     async def install():
-        await server.rooms.store.transactions.write(
-            lambda connection: connection.exec_driver_sql("DELETE FROM tables")
-        )
+        await server.database.write(lambda connection: connection.exec_driver_sql("DELETE FROM tables"))
         server.rooms._rooms.clear()
         await server.rooms.store.create(seeded(game), limit=10)
         (await server.rooms.get("SEEDED")).table.game = game.copy()  # with its tiles to come

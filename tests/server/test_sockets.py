@@ -24,11 +24,6 @@ def by_hand(server, code, key="A" * 22 + "=="):
     return line
 
 
-@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
-def test_frames_are_written_as_the_library_writes_them(size):
-    assert transport._text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
-
-
 def test_messages_may_come_in_pieces_or_many_at_once(serve):
     server = serve()
     client = server.client(**server.create())
@@ -95,7 +90,7 @@ def test_a_full_socket_gets_only_the_newest_state_when_it_drains(serve):
     seat = server.create()
     watcher, host = server.client(seat["code"]), server.client(**seat)
     watcher.until(lambda state: state["seats"][0]["present"])
-    line = server.inside(server.rooms.get(seat["code"]))._listeners[0]._socket
+    line = server.connections(seat["code"])[0]._socket
 
     async def call(method):
         method()

@@ -18,15 +18,17 @@ from tests.server.harness import (
 from tests.server.test_tables import davinci_game
 from tilesleuth import davinci
 from tilesleuth.server.storage.commits import ConflictError
-from tilesleuth.server.storage.store import Store
-from tilesleuth.server.storage.transactions import StorageError
+from tilesleuth.server.storage.database import Database, StorageError
+from tilesleuth.server.tables.store import TableStore
+from tilesleuth.server.tables.table import Change
 
 HIT = "guess P2 1 0"
 
 
 @on_both_databases
 def test_changes_share_a_commit_and_only_those_that_are_behind_fail(database):
-    store, tables = Store(database), [seeded(davinci.Game(seed=n), code=f"TABLE{n}") for n in range(300)]
+    store = TableStore(opened := Database(database))
+    tables = [seeded(davinci.Game(seed=n), code=f"TABLE{n}") for n in range(300)]
 
     async def save_all():
         for table in tables:
@@ -34,11 +36,12 @@ def test_changes_share_a_commit_and_only_those_that_are_behind_fail(database):
             table.version += 1
             table.game.play("draw B")
         tables[7].version = 5
-        results = await asyncio.gather(*map(store.save, [tables[0], *tables]), return_exceptions=True)
+        changes = [Change(table, overview=False, game=True) for table in [tables[0], *tables]]
+        results = await asyncio.gather(*map(store.save, changes), return_exceptions=True)
         return results, [(await store.load(table.code))[0] for table in tables]
 
     results, loaded = asyncio.run(save_all())
-    store.close()
+    opened.close()
     assert {n: type(result) for n, result in enumerate(results) if result} == {
         1: ConflictError,
         8: ConflictError,
@@ -55,7 +58,7 @@ def test_a_second_writers_change_is_taken_in_and_not_overwritten(serve, database
     assert (player.move(HIT), player.state["version"], player.state["coach"]) == ("ok", 8, True)
 
 
-def assert_refused_until(server, player, mend):
+def assert_refused_until(server, player, mend, is_failing=True):
     before = server.http.get("/api/tables/SEEDED").json()
     player.send("move", move=HIT, step=player.state["step"])
     assert player.next_of("answer")["error"] == {
@@ -63,7 +66,7 @@ def assert_refused_until(server, player, mend):
         "message": "the server cannot save right now; try again in a moment",
     }
     assert server.http.get("/api/tables/SEEDED").json() == before
-    assert server.metric('tilesleuth_database_failing{kind="write"}') or server.rooms.store.shared
+    assert server.metric('tilesleuth_database_failing{kind="write"}') == is_failing
     mend()
     assert player.move(HIT) == "ok"
     assert [event["line"] for event in player.events].count("P1 guesses P2 1 0 hit") == 1
@@ -77,7 +80,9 @@ def test_a_locked_database(serve, database):
     with another_program(database) as connection:
         connection.execute("BEGIN")
         connection.execute("UPDATE tables SET coach = coach")
-        assert_refused_until(server, player, lambda: connection.execute("ROLLBACK"))
+        # SQLite locks the whole file. PostgreSQL locks one row, and goes on writing the others.
+        is_failing = "://" not in database
+        assert_refused_until(server, player, lambda: connection.execute("ROLLBACK"), is_failing)
 
 
 def test_a_full_database(serve, database):
@@ -92,9 +97,7 @@ def test_a_full_database(serve, database):
 
     def limit(pages):
         server.inside(
-            server.rooms.store.transactions.write(
-                lambda c: c.exec_driver_sql(f"PRAGMA max_page_count={pages}").all()
-            )
+            server.database.write(lambda c: c.exec_driver_sql(f"PRAGMA max_page_count={pages}").all())
         )
 
     limit(1)
@@ -140,7 +143,7 @@ def test_old_tables_are_deleted_if_empty_or_if_finished_and_past_the_limit(serve
     server.client(**attended)
     sql(database, "UPDATE tables SET updated = updated - 30 * 86400")
     fresh = server.create()
-    server.inside(server.keeper.expire())
+    server.inside(server.upkeep.expire())
     assert {code for (code,) in sql(database, "SELECT code FROM tables")} == {
         "PAUSED",
         attended["code"],
@@ -169,12 +172,12 @@ def test_nobody_gets_a_stand_in_while_the_database_fails(serve, database):
 
     async def let_the_warning_run_out():
         room.attendance.warnings[0] = room.attendance.warnings[0]._replace(ends=0)
-        room._review()
+        room._refresh()
         return bool(room.attendance.stand_ins)
 
-    server.rooms.store.transactions.trouble["write"] = "the disk is full"
+    server.database.trouble["write"] = "the disk is full"
     assert not server.inside(let_the_warning_run_out())
-    server.inside(server.keeper.look())
+    server.inside(server.upkeep.poll())
     assert server.inside(let_the_warning_run_out())
     watcher.until(lambda state: state["seats"][0]["stand_in"])
 
@@ -185,8 +188,6 @@ def test_a_change_that_was_stored_though_its_write_failed_shows_later(serve, dat
     player = server.client(token=TOKENS[0])
     sql(database, "UPDATE tables SET version = 1, coach = true")
     with pytest.raises(StorageError):
-        server.inside(
-            server.rooms.store.transactions.write(lambda connection: connection.exec_driver_sql("NONSENSE"))
-        )
+        server.inside(server.database.write(lambda connection: connection.exec_driver_sql("NONSENSE")))
     server.create()
     player.until(lambda state: state["coach"])

@@ -10,7 +10,7 @@ from tests.server.harness import TOKENS, on_both_databases, seed_table, sql
 from tilesleuth import code777, read_record
 from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.games import GAMES
-from tilesleuth.server.table import MOST_EVENTS
+from tilesleuth.server.tables.commands import MOST_EVENTS
 
 GUESSING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11; P1 draws W4; P1 places 3"
 

@@ -65,8 +65,10 @@ def serve(
     log_level: Annotated[LogLevel, _hosting("How much is logged, on standard error.")] = LogLevel.warning,
 ) -> None:
     """Play in the browser, with friends or bots."""
-    from tilesleuth.server import addresses, logs, run, warming  # slow to load, and no other command needs it
-    from tilesleuth.server.storage.database import describe
+    from tilesleuth.server import addresses, logs, run  # slow to load, and no other command needs it
+    from tilesleuth.server.storage.engines import describe
+    from tilesleuth.server.tables.table import BOT_LEVELS
+    from tilesleuth.server.workers import warming
 
     logs.start_logging(log_level)
     addresses.check_proxies(trusted_proxies)
@@ -83,7 +85,7 @@ def serve(
         elif addresses.is_loopback(host):
             print("Only this computer can reach it. For phones on the same network, add --host 0.0.0.0")
         print(f"Ctrl-C stops it. Games are kept in {describe(settings.database)}", flush=True)
-        warming.warm_up_in_background()
+        warming.warm_up_in_background(list(BOT_LEVELS.values()))
         if browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 

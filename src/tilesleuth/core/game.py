@@ -221,21 +221,12 @@ class Game(ABC, Generic[R, E, M, V]):
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""
-        twin = self._draft()
+        twin = copy_with_lists(self)
+        twin._rng, twin._state = shallow_copy(self._rng), self._state.copy()
         twin._watchers = {seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()}
         return twin
 
     __copy__ = copy
-
-    def _draft(self) -> Self:
-        """A cheaper `copy`, which makes its first views from scratch unless it is to `_succeed` this game."""
-        twin = copy_with_lists(self)
-        twin._rng, twin._state, twin._watchers = shallow_copy(self._rng), self._state.copy(), {}
-        return twin
-
-    def _succeed(self, original: Self) -> None:
-        """Take over what the game, of which this is a draft, has worked out for its views."""
-        self._watchers, original._watchers = original._watchers, {}
 
     def _watcher(self, seat: Viewer) -> State[R, E, M, V]:
         """The state that is fed what a seat sees, brought up to date."""

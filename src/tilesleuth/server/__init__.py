@@ -1,1 +1,5 @@
-"""The web server. It alone holds the truth, and sends each connection only its own view."""
+"""The web server. It alone knows every tile, and sends each connection only its own view.
+
+``tables`` and ``study`` are features. ``storage``, ``sockets`` and ``workers`` are shared, and import no feature.
+``app`` puts them together.
+"""

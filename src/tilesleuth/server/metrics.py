@@ -1,22 +1,22 @@
 """What ``/metrics`` tells Prometheus. docs/hosting.md lists it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.rooms import Rooms
+from tilesleuth.server.refusal import Refusal, RefusalError
 
 SECONDS = 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0
 
 
 class Metrics(Collector):
-    def __init__(self, rooms: Rooms) -> None:
-        self._rooms = rooms
+    """One process's figures. The ``add_`` methods take a function that is called whenever Prometheus asks."""
+
+    def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
-        self.sockets = 0
+        self._readings: list[Callable[[], Metric]] = []
         self.commands = Histogram(
             "tilesleuth_command_seconds", "From a command to its answer.", registry=registry, buckets=SECONDS
         )
@@ -26,7 +26,27 @@ class Metrics(Collector):
         ProcessCollector(registry=registry)
         registry.register(self)
 
-    def counted(self, refusal: RefusalError) -> dict[str, str]:
+    def add_gauge(self, name: str, meaning: str, read: Callable[[], float]) -> None:
+        self._readings.append(lambda: GaugeMetricFamily(f"tilesleuth_{name}", meaning, read()))
+
+    def add_counter(self, name: str, meaning: str, read: Callable[[], float]) -> None:
+        self._readings.append(lambda: CounterMetricFamily(f"tilesleuth_{name}", meaning, read()))
+
+    def add_gauges(
+        self, name: str, meaning: str, label: str, read: Callable[[], Mapping[str, float]]
+    ) -> None:
+        """Add a gauge for each value of a label."""
+
+        def family() -> Metric:
+            gauges = GaugeMetricFamily(f"tilesleuth_{name}", meaning, labels=[label])
+            for value, figure in read().items():
+                gauges.add_metric([value], figure)
+            return gauges
+
+        self._readings.append(family)
+
+    def count_refusal(self, refusal: RefusalError) -> Refusal:
+        """Count a refusal that is about to be sent, and return its JSON."""
         self._refusals.labels(refusal.code).inc()
         return refusal.json()
 
@@ -34,22 +54,4 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        store = self._rooms.store
-        yield GaugeMetricFamily("tilesleuth_sockets", "Open sockets.", self.sockets)
-        yield GaugeMetricFamily("tilesleuth_tables", "Tables in memory.", len(self._rooms.codes))
-        yield CounterMetricFamily(
-            "tilesleuth_changes", "Changes to tables that were saved.", store.commits.changes
-        )
-        yield CounterMetricFamily(
-            "tilesleuth_commits", "The commits that those shared.", store.commits.groups
-        )
-        failing = GaugeMetricFamily(
-            "tilesleuth_database_failing", "Whether the last one failed.", labels=["kind"]
-        )
-        for kind in "read", "write":
-            failing.add_metric([kind], kind in store.transactions.trouble)
-        yield failing
-        queued = GaugeMetricFamily("tilesleuth_queued", "Slow work that waits or runs.", labels=["queue"])
-        for desk in self._rooms.desks:
-            queued.add_metric([desk.name], desk.waiting)
-        yield queued
+        return (read() for read in self._readings)

@@ -1,11 +1,40 @@
-"""The ways in which the server says no."""
+"""Refusals: the errors that clients are told of, each with a code that the pages translate."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
 
 from tilesleuth.core.errors import TilesleuthError
 
-STATUS = {
+RefusalCode: TypeAlias = Literal[
+    "malformed",
+    "too_large",
+    "too_fast",
+    "too_many_tables",
+    "too_many_watchers",
+    "storage",
+    "no_route",
+    "no_table",
+    "no_game",
+    "bad_token",
+    "not_seated",
+    "not_host",
+    "no_coach",
+    "busy",
+    "record",
+    "not_over",
+    "full",
+    "started",
+    "too_few",
+    "too_long",
+    "stale",
+    "illegal",
+    "rules",
+]
+
+STATUS: dict[RefusalCode, int] = {
     "malformed": 422,
     "too_large": 413,
     "too_fast": 429,
@@ -30,21 +59,37 @@ STATUS = {
     "illegal": 409,
     "rules": 422,
 }
-"""Each refusal's code, which pages translate, with its HTTP status."""
+"""The HTTP status of each refusal."""
+
+
+class Refusal(TypedDict):
+    """Why a request or a command was not carried out. The message is in English."""
+
+    code: RefusalCode
+    message: str
+
+
+class RefusalBody(TypedDict):
+    """The body of every HTTP answer with a status of 400 or more."""
+
+    error: Refusal
 
 
 class RefusalError(Exception):
-    def __init__(self, code: str, message: str) -> None:
+    """Raise it in a route or a command, and the client gets it as a `Refusal`."""
+
+    def __init__(self, code: RefusalCode, message: str) -> None:
         super().__init__(message)
-        self.code = code
+        self.code: RefusalCode = code
         self.status = STATUS[code]
 
-    def json(self) -> dict[str, str]:
+    def json(self) -> Refusal:
         return {"code": self.code, "message": str(self)}
 
 
 @contextmanager
-def refused_as(code: str) -> Iterator[None]:
+def refused_as(code: RefusalCode) -> Iterator[None]:
+    """Turn the library's errors about bad input into a refusal with this code and the same message."""
     try:
         yield
     except TilesleuthError as error:

@@ -1,1 +1,1 @@
-"""The WebSockets, on which tables are played."""
+"""WebSockets: the transport, routing by path, the protocol that every socket speaks, and topics."""

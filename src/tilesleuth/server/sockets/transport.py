@@ -1,6 +1,7 @@
 """A WebSocket: the `websockets` library's protocol, on a connection that uvicorn hands over.
 
-It goes around ASGI, whose queues and layers cost more than playing the move does.
+It goes around ASGI, whose queues and layers cost more than playing the move does. The hand-over is not a documented
+interface of uvicorn, so pyproject.toml allows only the versions that the tests have passed with.
 """
 
 from __future__ import annotations
@@ -11,7 +12,6 @@ import random
 from collections import deque
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
-from struct import pack
 from typing import Any, Protocol
 
 from uvicorn.server import ServerState
@@ -31,16 +31,9 @@ CUT_OFF = 16 * MAX_MESSAGE
 SLICE = 2048
 """Bytes that are parsed at a time. One read can hold so many frames that they would halt every table."""
 IDLE_FRAMES = 20
-"""A second, in bursts of ten times that: pings, pongs and fragments, which no limit on messages sees."""
+"""Pings, pongs and fragments allowed a second, in bursts of ten times that. No limit on messages sees them."""
 
 log = logging.getLogger("tilesleuth")
-
-
-def _text_frame(text: bytes) -> bytes:
-    """As RFC 6455 has it for a server. The library's general way is slow."""
-    if (size := len(text)) < 126:
-        return pack("!BB", 0x81, size) + text
-    return (pack("!BBH", 0x81, 126, size) if size < 1 << 16 else pack("!BBQ", 0x81, 127, size)) + text
 
 
 class ClosedError(Exception):
@@ -48,6 +41,8 @@ class ClosedError(Exception):
 
 
 class Service(Protocol):
+    """What decides on handshakes and talks to the sockets."""
+
     patience: float
     """Seconds for which a client may take nothing."""
 
@@ -57,7 +52,10 @@ class Service(Protocol):
 
 
 class Socket(asyncio.Protocol):
-    """Sending never waits. While the client takes nothing, nothing is read from it, and in time it is dropped."""
+    """One client's WebSocket.
+
+    Sending never waits. While the client reads nothing, nothing is read from it either, and in time it is dropped.
+    """
 
     def __init__(self, service: Service, server_state: ServerState, **_: object) -> None:
         self.is_open = self.is_full = False
@@ -79,6 +77,7 @@ class Socket(asyncio.Protocol):
         return (address[0], address[1]) if address else None
 
     async def receive(self) -> bytes:
+        """Wait for the next whole message. Raises `ClosedError` once there will be none."""
         if self._is_paused:
             self._parse()
         while self.is_open and (self.is_full or not self._unread):
@@ -89,9 +88,11 @@ class Socket(asyncio.Protocol):
         return self._unread.popleft()
 
     def send(self, *texts: bytes) -> None:
-        """The messages leave in one packet."""
-        if self.is_open and not self._transport.is_closing():
-            self._transport.write(b"".join(map(_text_frame, texts)))
+        """Send text messages, in one packet. Those for a socket that has closed are dropped."""
+        if self.is_open:
+            for text in texts:
+                self._protocol.send_text(text)
+            self._flush()
 
     def close(self, code: CloseCode) -> None:
         if self.is_open:
@@ -99,7 +100,7 @@ class Socket(asyncio.Protocol):
             self._flush()
 
     def _parse(self) -> None:
-        """Up to the next message. Nothing more is read until all is parsed."""
+        """Parse what has arrived, up to the end of the next message. Reading is paused while some is left."""
         while self._unparsed and not self._unread and not self.is_full:
             self._protocol.receive_data(self._unparsed[:SLICE])
             del self._unparsed[:SLICE]

@@ -1,1 +1,1 @@
-"""Keeping tables in a database, which several processes may share."""
+"""The database, which several processes may share. Each feature brings its own SQL tables and queries."""

@@ -1,155 +1,120 @@
-"""Opening a database, and bringing it up to date."""
+"""Running work on the database, off the event loop, with any failure as a refusal."""
 
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
-from typing import Any
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeAlias, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import Connection, Engine, delete, insert
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from tilesleuth.core.errors import TilesleuthError
-from tilesleuth.core.extras import need_extra
+from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.storage import notices
+from tilesleuth.server.storage.engines import cause_of, file_of, open_engine, parse_url
+from tilesleuth.server.storage.schema import processes
 
-LOCK_WAIT = 2
-"""Seconds that a write waits for another program's lock."""
-MIGRATION_LOCK = 777
-"""The number of the PostgreSQL lock that lets one process migrate at a time."""
+T = TypeVar("T")
+Work: TypeAlias = Callable[[Connection], T]
 
-_POSTGRESQL = {
-    "application_name": "tilesleuth",
-    "client_encoding": "utf8",
-    "connect_timeout": "3",
-    "keepalives_idle": "10",
-    "keepalives_interval": "5",
-    "tcp_user_timeout": "10000",
-}
-"""For whatever the URL does not set."""
+PATIENCE = 8.0
+"""Seconds for a transaction, its wait included."""
+
+log = logging.getLogger("tilesleuth")
 
 
-def parse_url(where: str) -> URL:
-    """``where`` is a SQLite file or a URL. Errors never repeat it, since it may hold a password."""
+class StorageError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("storage", "the server cannot save right now; try again in a moment")
+
+
+class Database:
+    """Runs functions of a connection, each in a transaction. Any failure is raised as a `StorageError`.
+
+    One thread writes and another reads, so that a write that is stuck holds up no reader.
+    """
+
+    def __init__(self, where: str) -> None:
+        """``where`` is a SQLite file or a URL. Raises `TilesleuthError` if it cannot be opened."""
+        url = parse_url(where)
+        self.process = secrets.token_hex(8)
+        """Names this process to the others that share the database."""
+        self.shared = url.drivername != "sqlite"
+        """Whether other processes may be changing the database too."""
+        self._writer = ThreadPoolExecutor(1, "writer")
+        in_memory = not self.shared and file_of(url) is None  # and so known to one thread alone
+        self._reader = self._writer if in_memory else ThreadPoolExecutor(1, "reader")
+        self.engine = self._writer.submit(open_engine, where).result()
+        self._writing = self.engine.execution_options(writes=True)
+        self.trouble: dict[str, str] = {}
+        """Why the last ``read`` or ``write`` failed, if it did."""
+        self.failures = 0
+        """How many reads and writes have failed so far."""
+
+    def close(self) -> None:
+        self._writer.submit(self.engine.dispose)
+        self._writer.shutdown()
+        self._reader.shutdown()
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._run("read", self._reader, self.engine, work)
+
+    async def write(self, work: Work[T]) -> T:
+        """Returns once it is committed. It may be run twice, if a connection breaks."""
+        return await self._run("write", self._writer, self._writing, work)
+
+    async def probe(self) -> None:
+        """Write something of no consequence, to learn whether writing works."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(insert(processes).values(id=f"{self.process} probe", seen=0))
+            connection.execute(delete(processes).where(processes.c.id == f"{self.process} probe"))
+
+        await self.write(work)
+
+    def announce(self, connection: Connection, topics: Sequence[str]) -> None:
+        """Tell any other processes that these topics have news, once the connection's transaction commits."""
+        if self.shared:
+            notices.send(connection, self.process, topics)
+
+    @contextmanager
+    def listening(self, hear: Callable[[list[str]], None]) -> Iterator[None]:
+        """Within the block, call ``hear`` on the event loop with the topics that other processes announce."""
+        if not self.shared:
+            yield
+            return
+        loop = asyncio.get_running_loop()
+        listener = notices.Listener(
+            self.engine, self.process, lambda topics: loop.call_soon_threadsafe(hear, topics)
+        )
+        try:
+            yield
+        finally:
+            listener.stop()
+
+    async def _run(self, kind: str, thread: ThreadPoolExecutor, engine: Engine, work: Work[T]) -> T:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                result = await asyncio.wrap_future(thread.submit(_in_transaction, engine, work))
+        except (SQLAlchemyError, TimeoutError) as error:
+            if self.trouble.get(kind) != (cause := cause_of(error)):
+                log.error("The database cannot %s: %s", kind, cause)
+            self.trouble[kind] = cause
+            self.failures += 1
+            raise StorageError from None
+        if self.trouble.pop(kind, None):
+            log.warning("The database can %s again.", kind)
+        return result
+
+
+def _in_transaction(engine: Engine, work: Work[T]) -> T:
     try:
-        url = make_url(where) if "://" in where else URL.create("sqlite", database=where)
-    except (SQLAlchemyError, ValueError):
-        raise TilesleuthError(
-            "the database is neither a file nor a URL like postgresql://user@host/name"
-        ) from None
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+psycopg", query=_POSTGRESQL | dict(url.query))
-    if url.get_backend_name() != "sqlite":
-        raise TilesleuthError(f"the database must be SQLite or PostgreSQL, not {url.get_backend_name()}")
-    return url.set(drivername="sqlite")
-
-
-def file_of(url: URL) -> Path | None:
-    in_a_file = url.drivername == "sqlite" and url.database not in (None, "", ":memory:")
-    return Path(url.database or "") if in_a_file else None
-
-
-def describe(where: str) -> str:
-    """Where the games are, with no password."""
-    url = parse_url(where)
-    if url.drivername != "sqlite":
-        return f"the PostgreSQL database {url.database or url.username or 'of this user'}"
-    return str(file.resolve()) if (file := file_of(url)) else "memory, until the server stops"
-
-
-def cause_of(error: BaseException) -> str:
-    """The driver's first line. Its further lines can quote a row, hidden tiles and all."""
-    return str(getattr(error, "orig", None) or error).partition("\n")[0] or type(error).__name__
-
-
-def claim(where: str) -> AbstractContextManager[object]:
-    """Keep other servers off a SQLite file until the result is exited. They could not hear of each other's moves."""
-    if (file := file_of(parse_url(where))) is None:
-        return nullcontext()
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        return FileLock(f"{file.resolve()}.lock", thread_local=False).acquire(blocking=False)
-    except Timeout:
-        raise TilesleuthError(
-            f"another tilesleuth server is using {file}. Stop it, give this one another --database, "
-            "or use PostgreSQL, which several can share"
-        ) from None
-    except OSError as error:
-        raise TilesleuthError(f"cannot open the database: {error}") from None
-
-
-def open_database(where: str) -> Engine:
-    """Raises `TilesleuthError` if it cannot be used. A connection that writes must say ``writes=True``."""
-    url = parse_url(where)
-    try:
-        engine = _sqlite(url) if url.drivername == "sqlite" else _postgresql(url)
-        with engine.execution_options(writes=True).begin() as connection:
-            _migrate(connection)
-    except (SQLAlchemyError, OSError) as error:
-        raise TilesleuthError(f"cannot open the database: {cause_of(error)}") from None
-    return engine
-
-
-def _sqlite(url: URL) -> Engine:
-    if file := file_of(url):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if not file.exists():
-            file.touch(0o600)  # it will hold hidden tiles
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_WAIT})
-
-    @event.listens_for(engine, "connect")
-    def set_up(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # the driver's own transactions would leave migrations out
-        found = {
-            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        }
-        if found and not found >= {"alembic_version", "tables", "games"}:
-            connection.close()
-            raise TilesleuthError(f"{file} is another program's database; give tilesleuth a file of its own")
-        for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON":
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql(
-            "BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN"
-        )
-
-    return engine
-
-
-def _postgresql(url: URL) -> Engine:
-    with need_extra("postgres", "PostgreSQL"):
-        engine = create_engine(url, hide_parameters=True, connect_args={"prepare_threshold": None})
-
-    @event.listens_for(engine, "connect")
-    def set_up(connection: Any, _: object) -> None:
-        if (encoding := connection.info.parameter_status("server_encoding")) not in ("UTF8", "SQL_ASCII"):
-            raise TilesleuthError(f"the database must have the encoding UTF8 to hold names, not {encoding}")
-        # A process that freezes in a transaction must not hold its tables' rows for ever.
-        connection.execute(
-            f"SET lock_timeout = '{LOCK_WAIT}s'; SET idle_in_transaction_session_timeout = '10s'"
-        )
-        connection.commit()
-
-    return engine
-
-
-def _migrate(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(
-            "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
-        )
-        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "tilesleuth.server.storage:migrations")
-    scripts = ScriptDirectory.from_config(config)
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is not None and found not in {script.revision for script in scripts.walk_revisions()}:
-        raise TilesleuthError(
-            f"the database has version {found}, from a newer tilesleuth. This one knows versions up to "
-            f"{scripts.get_current_head()}; upgrade it to open the database"
-        )
-    command.upgrade(config, "head")
+        with engine.begin() as connection:
+            return work(connection)
+    except DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    with engine.begin() as connection:
+        return work(connection)

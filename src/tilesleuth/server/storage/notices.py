@@ -1,4 +1,7 @@
-"""Telling the other processes on a PostgreSQL database which tables have news. A notice can get lost."""
+"""Telling the other processes on a PostgreSQL database which topics have news.
+
+A notice can get lost, so each feature must also compare what it has in memory with the database now and then.
+"""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -9,19 +12,21 @@ from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 CHANNEL = "tilesleuth"
-MOST_CODES = 400
-"""In one notice, which must stay under 8,000 bytes."""
+MOST_TOPICS = 160
+"""Topics in one notice, which must stay under 8,000 bytes. That allows 48 characters for each."""
 PAUSE = 0.5
 
 
-def send(connection: Connection, process: str, codes: Sequence[str]) -> None:
-    """They go out when the transaction commits."""
-    for start in range(0, len(codes), MOST_CODES):
-        connection.execute(select(func.pg_notify(CHANNEL, " ".join([process, *codes[start:][:MOST_CODES]]))))
+def send(connection: Connection, process: str, topics: Sequence[str]) -> None:
+    """Send notices of these topics. They go out when the transaction commits."""
+    for start in range(0, len(topics), MOST_TOPICS):
+        connection.execute(
+            select(func.pg_notify(CHANNEL, " ".join([process, *topics[start:][:MOST_TOPICS]])))
+        )
 
 
 class Listener:
-    """Calls ``hear``, on a thread of its own, with the codes that other processes announce."""
+    """Calls ``hear``, on a thread of its own, with the topics that other processes announce."""
 
     def __init__(self, engine: Engine, process: str, hear: Callable[[list[str]], object]) -> None:
         self._engine, self._process, self._hear = engine, process, hear
@@ -51,6 +56,6 @@ class Listener:
         connection.execute(f"LISTEN {CHANNEL}")
         while not self._stop.is_set():
             for notice in connection.notifies(timeout=PAUSE):
-                sender, *codes = notice.payload.split(" ")
+                sender, *topics = notice.payload.split(" ")
                 if sender != self._process and not self._stop.is_set():
-                    self._hear(codes)
+                    self._hear(topics)

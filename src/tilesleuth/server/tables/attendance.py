@@ -1,52 +1,57 @@
 """Turn clocks, warnings and stand-ins.
 
-Each process that has a table runs its clocks. When no process is left, or the database fails, everyone gets a
-fresh clock, so downtime is never charged.
+Each process that has a table in memory runs its clocks. When no process is left, or the database fails, everyone
+gets a fresh clock, so downtime is never charged.
 """
 
 from collections.abc import Set
 from typing import Literal, NamedTuple, TypeAlias
 
-from tilesleuth.server.table import Member, Table
+from tilesleuth.server.tables.table import Member, Table
 
 Cause: TypeAlias = Literal["left", "clock"]
+"""Why a bot stands in for a person, or is about to: they lost their connection, or their clock ran out."""
 
 
-class Notice(NamedTuple):
+class Countdown(NamedTuple):
+    """A warning that a bot is about to stand in."""
+
     cause: Cause
     ends: float
 
 
 class Attendance:
-    """Each mapping is by member key. While no person is at the table, nobody is hurried."""
+    """Who is holding up a table, and what is done about it. It is handed the time, and reads no clock itself.
+
+    Each mapping is by member key. While no person is at the table, nobody is hurried.
+    """
 
     def __init__(self, grace: float) -> None:
         self._grace = grace
         self._steps: dict[int, int] = {}
-        self._reprieves: dict[int, int] = {}
+        """The step for which each clock and warning was set."""
+        self._last_returns: dict[int, int] = {}
+        """The step at which each person last took over from a stand-in."""
         self.clocks: dict[int, float] = {}
         """When each running clock runs out."""
-        self.warnings: dict[int, Notice] = {}
+        self.warnings: dict[int, Countdown] = {}
         self.stand_ins: dict[int, Cause] = {}
 
     def returned(self, person: Member) -> None:
-        """The person has shown that they are there. That wins more time only once for each move."""
-        if person.key in self.stand_ins and self._reprieves.get(person.key) != person.step:
-            self._reprieves[person.key] = person.step
+        """End a stand-in, since the person has shown that they are there. That works only once for each move."""
+        if person.key in self.stand_ins and self._last_returns.get(person.key) != person.step:
+            self._last_returns[person.key] = person.step
             del self.stand_ins[person.key]
 
-    def wind_back(self) -> bool:
-        """Start the clocks and the warnings afresh at the next update, and say whether any was running."""
+    def reset_clocks(self) -> bool:
+        """Have the clocks and the warnings start afresh at the next update. Returns whether any was running."""
         running = bool(self.clocks or self.warnings)
         self.clocks.clear()
         self.warnings.clear()
         return running
 
-    def is_calm(self, table: Table, present: Set[int]) -> bool:
-        all_here = not self.stand_ins and all(person.key in present for person in table.people)
-        return table.status == "playing" and table.clock is None and all_here
-
     def update(self, table: Table, present: Set[int], now: float) -> None:
+        """Start, stop and run out the clocks and warnings. Call it after any change, and at `next_change`."""
         if table.status != "playing":
             self.stand_ins.clear()
         waiting = {member.key for member in table.waiting}
@@ -68,11 +73,12 @@ class Attendance:
             self.warnings.pop(key, None)
             return
         ends = self.warnings[key].ends if key in self.warnings else now + self._grace
-        self.warnings[key] = Notice("clock" if is_present else "left", ends)
+        self.warnings[key] = Countdown("clock" if is_present else "left", ends)
         if ends <= now:
             self.stand_ins[key] = self.warnings.pop(key).cause
             self.clocks.pop(key, None)
 
     def next_change(self, now: float) -> float | None:
+        """When the next clock or warning runs out, if any is running."""
         times = [*self.clocks.values(), *(warning.ends for warning in self.warnings.values())]
         return min((time for time in times if time > now), default=None)

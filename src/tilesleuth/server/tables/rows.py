@@ -9,7 +9,9 @@ from sqlalchemy import Row
 
 from tilesleuth.games import GAMES, read_record
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.table import Member, Table
+from tilesleuth.server.storage.upserts import Upsert
+from tilesleuth.server.tables import schema
+from tilesleuth.server.tables.table import Member, Table
 
 log = logging.getLogger("tilesleuth")
 
@@ -42,36 +44,42 @@ class GameRow(NamedTuple):
     over: bool
 
 
-def rows_of(table: Table) -> tuple[TableRow, GameRow | None]:
-    waiting, game = table.waiting, table.game
+def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
+    """The rows that store a table, and unless it is known to be unchanged, its present game."""
+    waiting = table.waiting
     row = TableRow(
-        table.code,
-        table.version,
-        table.kind.name,
-        str(table.rules),
-        table.clock,
-        table.coach,
-        orjson.dumps(table.members).decode(),
-        table.next_key,
-        table.number,
-        table.status,
-        str([member.key for member in waiting]),
-        any([member.bot for member in waiting]),  # noqa: C419 (quicker for so few)
-        time.time(),
+        code=table.code,
+        version=table.version,
+        game=table.kind.name,
+        rules=str(table.rules),
+        clock=table.clock,
+        coach=table.coach,
+        members=orjson.dumps(table.members).decode(),
+        next_key=table.next_key,
+        number=table.number,
+        status=table.status,
+        waiting=str([member.key for member in waiting]),
+        bots_due=any(member.bot for member in waiting),
+        updated=time.time(),
     )
-    return row, None if game is None else GameRow(table.code, table.number, game.record(), game.over)
+    rows = [Upsert(schema.tables, row)]
+    if table.game and with_game:
+        rows.append(
+            Upsert(schema.games, GameRow(table.code, table.number, table.game.record(), table.game.over))
+        )
+    return rows
 
 
-def members(row: Row[Any]) -> list[Member]:
+def members_of(row: Row[Any]) -> list[Member]:
     return [Member(**member | {"done": tuple(member["done"])}) for member in row.members]
 
 
 def table_from(row: Row[Any]) -> Table:
-    """The row is a table's, with its present game's ``record``."""
+    """Build a table from its row, joined with its present game's ``record``. Raises `DamagedError`."""
     try:
         kind = GAMES[row.game]
         game = None if row.record is None else read_record(row.record).resume(bots_only=False)
-        rules, seated = kind.rules.parse(row.rules), members(row)
+        rules, seated = kind.rules.parse(row.rules), members_of(row)
     except (ValueError, KeyError, TypeError):  # its text could name a hidden tile
         log.error("Table %s is damaged in the database.", row.code)
         raise DamagedError from None

@@ -1,13 +1,12 @@
 """A record as the positions that a page steps through."""
 
-from typing import Any
-
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Viewer
 from tilesleuth.games import GAMES
+from tilesleuth.server.tables.wire import Replay
 
 
-def replay(record: Record, viewer: Viewer | None) -> dict[str, Any]:
+def replay(record: Record, viewer: Viewer | None) -> Replay:
     """A finished game, event by event, as a seat saw it or (with ``None``) with every tile known."""
     kind, views = GAMES[record.game], list(record._views(viewer))
     return {

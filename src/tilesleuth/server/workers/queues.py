@@ -1,7 +1,7 @@
 """Slow work, off the event loop. Each kind has one thread and a bounded queue, so none can starve play."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -10,13 +10,17 @@ from tilesleuth.server.refusal import RefusalError
 T = TypeVar("T")
 
 
-class Desk:
+class WorkQueue:
+    """Runs functions one at a time, in the order in which they came."""
+
     def __init__(self, name: str, most_waiting: int) -> None:
-        self.name, self.most_waiting = name, most_waiting
+        self.most_waiting = most_waiting
         self.waiting = 0
+        """How many functions wait or run."""
         self._thread = ThreadPoolExecutor(1, name)
 
-    async def do(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T]) -> T:
+        """Return what ``work`` returns. Refuses at once, as ``busy``, if the queue is full."""
         if self.waiting >= self.most_waiting:
             raise RefusalError("busy", "the server has too much to work out; try again in a moment")
         self.waiting += 1
@@ -29,15 +33,16 @@ class Desk:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
 
-class Desks:
-    def __init__(self) -> None:
-        self.bots = Desk("bots", 1024)
-        self.master = Desk("master", 64)
-        self.coach = Desk("coach", 32)
-        """The companion's too."""
-        self.puzzles = Desk("puzzles", 32)
-        self.reviews = Desk("reviews", 32)
-        self.replays = Desk("replays", 32)
+class Workers:
+    """All the queues of a process. Each feature adds the ones that it needs."""
 
-    def __iter__(self) -> Iterator[Desk]:
-        return iter(vars(self).values())
+    def __init__(self) -> None:
+        self.queues: dict[str, WorkQueue] = {}
+
+    def add_queue(self, name: str, most_waiting: int) -> WorkQueue:
+        self.queues[name] = WorkQueue(name, most_waiting)
+        return self.queues[name]
+
+    def close(self) -> None:
+        for queue in self.queues.values():
+            queue.close()

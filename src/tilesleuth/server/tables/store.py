@@ -1,61 +1,48 @@
-"""Keeping tables and their games."""
+"""The queries that save, load, list and delete tables and their games."""
 
-import secrets
 import time
 from collections.abc import Awaitable, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, exists, func, insert, select
+from sqlalchemy import Connection, Row, delete, exists, func, select
 
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.storage import notices
-from tilesleuth.server.storage.commits import Commits, write_rows
-from tilesleuth.server.storage.rows import rows_of, table_from
-from tilesleuth.server.storage.schema import games, presence, processes, tables
-from tilesleuth.server.storage.transactions import Transactions
-from tilesleuth.server.table import Table
+from tilesleuth.server.sockets.topics import topic
+from tilesleuth.server.storage.commits import GroupCommits
+from tilesleuth.server.storage.database import Database
+from tilesleuth.server.storage.upserts import write_all
+from tilesleuth.server.tables.rows import rows_of, table_from
+from tilesleuth.server.tables.schema import games, presence, tables
+from tilesleuth.server.tables.table import Change, Table
 
+TOPIC_KIND = "table"
 DAY = 24 * 60 * 60
 MOST_DELETED = 500
-"""In one transaction, so that moves do not wait behind it."""
+"""Tables that are deleted in one transaction, so that moves do not wait long behind it."""
 
 _WITH_RECORD = select(tables, games.c.record).outerjoin(
     games, (games.c.code == tables.c.code) & (games.c.number == tables.c.number)
 )
 
 
-class Store:
-    def __init__(self, database: str) -> None:
-        self.transactions = Transactions(database)
-        self.shared = self.transactions.shared
-        self.process = secrets.token_hex(8)
-        """Names this process to the others that share the database."""
-        self.commits = Commits(self.transactions, self.announce)
-        self._read, self._write = self.transactions.read, self.transactions.write
+def table_topic(code: str) -> str:
+    return topic(TOPIC_KIND, code)
 
-    def close(self) -> None:
-        self.transactions.close()
 
-    def announce(self, connection: Connection, codes: Sequence[str]) -> None:
-        if self.shared:
-            notices.send(connection, self.process, codes)
-
-    async def probe(self) -> None:
-        """Write something of no consequence, to learn whether writing works."""
-
-        def work(connection: Connection) -> None:
-            connection.execute(insert(processes).values(id=f"{self.process} probe", seen=0))
-            connection.execute(delete(processes).where(processes.c.id == f"{self.process} probe"))
-
-        await self._write(work)
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self.commits = GroupCommits(database, tables.c.code, tables.c.version, table_topic)
+        self._read, self._write, self._is_shared = database.read, database.write, database.shared
 
     async def create(self, table: Table, limit: int) -> bool:
-        """False if the table's code is taken."""
-        row, game = rows_of(table)
+        """Store a new table, unless ``limit`` are in use. Returns false if its code is taken."""
+        rows = rows_of(table)
 
         def work(connection: Connection) -> bool:
             in_use = tables.c.status.in_(["waiting", "playing"]) & (tables.c.updated > time.time() - DAY)
-            if self.shared:  # until the commit, so that two processes cannot both find one code free
+            if (
+                self._is_shared
+            ):  # Lock the code until the commit, so that two processes cannot both find it free.
                 connection.execute(select(func.pg_advisory_xact_lock(1, func.hashtext(table.code))))
             taken = exists().where(tables.c.code == table.code)
             count, is_taken = connection.execute(
@@ -66,14 +53,15 @@ class Store:
                     "too_many_tables", f"this server has reached its limit of {limit} open tables"
                 )
             if not is_taken:
-                write_rows(connection, [row], [game] if game else [])
+                write_all(connection, rows)
             return not is_taken
 
         return await self._write(work)
 
-    def save(self, table: Table) -> Awaitable[None]:
-        """Done once the table is on disk. Raises `ConflictError` unless it follows the stored version."""
-        return self.commits.save(*rows_of(table))
+    def save(self, change: Change) -> Awaitable[None]:
+        """Done once the change is on disk. Raises `ConflictError` unless it follows the stored version."""
+        table = change.table
+        return self.commits.save(table.code, table.version, rows_of(table, with_game=change.game))
 
     async def load(self, code: str) -> tuple[Table, float]:
         """A table, and the time of its last change."""
@@ -113,7 +101,7 @@ class Store:
         return await self._read(lambda connection: connection.scalars(query).all())
 
     async def expire(self, status: str, days: float, in_use: Collection[str]) -> int:
-        """Delete some of the tables that have had a status for so long and at which nobody is. Gives how many."""
+        """Delete some of the tables that have had a status for so long and at which nobody is. Returns how many."""
         old = (tables.c.status == status) & (tables.c.updated < time.time() - days * DAY)
         old &= ~exists().where(presence.c.code == tables.c.code)
         query = select(tables.c.code).where(old).limit(MOST_DELETED + len(in_use))

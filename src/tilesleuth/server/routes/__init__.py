@@ -1,1 +1,0 @@
-"""The HTTP API. docs/api.md describes it."""

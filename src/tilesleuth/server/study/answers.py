@@ -1,0 +1,81 @@
+"""Working out the study routes' answers. These functions are slow, so the routes run them in a work queue."""
+
+from tilesleuth.core.record import Record
+from tilesleuth.core.rules import Rules
+from tilesleuth.core.seats import Roster
+from tilesleuth.games import GAMES, GameView, read_record
+from tilesleuth.server.study.wire import (
+    CompanionAnswer,
+    CompanionRequest,
+    Moment,
+    PuzzleAnswer,
+    ReviewAnswer,
+    ReviewRequest,
+    Setting,
+)
+from tilesleuth.server.tables.replay import replay
+from tilesleuth.study import companion
+from tilesleuth.study.puzzles.puzzle import Puzzle
+from tilesleuth.study.review import review
+
+
+def puzzle_answer(puzzle: Puzzle[GameView]) -> PuzzleAnswer:
+    return {
+        **_moment(puzzle.view),
+        "answer": puzzle.answer(),
+        "stages": [stage.facts for stage in puzzle.solution()],
+        "grade": puzzle.grade,
+        "seed": puzzle.seed,
+        "legal": puzzle.entries(),
+    }
+
+
+def review_answer(request: ReviewRequest) -> ReviewAnswer:
+    record = read_record(request.record)
+    seat = record.seat if record.seat is not None else Roster(record.players).viewer(request.seat)
+    findings = review(record, seat)
+    return {
+        **_setting(record.rules, record.players, record.names),
+        **replay(record, seat),
+        "full": record.seat is None,
+        "review": findings,
+    }
+
+
+def companion_answer(request: CompanionRequest) -> CompanionAnswer:
+    notes, taps = companion.read_notes(request.record), request.taps
+    offered = [] if notes.fault else companion.next_taps(notes.record, taps)
+    while isinstance(offered, str):  # The taps have finished a line.
+        notes, taps = companion.with_line(notes, offered), []
+        offered = companion.next_taps(notes.record, taps)
+    record: Record = notes.record
+    view = record.view()
+    return {
+        **_moment(view, record.names),
+        "record": notes.text,
+        "fault": None if notes.fault is None else {"line": notes.fault.line, "cause": notes.fault.cause},
+        "asking": None if record.over else companion.asking(record),
+        "taps": taps,
+        "offered": offered,
+        "odds": GAMES[record.game].odds_json(view, True) if record._state.dealt else None,
+    }
+
+
+def _setting(rules: Rules, players: int, names: tuple[str, ...] | None) -> Setting:
+    return {
+        "game": rules.GAME,
+        "rules": str(rules),
+        "options": rules.options(),
+        "names": names or [""] * players,
+    }
+
+
+def _moment(view: GameView, names: tuple[str, ...] | None = None) -> Moment:
+    assert isinstance(view.seat, int)
+    kind = GAMES[view.rules.GAME]
+    return {
+        **_setting(view.rules, view.players, names),
+        "seat": view.seat,
+        "position": kind.position_json(view),
+        "events": list(map(kind.event_json, view.events)),
+    }

@@ -1,0 +1,75 @@
+"""The routes of the coach, the review, the companion and the puzzles."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, Header, Path
+
+from tilesleuth.server.refusal import RefusalError, refused_as
+from tilesleuth.server.services import Services
+from tilesleuth.server.study.answers import companion_answer, puzzle_answer, review_answer
+from tilesleuth.server.study.wire import (
+    CoachAnswer,
+    CompanionAnswer,
+    CompanionRequest,
+    PuzzleAnswer,
+    ReviewAnswer,
+    ReviewRequest,
+)
+from tilesleuth.server.tables.rooms import Rooms
+from tilesleuth.server.tables.tokens import bearer_token
+from tilesleuth.server.workers.queues import WorkQueue
+from tilesleuth.study.coach import advice
+from tilesleuth.study.puzzles import daily_puzzle, make_puzzle
+
+T = TypeVar("T")
+
+
+async def _work_out(queue: WorkQueue, work: Callable[[], T]) -> T:
+    with refused_as("record"):
+        return await queue.run(work)
+
+
+def routes(services: Services, rooms: Rooms) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    coaching, puzzles, reviews = (
+        services.workers.add_queue(name, 32) for name in ("coach", "puzzles", "reviews")
+    )
+
+    @router.get("/tables/{code}/coach")
+    async def coach(code: str, authorization: Annotated[str, Header()], hint: bool = False) -> CoachAnswer:
+        """A seat's odds with reasons, and on request a hint. With other people, only if the host allows it."""
+        room = await rooms.get(code)
+        key = await room.key_for(bearer_token(authorization))
+        table, seat = room.table, room.table.seat_of(key)
+        if not table.coach_allowed:
+            raise RefusalError("no_coach", "the host has not allowed the coach at this table")
+        if table.game is None or seat is None:
+            raise RefusalError("no_game", "the game has not started")
+        view = table.game.view(seat)
+        found = await _work_out(coaching, lambda: advice(view, hint))
+        return {**found, "events": len(view.events)}
+
+    @router.post("/study/review")
+    async def review_game(body: ReviewRequest) -> ReviewAnswer:
+        """One seat's review of a record, with the positions to show it on."""
+        return await _work_out(reviews, lambda: review_answer(body))
+
+    @router.post("/study/companion")
+    async def follow_notes(body: CompanionRequest) -> CompanionAnswer:
+        """The position and odds of some notes, and the taps that can come next. Taps that finish a line add it."""
+        return await _work_out(coaching, lambda: companion_answer(body))
+
+    @router.get("/puzzles/{game}/daily")
+    async def todays_puzzle(game: str) -> PuzzleAnswer:
+        """Today's puzzle, by the date in UTC."""
+        return await _work_out(puzzles, lambda: puzzle_answer(daily_puzzle(game[:40])))
+
+    @router.get("/puzzles/{game}/{grade}/{seed}")
+    async def numbered_puzzle(
+        game: str, grade: str, seed: Annotated[int, Path(ge=0, le=10**15)]
+    ) -> PuzzleAnswer:
+        """The puzzle that a seed gives."""
+        return await _work_out(puzzles, lambda: puzzle_answer(make_puzzle(game[:40], grade[:40], seed)))
+
+    return router

@@ -1,0 +1,98 @@
+"""The JSON of the study routes. Seats count from 0, except inside odds and reviews, which write them as ``P1``."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from tilesleuth.games import EventJson, GameName, OddsJson, PositionJson
+from tilesleuth.server.tables.wire import Replay
+from tilesleuth.server.wire import Incoming, Text, documented
+from tilesleuth.study.coach import Advice
+from tilesleuth.study.puzzles.puzzle import StageJson
+from tilesleuth.study.review import Review
+
+
+class ReviewRequest(Incoming):
+    record: str
+    seat: Text = "P1"
+    """The seat to review, if the record is a full one."""
+
+
+class CompanionRequest(Incoming):
+    record: str
+    taps: list[Text] = Field([], max_length=8)
+    """The taps so far towards the record's next line."""
+
+
+@documented
+class CoachAnswer(Advice):
+    """The coach's advice to a seat at a table."""
+
+    events: int
+    """How many events the advice takes into account."""
+
+
+@documented
+class Setting(TypedDict):
+    """What a page needs, besides a position, to draw a board."""
+
+    game: GameName
+    rules: str
+    options: dict[str, str]
+    names: Sequence[str]
+    """One for each player. It is empty where the record gives none."""
+
+
+@documented
+class Moment(Setting):
+    """A position as one seat knows it, with the events that led to it."""
+
+    seat: int
+    position: PositionJson
+    events: list[EventJson]
+
+
+@documented
+class PuzzleAnswer(Moment):
+    """A puzzle, with its solution."""
+
+    answer: str
+    stages: list[StageJson]
+    grade: str
+    seed: int
+    legal: list[str]
+    """The moves by which an answer can be entered."""
+
+
+@documented
+class ReviewAnswer(Setting, Replay):
+    """One seat's review, with the positions to show it on."""
+
+    full: bool
+    """Whether the record knows every tile, so that its other seats can be reviewed too."""
+    review: Review
+
+
+class NotesFault(TypedDict):
+    """The first line of some notes that cannot be right, counted from 1."""
+
+    line: int
+    cause: str
+
+
+@documented
+class CompanionAnswer(Moment):
+    """Where some notes stand, as far as they are sound, and how they can go on."""
+
+    record: str
+    """The notes, with any line that the taps have finished."""
+    fault: NotesFault | None
+    asking: tuple[str, int] | None
+    """What to ask the user for, and the seat or rack that it is about. It is null when the game is over."""
+    taps: list[str]
+    """The taps of the line that is not finished yet."""
+    offered: list[str]
+    """The taps that can come next."""
+    odds: OddsJson | None
+    """It is null until the deal is complete."""

@@ -1,0 +1,1 @@
+"""Tables: taking seats, playing games on a socket, and replaying the finished ones."""

@@ -1,0 +1,103 @@
+"""The moves at a table that no person makes: those of its bots, and of stand-ins."""
+
+import asyncio
+import logging
+from typing import NamedTuple, Protocol
+
+from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.tables.table import BOT_LEVELS, Member, Table, TableCommand
+from tilesleuth.server.workers.queues import Workers
+
+RETRY = 2.0
+"""Seconds before a bot tries again, when its queue is full or its move cannot be saved."""
+
+log = logging.getLogger("tilesleuth")
+
+
+class LiveTable(Protocol):
+    """What the bots need of a `Room`."""
+
+    table: Table
+
+    def is_played_by_bot(self, member: Member) -> bool: ...
+
+    async def apply(self, command: TableCommand) -> None: ...
+
+
+class BotQueues:
+    """Where the bots of all tables think. Hard bots have a queue of their own, so they keep no others waiting."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._quick, self._hard = workers.add_queue("bots", 1024), workers.add_queue("master", 64)
+
+    async def choose(self, table: Table, member: Member) -> object:
+        """The move of a member's bot. A person's stand-in is a medium bot."""
+        seat = table.seat_of(member.key)
+        assert table.game is not None and seat is not None
+        bot, view = table.kind.bot(BOT_LEVELS[member.bot or "medium"]), table.game.view(seat)
+        return await (self._hard if member.bot == "hard" else self._quick).run(lambda: bot.choose(view))
+
+
+class BotMoves:
+    """One table's tasks that work out and make the bots' moves."""
+
+    def __init__(self, queues: BotQueues, pace: float) -> None:
+        self._queues, self._pace = queues, pace
+        self.tasks: dict[tuple[int, int], asyncio.Task[None]] = {}
+        """By the member's key and step."""
+
+    def start_due_moves(self, room: LiveTable, delay: float) -> None:
+        """Start a task for each move that is due. A ``delay`` gives another process the time to make it first."""
+        for member in room.table.waiting:
+            if room.is_played_by_bot(member) and (member.key, member.step) not in self.tasks:
+                self.tasks[member.key, member.step] = asyncio.create_task(
+                    self._keep_trying(room, member, delay)
+                )
+
+    async def stop(self) -> None:
+        for task in (tasks := list(self.tasks.values())):
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _keep_trying(self, room: LiveTable, member: Member, delay: float) -> None:
+        try:
+            await asyncio.sleep(delay)
+            while _is_due(room, room.table, member):
+                try:
+                    await self._move(room, member)
+                except Exception as error:
+                    if not isinstance(error, RefusalError):
+                        log.exception("A bot at table %s failed.", room.table.code)
+                    elif error.code == "no_table":
+                        return
+                    await asyncio.sleep(RETRY)
+        finally:
+            del self.tasks[member.key, member.step]
+
+    async def _move(self, room: LiveTable, member: Member) -> None:
+        """The move comes after a whole multiple of the pace, so that the pause says nothing about the bot's tiles."""
+        loop = asyncio.get_running_loop()
+        start = loop.time()
+        move = await self._queues.choose(room.table, member)
+        if self._pace:
+            await asyncio.sleep(self._pace - (loop.time() - start) % self._pace)
+        await room.apply(_BotMove(room, member, move))
+
+
+def _is_due(room: LiveTable, table: Table, member: Member) -> bool:
+    """Whether the table still waits for the same decision of this member, and a bot is still to make it."""
+    is_waiting = any((other.key, other.step) == (member.key, member.step) for other in table.waiting)
+    return is_waiting and room.is_played_by_bot(member)
+
+
+class _BotMove(NamedTuple):
+    room: LiveTable
+    member: Member
+    move: object
+
+    def carry_out(self, table: Table) -> bool:
+        if not _is_due(self.room, table, self.member):
+            return False
+        bots_only = all(map(self.room.is_played_by_bot, table.members))
+        table.play(self.member.key, self.member.step, self.move, bots_only)
+        return True

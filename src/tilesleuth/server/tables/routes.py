@@ -1,0 +1,153 @@
+"""The HTTP routes of games, tables and finished records."""
+
+import io
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Header, Path, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from tilesleuth.core.seats import Roster
+from tilesleuth.games import GAMES, game_kind, read_record
+from tilesleuth.server.addresses import is_loopback
+from tilesleuth.server.limits import RateLimit, address
+from tilesleuth.server.refusal import refused_as
+from tilesleuth.server.services import Services
+from tilesleuth.server.tables.commands import Join
+from tilesleuth.server.tables.replay import replay
+from tilesleuth.server.tables.rooms import Rooms
+from tilesleuth.server.tables.rows import members_of
+from tilesleuth.server.tables.snapshot import member_json, snapshot
+from tilesleuth.server.tables.table import Table
+from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_code, new_token
+from tilesleuth.server.tables.wire import (
+    GameInfo,
+    HeldSeat,
+    Invitation,
+    Lookup,
+    NewSeat,
+    NewTable,
+    Replay,
+    Summary,
+    TableState,
+)
+
+GameNumber = Annotated[int, Path(ge=1, le=1_000_000)]
+
+
+class SvgResponse(Response):
+    media_type = "image/svg+xml"
+
+
+def _new_table(body: NewTable, token: str) -> Table:
+    with refused_as("rules"):
+        kind = game_kind(body.game)
+        table = Table(new_code(), kind, kind.rules.parse(body.rules), body.clock)
+    table.join(body.name, token)
+    for level in body.bots:
+        table.add_bot(level)
+    if body.start:
+        table.start()
+    return table
+
+
+def _held_seat(table: Table, token: str) -> HeldSeat:
+    return {"code": table.code, "token": token, "key": table.key_for(token)}
+
+
+def routes(services: Services, rooms: Rooms) -> APIRouter:
+    router, settings = APIRouter(prefix="/api"), services.settings
+    new_tables = RateLimit("new tables", settings.table_rate, 60 * settings.table_rate)
+    replays = services.workers.add_queue("replays", 32)
+
+    @router.get("/games")
+    async def list_games() -> dict[str, GameInfo]:
+        """The games, with their player counts, presets and options."""
+        return {
+            name: {
+                "players": list(kind.rules.PLAYERS),
+                "usual_players": kind.usual_players,
+                "presets": list(kind.rules.PRESETS),
+                "preset_options": {
+                    preset: kind.rules.parse(preset).options() for preset in kind.rules.PRESETS
+                },
+                "options": {name: list(option.values) for name, option in kind.rules.OPTIONS.items()},
+            }
+            for name, kind in GAMES.items()
+        }
+
+    @router.post("/tables", status_code=201)
+    async def create_table(body: NewTable, request: Request) -> HeldSeat:
+        """Make a table and take its first seat."""
+        new_tables.take(address(request.scope))
+        table = _new_table(body, token := new_token())
+        while not await rooms.store.create(table, settings.max_tables):
+            table.code = new_code()
+        return _held_seat(table, token)
+
+    @router.post("/tables/{code}/seats", status_code=201)
+    async def take_seat(code: str, body: NewSeat) -> HeldSeat:
+        """Take a seat at a table that has not started."""
+        room, token = await rooms.get(code), body.token or new_token()
+        await room.apply(Join(body.name, token))
+        return _held_seat(room.table, token)
+
+    @router.post("/summaries")
+    async def summarise(body: Lookup) -> list[Summary]:
+        """A summary of each of these tables that exists, the latest first."""
+        return [
+            {
+                "code": row.code,
+                "game": row.game,
+                "status": row.status,
+                "number": row.number,
+                "waiting": row.waiting,
+                "updated": row.updated,
+                "seats": list(map(member_json, members_of(row))),
+            }
+            for row in await rooms.store.summaries([clean_code(code) for code in body.tables])
+        ]
+
+    @router.get("/tables/{code}")
+    async def show_table(code: str, authorization: Annotated[str | None, Header()] = None) -> TableState:
+        """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
+        room = await rooms.get(code)
+        return snapshot(
+            room, None if authorization is None else await room.key_for(bearer_token(authorization))
+        )
+
+    @router.get("/tables/{code}/invitation")
+    async def invitation(code: str, request: Request) -> Invitation:
+        """The link to share, and whether it works only on the server's own machine."""
+        from_this_machine = is_loopback(request.url.hostname or "")
+        better = settings.public_url or (settings.network_url if from_this_machine else None)
+        link = f"{better or str(request.base_url).rstrip('/')}/t/{(await rooms.get(code)).table.code}"
+        return {"link": link, "local_only": from_this_machine and not better}
+
+    @router.get("/tables/{code}/invitation.svg", response_class=SvgResponse)
+    async def invitation_picture(code: str, request: Request) -> Response:
+        """The link as a QR code."""
+        link, picture = (await invitation(code, request))["link"], io.BytesIO()
+        segno.make(link[:500], micro=False).save(picture, "svg", light="#fff", omitsize=True)
+        return SvgResponse(picture.getvalue())
+
+    @router.get("/tables/{code}/games/{number}/record", response_class=PlainTextResponse)
+    async def download_record(code: str, number: GameNumber) -> Response:
+        """The full record of a finished game."""
+        code = clean_code(code)
+        disposition = {"Content-Disposition": f'attachment; filename="{code}-{number}.tiles"'}
+        return PlainTextResponse(await rooms.store.finished_record(code, number), headers=disposition)
+
+    @router.get("/tables/{code}/games/{number}/replay")
+    async def replay_game(code: str, number: GameNumber, seat: str = "all") -> Replay:
+        """A finished game's position after each event, for ``P1``, ``P2``, ..., ``spectator`` or ``all``."""
+        text = await rooms.store.finished_record(clean_code(code), number)
+
+        def work() -> Replay:
+            record = read_record(text)
+            with refused_as("malformed"):
+                return replay(record, None if seat == "all" else Roster(record.players).viewer(seat[:20]))
+
+        return await replays.run(work)
+
+    return router

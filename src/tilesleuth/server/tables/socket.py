@@ -1,0 +1,46 @@
+"""The socket on which a table is played or watched."""
+
+from collections.abc import Mapping
+
+from tilesleuth.server.sockets.protocol import SocketRoute
+from tilesleuth.server.tables.commands import AnyCommand, Sent
+from tilesleuth.server.tables.room import Room
+from tilesleuth.server.tables.rooms import Rooms
+from tilesleuth.server.tables.snapshot import snapshot
+from tilesleuth.server.tables.wire import TableState
+
+
+class TableSession:
+    """One connection to a table: a member's, or with the key ``None`` a spectator's."""
+
+    def __init__(self, room: Room, key: int | None) -> None:
+        room.enter(key)
+        self.topics = [room.topic]
+        self._room, self._key = room, key
+        self._game_number = self._events_sent = 0
+
+    def state(self) -> TableState:
+        if self._room.table.number != self._game_number:
+            self._game_number, self._events_sent = self._room.table.number, 0
+        state = snapshot(self._room, self._key, self._events_sent)
+        if state["status"] != "waiting":
+            self._events_sent += len(state["log"]["events"])
+        return state
+
+    async def apply(self, command: AnyCommand) -> None:
+        room = self._room
+        key = room.table.member(
+            self._key
+        ).key  # This refuses a spectator before they can hold the room's lock.
+        await room.apply(Sent(command, key, room.present), sender=key)
+
+    def close(self) -> None:
+        self._room.leave(self._key)
+
+
+def socket_route(rooms: Rooms) -> SocketRoute[AnyCommand]:
+    async def open_session(path: Mapping[str, str], token: str | None) -> TableSession:
+        room = await rooms.get(path["code"])
+        return TableSession(room, None if token is None else await room.key_for(token))
+
+    return SocketRoute("Table", "/api/tables/{code}/socket", AnyCommand, TableState, open_session)

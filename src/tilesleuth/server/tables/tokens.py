@@ -1,0 +1,32 @@
+"""A table's code, which anyone may know, and a seat's token, which is a secret."""
+
+import hashlib
+import secrets
+
+from tilesleuth.core.text import fold
+
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+"""The letters and digits that are not mistaken for others."""
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
+
+
+def clean_code(typed: str) -> str:
+    """A code as it is stored, whatever case, spaces or full-width letters it was typed with."""
+    return "".join(c for c in fold(typed[:20]) if c.isascii() and c.isalnum()).upper()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hash_token(token: str) -> str:
+    """What is stored in place of a token."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def bearer_token(authorization: str) -> str:
+    """The token in an ``Authorization`` header."""
+    return authorization.removeprefix("Bearer ")

@@ -1,0 +1,28 @@
+"""What the JSON of every feature has in common.
+
+What a client sends is a pydantic model, which checks it. What the server sends is a TypedDict, which mypy checks.
+Both go into the OpenAPI description, from which the pages' types are generated.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, with_config
+
+from tilesleuth.core.text import printable
+
+Text = Annotated[str, Field(max_length=200)]
+
+documented = with_config(ConfigDict(use_attribute_docstrings=True))
+"""Decorates a TypedDict, so that the docstrings of its fields appear in the OpenAPI description."""
+
+
+class Incoming(BaseModel):
+    """A request's body or a socket message. Unknown fields and values of the wrong type are refused."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
+
+
+def describe_problem(where: Sequence[int | str], what: str) -> str:
+    """Word one of pydantic's complaints for a refusal, short and free of control characters."""
+    return printable(f"{'.'.join(map(str, where)) or 'message'}: {what}"[:300])

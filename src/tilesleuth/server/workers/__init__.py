@@ -1,0 +1,1 @@
+"""Work that runs beside the requests: queues for slow work, recurring jobs, and loading the bots."""
