@@ -5,7 +5,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 VENDOR := src/tilesleuth/web/vendor
 
-.PHONY: run test lint bench vendor
+API_TYPES := src/tilesleuth/web/js/api.d.ts
+GENERATE_TYPES := $(BIN)/python -m tilesleuth.server | npx openapi-typescript \
+	--root-types --root-types-no-schema-prefix --default-non-nullable=false \
+	| sed '$$a export as namespace Api;'
+
+.PHONY: run test lint types bench vendor
 
 run: .venv/has-base
 	@$(BIN)/tilesleuth serve $(ARGS)
@@ -19,8 +24,13 @@ lint: .venv/has-lint node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(GENERATE_TYPES) | diff -u $(API_TYPES) - || { echo "The pages' types are out of date: run 'make types'."; exit 1; }
 	npx tsc
 	npx biome ci --colors=off
+
+# Generates the pages' types from the server's OpenAPI description.
+types: .venv/has-base node_modules
+	$(GENERATE_TYPES) > $(API_TYPES)
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.random_play

@@ -2,7 +2,7 @@
 
 import re
 
-from tilesleuth.server.app import WEB
+from tilesleuth.server.pages import WEB
 
 SCRIPTS = (WEB / "js").resolve()
 PAGES = SCRIPTS / "pages"

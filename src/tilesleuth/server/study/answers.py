@@ -13,7 +13,7 @@ from tilesleuth.server.study.wire import (
     ReviewRequest,
     Setting,
 )
-from tilesleuth.server.tables.replay import replay
+from tilesleuth.server.tables.replay import frames
 from tilesleuth.study import companion
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import review
@@ -34,9 +34,11 @@ def review_answer(request: ReviewRequest) -> ReviewAnswer:
     record = read_record(request.record)
     seat = record.seat if record.seat is not None else Roster(record.players).viewer(request.seat)
     findings = review(record, seat)
+    assert isinstance(seat, int)  # The review refuses a spectator.
     return {
         **_setting(record.rules, record.players, record.names),
-        **replay(record, seat),
+        **frames(record, seat),
+        "seat": seat,
         "full": record.seat is None,
         "review": findings,
     }

@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tilesleuth.games import EventJson, GameName, OddsJson, PositionJson
-from tilesleuth.server.tables.wire import Replay
+from tilesleuth.server.tables.wire import Frames
 from tilesleuth.server.wire import Incoming, Text, documented
 from tilesleuth.study.coach import Advice
 from tilesleuth.study.puzzles.puzzle import StageJson
@@ -66,9 +66,10 @@ class PuzzleAnswer(Moment):
 
 
 @documented
-class ReviewAnswer(Setting, Replay):
+class ReviewAnswer(Setting, Frames):
     """One seat's review, with the positions to show it on."""
 
+    seat: int
     full: bool
     """Whether the record knows every tile, so that its other seats can be reviewed too."""
     review: Review

@@ -14,7 +14,7 @@ from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.tables.commands import Join
-from tilesleuth.server.tables.replay import replay
+from tilesleuth.server.tables.replay import frames
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
 from tilesleuth.server.tables.snapshot import member_json, snapshot
@@ -146,7 +146,8 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         def work() -> Replay:
             record = read_record(text)
             with refused_as("malformed"):
-                return replay(record, None if seat == "all" else Roster(record.players).viewer(seat[:20]))
+                viewer = None if seat == "all" else Roster(record.players).viewer(seat[:20])
+            return {"seat": viewer if isinstance(viewer, int) else None, **frames(record, viewer)}
 
         return await replays.run(work)
 

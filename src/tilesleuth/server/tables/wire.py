@@ -163,13 +163,19 @@ TableState: TypeAlias = WaitingState | GameState
 
 
 @documented
-class Replay(TypedDict):
-    """A finished game, event by event."""
+class Frames(TypedDict):
+    """A game, event by event."""
 
-    seat: int | None
-    """The seat whose knowledge it shows, if it shows a player's."""
     dealt: int
     """The index of the event that completes the deal."""
     events: list[EventJson]
     positions: list[PositionJson]
     """The position after each event."""
+
+
+@documented
+class Replay(Frames):
+    """A finished game, event by event."""
+
+    seat: int | None
+    """The seat whose knowledge it shows, if it shows a player's."""

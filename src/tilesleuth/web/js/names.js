@@ -2,7 +2,7 @@ import { t } from "./i18n.js";
 
 /** What players are called in sentences. Players whose names look alike get their seat's number added. */
 export class Names {
-  /** @param {Pick<Member, "name" | "bot">[]} members @param {number | null} you */
+  /** @param {Pick<Api.MemberJson, "name" | "bot">[]} members @param {number | null} you */
   constructor(members, you) {
     const given = members.map((member, seat) =>
       member.bot ? t(`bot.${member.bot}`) : member.name || t("player", { number: seat + 1 }),

@@ -1,20 +1,24 @@
 import { useEffect, useState } from "../vendor/hooks.js";
 
+/** Refusals after which the same request may well work a little later. */
+const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
+
 /**
- * Sends a GET request to the API, or a POST if there is a body. The promise rejects with a Refusal.
- * @param {string} path
- * @param {unknown} [body]
+ * Sends a GET request to a route of the API, or a POST if there is a body. The promise rejects with a Refusal.
+ * @template {Route} R
+ * @param {R} route as the OpenAPI description writes it, such as "/api/tables/{code}"
+ * @param {RequestParts<R>} [parts]
+ * @returns {Promise<AnswerOf<R>>}
  */
-export async function api(path, body) {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
+export async function api(route, { path, query, body, token, signal } = {}) {
+  const values = new Map(Object.entries(path ?? {}));
+  const address = route.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(values.get(name))));
+  const search = query ? `?${new URLSearchParams(Object.entries(query))}` : "";
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body) headers.set("Content-Type", "application/json");
+  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
   const offline = { code: "offline", message: "" };
-  const response = await fetch(`/api/${path}`, body === undefined ? {} : post).catch(() =>
-    Promise.reject(offline),
-  );
+  const response = await fetch(address + search, request).catch(() => Promise.reject(offline));
   const isText = response.ok && response.headers.get("Content-Type")?.startsWith("text/");
   const data = await (isText ? response.text() : response.json()).catch(() => Promise.reject(offline));
   if (!response.ok) throw data.error ?? offline;
@@ -23,26 +27,27 @@ export async function api(path, body) {
 
 /**
  * The answer to a request, once it has come. The request is repeated while the server is unreachable or busy.
- * @template T
- * @param {string} path
- * @param {unknown} [body]
- * @returns {{ data?: T, error?: Refusal, loading: boolean }} while `loading`, it holds the previous request's answer
+ * While `loading`, the result is that of the previous request.
+ * @template {Route} R
+ * @param {R | null} route null to ask nothing
+ * @param {RequestParts<R>} [parts]
+ * @returns {{ data?: AnswerOf<R>, error?: Refusal, loading: boolean }}
  */
-export function useApi(path, body) {
+export function useApi(route, parts) {
   const [result, setResult] = useState(
-    /** @type {{ request: string, data?: T, error?: Refusal }} */ ({ request: "" }),
+    /** @type {{ request: string, data?: AnswerOf<R>, error?: Refusal }} */ ({ request: "" }),
   );
-  const request = JSON.stringify([path, body]);
+  const request = JSON.stringify([route, parts]);
   useEffect(() => {
+    if (!route) return setResult({ request });
     let wanted = true;
     const ask = () =>
-      api(path, body).then(
+      api(route, parts).then(
         (data) => wanted && setResult({ request, data }),
         (/** @type {Refusal} */ error) => {
           if (!wanted) return;
           setResult({ request, error });
-          if (["offline", "too_fast", "storage", "busy"].includes(error.code))
-            setTimeout(() => wanted && ask(), 2000);
+          if (PASSING_REFUSALS.includes(error.code)) setTimeout(() => wanted && ask(), 2000);
         },
       );
     ask();

@@ -34,7 +34,7 @@ export class TableSocket {
     this.#connect();
   }
 
-  /** @param {Record<string, unknown>} command @returns {Promise<Refusal | null>} */
+  /** @param {TableCommand} command @returns {Promise<Refusal | null>} */
   command(command) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     const text = JSON.stringify({ ...command, id });
@@ -72,22 +72,23 @@ export class TableSocket {
     this.#awaitingReply = true;
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {Api.TableServerMessage} message */
   #receive(message) {
     this.#awaitingReply = false;
     this.#after(PING_EVERY, () => this.#send('{"type":"ping"}'));
     if (message.type === "pong") return;
     if (message.type === "state") {
-      const earlier = this.state?.events.slice(0, message.log?.from ?? 0) ?? [];
+      const log = message.status === "waiting" ? { from: 0, events: [] } : message.log;
+      const earlier = this.state?.events.slice(0, log.from) ?? [];
       this.state = {
         ...message,
-        events: [...earlier, ...(message.log?.events ?? [])],
+        events: [...earlier, ...log.events],
         received: performance.now(),
       };
       this.online = true;
       this.refusal = null;
       this.#failures = 0;
-    } else if (message.type === "answer") {
+    } else if (message.type === "answer" && message.id) {
       this.unanswered.get(message.id)?.settle(message.error ?? null);
       this.unanswered.delete(message.id);
     } else if (message.type === "refused") {

@@ -23,10 +23,10 @@ export function remember(key, value) {
   }
 }
 
-/** The seats that this browser holds, newest first. @returns {HeldSeat[]} */
+/** The seats that this browser holds, newest first. @returns {Api.HeldSeat[]} */
 export const heldSeats = () => recall("seats", []);
 
-/** @param {HeldSeat} seat */
+/** @param {Api.HeldSeat} seat */
 export const holdSeat = (seat) =>
   remember("seats", [seat, ...heldSeats().filter((s) => s.code !== seat.code)]);
 

@@ -1,17 +1,23 @@
-// The pages' own types. The shapes of what the server sends are in api.d.ts.
+// The pages' own types. The shapes of what the server sends are in api.d.ts and server.d.ts.
 
 type Child = import("preact").ComponentChildren;
 
-/** The latest snapshot from a table's socket, with what `TableSocket` adds to it. */
-interface TableState extends TableSnapshot {
+/** What `TableSocket` adds to the latest snapshot from a table. */
+interface Received {
   /** The whole log, put together from the parts that the snapshots carry. */
   events: GameEvent[];
   /** When the snapshot came, by `performance.now()`. */
   received: number;
 }
 
+type TableState = TableSnapshot & Received;
+type GameState = Api.GameState & Received;
+
+/** One position as a seat knows it, with the events that led to it. */
+type Moment = Pick<Api.PuzzleAnswer, "game" | "rules" | "options" | "names" | "seat" | "position" | "events">;
+
 /** Sends a command to the table, and resolves when it is answered. A refusal is shown to the user. */
-type Send = (command: Record<string, unknown>) => Promise<void>;
+type Send = (command: TableCommand) => Promise<void>;
 
 /** A game and its rules, both as text ("coda tie=free") and as the value of every option. */
 interface Ruleset {
@@ -33,7 +39,7 @@ interface Scene<P = Position, E = GameEvent> extends Ruleset {
   /** The viewer's seat. It is null for a spectator, and in a replay that shows every tile. */
   you: number | null;
   /** The odds with their reasons, if they are to be shown. */
-  odds?: DvOdds | C7Odds | null;
+  odds?: Api.DaVinciOdds | Api.Code777Odds | null;
   /** Present at a live table and in a puzzle. Without it, the board is only to be looked at. */
   interaction?: Interaction;
   /** Present while a game is being played at a table. */
@@ -57,7 +63,7 @@ interface Interaction {
 }
 
 interface SeatStatus {
-  seats: Pick<Seat, "present" | "stand_in" | "clock">[];
+  seats: Pick<Api.Seat, "present" | "stand_in" | "clock">[];
   /** When the clocks were read, by `performance.now()`. */
   received: number;
 }
@@ -69,8 +75,8 @@ interface NotepadKey {
 }
 
 type Interactive<S> = S & { interaction: Interaction };
-type DvScene = Scene<DvPosition, DvEvent>;
-type C7Scene = Scene<C7Position, C7Event>;
+type DaVinciScene = Scene<Api.DaVinciPosition, DaVinciEvent>;
+type Code777Scene = Scene<Api.Code777Position, Code777Event>;
 
 /** What a game gives the pages. */
 interface GameModule<P = never, E = never> {

@@ -18,7 +18,7 @@ const KEPT_VERSIONS = 60;
 
 /** @param {{ begin: (record: string) => void }} props */
 function SetUp({ begin }) {
-  const games = /** @type {Record<GameName, GameInfo> | undefined} */ (useApi("games").data);
+  const games = useApi("/api/games").data;
   const defaults = {
     players: 2,
     first: 1,
@@ -123,7 +123,7 @@ function download(record) {
 /** Follows a game with real tiles. Earlier versions of the notes are kept, newest last, for undo. */
 export function Companion() {
   const [versions, setVersions] = useState(/** @type {string[]} */ (recall("companion", [""])));
-  const [partialLine, setPartialLine] = useState(/** @type {Followed | null} */ (null));
+  const [partialLine, setPartialLine] = useState(/** @type {Api.CompanionAnswer | null} */ (null));
   const [tapRefusal, setTapRefusal] = useState(/** @type {Refusal | null} */ (null));
   const [busy, setBusy] = useState(false);
   const record = versions.at(-1) ?? "";
@@ -134,10 +134,7 @@ export function Companion() {
     setTapRefusal(null);
   };
   const write = (/** @type {string} */ text) => saveVersions([...versions, text]);
-  const { data, error, loading } = useApi(
-    record ? "study/companion" : "games",
-    record ? { record } : undefined,
-  );
+  const { data, error, loading } = useApi(record ? "/api/study/companion" : null, { body: { record } });
   useTitle(t("companion"));
   useFocusKeeper();
 
@@ -172,7 +169,7 @@ export function Companion() {
       notesPanel(record, 0, write),
       el(".inline", null, undoButton, tools),
     );
-  const notes = partialLine ?? /** @type {Followed | undefined} */ (data);
+  const notes = partialLine ?? /** @type {Api.CompanionAnswer | undefined} */ (data);
   if (!notes?.position) return working(t("connecting"));
 
   const scene = { ...studyScene(notes), odds: notes.odds };
@@ -180,9 +177,9 @@ export function Companion() {
     if (busy || loading) return;
     setBusy(true);
     try {
-      const after = /** @type {Followed} */ (
-        await api("study/companion", { record: notes.record, taps: [...notes.taps, next] })
-      );
+      const after = await api("/api/study/companion", {
+        body: { record: notes.record, taps: [...notes.taps, next] },
+      });
       after.taps.length ? setPartialLine(after) : write(after.record);
     } catch (refusal) {
       setTapRefusal(/** @type {Refusal} */ (refusal));
@@ -202,7 +199,7 @@ export function Companion() {
     );
   });
   const [what, about] = notes.asking ?? ["", 0];
-  const name = rackOwner(about, /** @type {C7Scene} */ (scene));
+  const name = rackOwner(about, /** @type {Code777Scene} */ (scene));
   const prompt = what
     ? t(`ask.${what}`, { name: about === notes.seat ? t("name.you", { name }) : name })
     : t("status.over");

@@ -50,7 +50,7 @@ function JoinByCode() {
   );
 }
 
-/** @param {Summary} table @param {number} key */
+/** @param {Api.Summary} table @param {number} key */
 function tableLine(table, key) {
   const you = table.seats.findIndex((seat) => seat.key === key);
   if (you < 0) return null;
@@ -73,7 +73,7 @@ function tableLine(table, key) {
 function YourGames() {
   const held = heldSeats().slice(0, 100);
   const keys = new Map(held.map((seat) => [seat.code, seat.key]));
-  const tables = /** @type {Summary[]} */ (useApi("summaries", { tables: [...keys.keys()] }).data ?? []);
+  const tables = useApi("/api/summaries", { body: { tables: [...keys.keys()] } }).data ?? [];
   const openFirst = tables.toSorted((a, b) => Number(a.status === "over") - Number(b.status === "over"));
   const lines = openFirst.map((table) => tableLine(table, keys.get(table.code) ?? -1)).filter(Boolean);
   return el(

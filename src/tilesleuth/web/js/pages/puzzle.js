@@ -25,7 +25,7 @@ const splitMove = (move) =>
     ? ["call", move.slice(5)]
     : [move.slice(0, move.lastIndexOf(" ")), move.slice(move.lastIndexOf(" ") + 1)];
 
-/** @param {{ puzzle: Puzzle, title: string }} props */
+/** @param {{ puzzle: Api.PuzzleAnswer, title: string }} props */
 function PuzzleBoard({ puzzle, title }) {
   const { game, grade, seed, legal } = puzzle;
   const blanks = [...new Set(legal.map((move) => splitMove(move)[0]))];
@@ -44,7 +44,9 @@ function PuzzleBoard({ puzzle, title }) {
     remember(`puzzle.${game}`, { name, entries: filled });
     setDraft(blanks.find((other) => !filled[other]) ?? blank);
   };
-  const position = { ...puzzle.position, phase: blanks[0] === "call" ? "puzzle" : "guess", waiting: [] };
+  // Nobody is on turn in a puzzle. The phase is one in which the controls take a guess or a call.
+  const phase = blanks[0] === "call" ? "card" : "guess";
+  const position = /** @type {Position} */ ({ ...puzzle.position, phase, waiting: [] });
   /** @type {Interactive<Scene>} */
   const scene = {
     ...studyScene({ ...puzzle, position }),
@@ -132,9 +134,9 @@ function PuzzleBoard({ puzzle, title }) {
 export function PuzzlePage({ path }) {
   const title = t(path.endsWith("/daily") ? "puzzle.todays" : "puzzle");
   useTitle(title);
-  const { data, error } = useApi(`puzzles/${path}`);
+  const [game, grade, seed] = path.split("/");
+  const route = seed === undefined ? "/api/puzzles/{game}/daily" : "/api/puzzles/{game}/{grade}/{seed}";
+  const { data, error } = useApi(route, { path: { game, grade, seed: Number(seed) } });
   if (error) return el(".page", null, recordRefusal(error));
-  return data
-    ? h(PuzzleBoard, { puzzle: /** @type {Puzzle} */ (data), title })
-    : working(t("puzzle.working"));
+  return data ? h(PuzzleBoard, { puzzle: data, title }) : working(t("puzzle.working"));
 }

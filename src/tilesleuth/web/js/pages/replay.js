@@ -14,9 +14,11 @@ export function Replay({ code, number }) {
   const [viewer, setViewer] = useState("all");
   const [wanted, setWanted] = useState(0);
   const [running, setRunning] = useState(false);
-  const table = /** @type {TableSnapshot | undefined} */ (useApi(`tables/${code}`).data);
-  const { data, error } = useApi(`tables/${code}/games/${number}/replay?seat=${viewer}`);
-  const frames = /** @type {Frames | undefined} */ (data);
+  const table = useApi("/api/tables/{code}", { path: { code } }).data;
+  const { data: frames, error } = useApi("/api/tables/{code}/games/{number}/replay", {
+    path: { code, number },
+    query: { seat: viewer },
+  });
   const [first, last] = [frames?.dealt ?? 0, (frames?.events.length ?? 1) - 1];
   const at = Math.max(first, Math.min(last, wanted));
   const step = (/** @type {number} */ to) => {

@@ -12,10 +12,10 @@ import { decimal, fileButton, percent, recordRefusal, working } from "../parts/s
 import { useApi } from "../requests.js";
 import { heldSeats } from "../storage.js";
 
-/** @param {Decision} decision */
+/** @param {Api.ReviewDecision} decision */
 const isFault = ({ verdict }) => verdict !== "fine" && verdict !== "bluff";
 
-/** @param {Decision} decision @param {Scene} scene */
+/** @param {Api.ReviewDecision} decision @param {Scene} scene */
 function comment(decision, scene) {
   const [move, best] = [decision.move, decision.best].map((text) => STUDY[scene.game].moveText(text, scene));
   const figures = { best, chance: percent(decision.chance), best_chance: percent(decision.best_chance) };
@@ -26,7 +26,7 @@ function comment(decision, scene) {
   return said.join(" ") + (decision.estimate ? ` ${t("review.estimate")}` : "");
 }
 
-/** A chart of the odds through the game. A slider lies over it, so a tap or an arrow key jumps to that event. @param {Findings} review @param {number} at @param {(at: number) => void} jump */
+/** A chart of the odds through the game. A slider lies over it, so a tap or an arrow key jumps to that event. @param {Api.Review} review @param {number} at @param {(at: number) => void} jump */
 function chart({ course, decisions }, at, jump) {
   const [first, last] = [course[0]?.at ?? 0, course.at(-1)?.at ?? 0];
   const x = (/** @type {number} */ index) => 4 + (292 * (index - first)) / Math.max(1, last - first);
@@ -73,12 +73,11 @@ function chart({ course, decisions }, at, jump) {
   ];
 }
 
-/** @param {{ record: string, firstSeat: number, members?: Member[] }} props */
+/** @param {{ record: string, firstSeat: number, members?: Api.MemberJson[] }} props */
 function Review({ record, firstSeat, members }) {
   const [seat, setSeat] = useState(`P${firstSeat + 1}`);
   const [wanted, jump] = useState(/** @type {number | null} */ (null));
-  const { data, error } = useApi("study/review", { record, seat });
-  const reviewed = /** @type {Reviewed | undefined} */ (data);
+  const { data: reviewed, error } = useApi("/api/study/review", { body: { record, seat } });
   if (error) return el(".page", null, recordRefusal(error));
   if (!reviewed || (reviewed.full && `P${reviewed.seat + 1}` !== seat)) return working(t("review.working"));
   const { review, positions, events } = reviewed;
@@ -93,7 +92,7 @@ function Review({ record, firstSeat, members }) {
     jump(index);
     scrollTo(0, 0);
   };
-  const entry = (/** @type {Decision} */ decision) =>
+  const entry = (/** @type {Api.ReviewDecision} */ decision) =>
     el(
       "li",
       null,
@@ -154,13 +153,15 @@ function Review({ record, firstSeat, members }) {
 /** A finished game of a table. @param {{ code: string, number: number }} props */
 export function TableReview({ code, number }) {
   useTitle(t("review"));
-  const table = /** @type {TableSnapshot | undefined} */ (useApi(`tables/${code}`).data);
-  const { data: record, error } = useApi(`tables/${code}/games/${number}/record`);
+  const table = useApi("/api/tables/{code}", { path: { code } }).data;
+  const { data: record, error } = useApi("/api/tables/{code}/games/{number}/record", {
+    path: { code, number },
+  });
   if (error) return el(".page", null, recordRefusal(error));
   if (!table || !record) return working(t("review.working"));
   const key = heldSeats().find((seat) => seat.code === code)?.key;
   return h(Review, {
-    record: String(record),
+    record: record,
     members: table.seats,
     firstSeat: Math.max(
       0,

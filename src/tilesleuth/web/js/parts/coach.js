@@ -2,25 +2,26 @@ import { useEffect, useState } from "../../vendor/hooks.js";
 import { el } from "../dom.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
+import { api } from "../requests.js";
 import { heldSeats, recall, remember } from "../storage.js";
 import { percent } from "./study.js";
 
-/** The coach's switch and hint, and the odds while it is on. @param {TableState} table */
+/** The coach's switch and hint, and the odds while it is on. @param {GameState} table */
 export function useCoach(table) {
   const [isOn, setOn] = useState(recall(`coach.${table.code}`, false));
   const [hintFor, setHintFor] = useState(/** @type {number | null} */ (null));
-  const [advice, setAdvice] = useState(/** @type {Advice | null} */ (null));
+  const [advice, setAdvice] = useState(/** @type {Api.CoachAnswer | null} */ (null));
   const available = table.coach_allowed && table.you !== null && table.status === "playing";
   const wantsHint = hintFor === table.step && table.legal.length > 0;
   useEffect(() => {
     if (!(isOn && available)) return;
     const request = new AbortController();
-    const headers = {
-      Authorization: `Bearer ${heldSeats().find((seat) => seat.code === table.code)?.token}`,
-    };
-    fetch(`/api/tables/${table.code}/coach?hint=${wantsHint}`, { headers, signal: request.signal })
-      .then(async (response) => setAdvice(response.ok ? await response.json() : null))
-      .catch(() => {}); // the request failed or was aborted; the next event sends a new one
+    api("/api/tables/{code}/coach", {
+      path: { code: table.code },
+      query: { hint: wantsHint },
+      token: heldSeats().find((seat) => seat.code === table.code)?.token,
+      signal: request.signal,
+    }).then(setAdvice, () => {}); // If it fails or is aborted, the next event sends a new one.
     return () => request.abort();
   }, [isOn, available, table.events.length, wantsHint]);
 

@@ -36,12 +36,12 @@ export function rulesSummary({ game, options }, table) {
     [
       ...rows,
       [t("clock"), clockText(table?.clock ?? null)],
-      ...(table?.version ? [[t("coach"), coachText(table.coach)]] : []),
+      ...(table ? [[t("coach"), coachText(table.coach)]] : []),
     ].map(([name, value]) => el("div", { key: name }, el("dt", null, name), el("dd", null, value))),
   );
 }
 
-/** @param {TableState} table @param {GameInfo} info @param {(change: Record<string, unknown>) => void} configure */
+/** @param {TableState} table @param {Api.GameInfo} info @param {(change: Omit<Api.Configure, "id" | "type">) => void} configure */
 export function rulesEditor(table, info, configure) {
   const { game } = table;
   const [preset] = table.rules.split(" ");
@@ -83,7 +83,7 @@ export function rulesEditor(table, info, configure) {
 /** @param {boolean} allowed */
 const coachText = (allowed) => (allowed ? t("coach.allowed") : t("coach.forbidden"));
 
-/** @param {GameName} game @param {GameInfo} info @param {Record<string, string>} chosen @param {(name: string, value: string) => void} choose */
+/** @param {GameName} game @param {Api.GameInfo} info @param {Record<string, string>} chosen @param {(name: string, value: string) => void} choose */
 export function optionFields(game, info, chosen, choose) {
   const fields = Object.entries(info.options).map(([name, values]) => {
     const ordered = /^\d+$/.test(values[0]) ? values.toSorted() : values;

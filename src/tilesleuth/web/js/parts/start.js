@@ -17,9 +17,9 @@ export function StartButtons({ game }) {
     if (busy) return;
     setBusy(true);
     try {
-      const opponents = start ? (await api("games"))[game].usual_players - 1 : 0;
+      const opponents = start ? (await api("/api/games"))[game].usual_players - 1 : 0;
       const bots = Array(opponents).fill(recall("level", "easy"));
-      const seat = await api("tables", { game, name: recall("name", ""), bots, start });
+      const seat = await api("/api/tables", { body: { game, name: recall("name", ""), bots, start } });
       holdSeat(seat);
       go(`/t/${seat.code}`);
     } catch (error) {

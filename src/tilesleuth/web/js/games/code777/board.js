@@ -4,11 +4,11 @@ import { badge, nameplate, seatOrder } from "../../parts/seat.js";
 import { answer, callName, dummyLetter, question } from "./sentences.js";
 import { rack } from "./tile.js";
 
-/** The index of the event that dealt a rack its present tiles. @param {C7Scene} scene @param {number | null} index */
+/** The index of the event that dealt a rack its present tiles. @param {Code777Scene} scene @param {number | null} index */
 export const dealtAt = (scene, index) =>
   scene.events.findLastIndex((event) => event.kind === "gets" && event.rack === index);
 
-/** What a seat is doing: thinking, ready, or the winner. Only the viewer's own sealed choice is named. @param {C7Scene} scene @param {number} seat */
+/** What a seat is doing: thinking, ready, or the winner. Only the viewer's own sealed choice is named. @param {Code777Scene} scene @param {number} seat */
 function activityText({ position, interaction, you }, seat) {
   if (position.winner === seat) return `★ ${t("c7.winner")}`;
   if (!interaction || position.phase === "over") return "";
@@ -18,7 +18,7 @@ function activityText({ position, interaction, you }, seat) {
   return `✓ ${call.length ? t("c7.call_it", { code: callName(call) }) : t("c7.pass")}`;
 }
 
-/** @param {C7Scene} scene @param {number} seat */
+/** @param {Code777Scene} scene @param {number} seat */
 function playerRack(scene, seat) {
   const { position, options } = scene;
   const [count, target] = [position.scores[seat], Number(options.target)];
@@ -47,7 +47,7 @@ function playerRack(scene, seat) {
   );
 }
 
-/** @param {C7Scene} scene @param {number} index */
+/** @param {Code777Scene} scene @param {number} index */
 function dummyRack(scene, index) {
   const name = el(
     ".nameplate",
@@ -62,7 +62,7 @@ function dummyRack(scene, index) {
   );
 }
 
-/** The card on the table, with its answer once there is one. @param {C7Scene} scene */
+/** The card on the table, with its answer once there is one. @param {Code777Scene} scene */
 function card(scene) {
   const event = scene.events.findLast((event) => event.kind === "answers" || event.kind === "draws");
   if (!event) return null;
@@ -96,7 +96,7 @@ function card(scene) {
   );
 }
 
-/** @param {{ scene: C7Scene }} props */
+/** @param {{ scene: Code777Scene }} props */
 export function Board({ scene }) {
   const { racks, out, pile } = scene.position;
   const players = seatOrder(scene).map((seat) => playerRack(scene, seat));

@@ -4,7 +4,7 @@ import { markOf } from "./notepad.js";
 import { callName, dummyLetter } from "./sentences.js";
 import { picture, tileName } from "./tile.js";
 
-/** @param {Interactive<C7Scene>} scene @param {string} selector @param {string} move @param {Child} text */
+/** @param {Interactive<Code777Scene>} scene @param {string} selector @param {string} move @param {Child} text */
 const moveButton = (scene, selector, move, text) =>
   el(selector, { key: move, "data-move": move, onClick: () => scene.interaction.play(move) }, text);
 
@@ -16,7 +16,7 @@ function includes(move, parts) {
   return parts.every((part) => times(words, part) >= times(parts, part));
 }
 
-/** The keys that build a call in three taps. A key is enabled only if it can lead to a legal call. @param {Interactive<C7Scene>} scene */
+/** The keys that build a call in three taps. A key is enabled only if it can lead to a legal call. @param {Interactive<Code777Scene>} scene */
 function picker(scene) {
   const picked = scene.interaction.draft.split(" ").slice(1);
   const calls = scene.interaction.legal.filter((move) => move.startsWith("call"));
@@ -69,7 +69,7 @@ function picker(scene) {
   };
 }
 
-/** @param {Interactive<C7Scene>} scene @returns {{ prompt: string, buttons?: Child }} */
+/** @param {Interactive<Code777Scene>} scene @returns {{ prompt: string, buttons?: Child }} */
 export function controls(scene) {
   const choices = scene.interaction.legal.filter((move) => move !== "pass");
   const number = (/** @type {string} */ move) => Number(move.slice(-1));

@@ -9,7 +9,7 @@ import { Notepad } from "./notepad.js";
 import { dummyLetter, sentence } from "./sentences.js";
 import { rack } from "./tile.js";
 
-/** Every answer, with the racks as they stood racksThen. @param {C7Scene} scene */
+/** Every answer, with the racks as they stood racksThen. @param {Code777Scene} scene */
 function history(scene) {
   /** @type {Rack[]} */
   const racks = [];
@@ -42,12 +42,12 @@ function history(scene) {
   });
 }
 
-/** @param {{ scene: C7Scene }} props */
+/** @param {{ scene: Code777Scene }} props */
 function Aside({ scene }) {
   return [scene.notepad && h(Notepad, { scene }), logPanel(history(scene))];
 }
 
-/** The calls, stakes and shuffles around the last answer. The answer itself is shown on the board. @param {C7Event[]} events */
+/** The calls, stakes and shuffles around the last answer. The answer itself is shown on the board. @param {Code777Event[]} events */
 function recent(events) {
   const last = events.findLastIndex((event) => event.kind === "answers");
   const calledSince = events.slice(last + 1).some((event) => event.kind === "calls");
@@ -67,7 +67,7 @@ const racksOf = (text) =>
 /** @param {string} text */
 const speechBubble = (text) => el("span.says", null, text);
 
-/** @type {GameModule<C7Position, C7Event>} */
+/** @type {GameModule<Api.Code777Position, Code777Event>} */
 export const code777 = {
   Board,
   Aside,

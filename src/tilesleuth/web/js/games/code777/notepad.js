@@ -26,7 +26,7 @@ function fitMarks(marks, unseen) {
   return /** @type {Mark[]} */ ([...Array(unseen - kept.length).fill("none"), ...kept]);
 }
 
-/** The stored marks, if they are about the present rack. @param {C7Scene} scene */
+/** The stored marks, if they are about the present rack. @param {Code777Scene} scene */
 function loadPad(scene) {
   const storageKey = `notepad.${scene.notepad?.name}`;
   const rack = `${scene.notepad?.gameNumber} ${dealtAt(scene, scene.you)}`;
@@ -34,7 +34,7 @@ function loadPad(scene) {
   return { storageKey, rack, marks: stored.rack === rack ? stored.marks : {} };
 }
 
-/** One mark for all copies of a number or a tile: "yes" if any is ringed, "no" if all are crossed out. @param {C7Scene} scene @param {string} part @returns {Mark} */
+/** One mark for all copies of a number or a tile: "yes" if any is ringed, "no" if all are crossed out. @param {Code777Scene} scene @param {string} part @returns {Mark} */
 export function markOf(scene, part) {
   const { marks } = loadPad(scene);
   const all = scene.position.set.flatMap(({ tile, unseen }) =>
@@ -43,7 +43,7 @@ export function markOf(scene, part) {
   return all.includes("yes") ? "yes" : all.includes("none") ? "none" : "no";
 }
 
-/** @param {{ scene: C7Scene }} props */
+/** @param {{ scene: Code777Scene }} props */
 export function Notepad({ scene }) {
   const { position, interaction } = scene;
   const { storageKey, rack, marks } = loadPad(scene);
@@ -58,7 +58,7 @@ export function Notepad({ scene }) {
     interaction?.setDraft(interaction.draft); // renders the page again, since the call keys show the marks too
   };
   const cells = position.set.flatMap(({ tile, count, unseen }) => {
-    const chance = /** @type {C7Odds | undefined} */ (scene.odds)?.held[tile];
+    const chance = /** @type {Code777Odds | undefined} */ (scene.odds)?.held[tile];
     const own = fitMarks(marks[tile] ?? [], unseen);
     return Array.from({ length: count }, (_, copy) => {
       const index = copy - (count - unseen);

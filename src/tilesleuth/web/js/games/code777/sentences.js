@@ -35,7 +35,7 @@ export function question(card, options) {
   return t("c7.card.compare", { first, second });
 }
 
-/** What the answerer says, as a full sentence. @param {C7Answer} event @param {C7Scene} scene */
+/** What the answerer says, as a full sentence. @param {Pick<Api.Code777AnswerEvent, "seat" | "card" | "answer">} event @param {Code777Scene} scene */
 export function answer({ seat, card, answer: said }, { names, options }) {
   if (typeof said === "number") return t(`c7.said.${wording(card, options)}`, { count: said });
   if (!SIDES[card]) return t(`c7.said.${card}.${said}`, { name: names.all[seat] });
@@ -44,13 +44,13 @@ export function answer({ seat, card, answer: said }, { names, options }) {
   return t(said === "equal" ? "c7.said.equal" : "c7.said.more", { first, second });
 }
 
-/** @param {number} rack @param {C7Scene} scene */
+/** @param {number} rack @param {Code777Scene} scene */
 export const dummyLetter = (rack, scene) => "AB"[rack - scene.players];
 
 /** @param {string[]} call numbers or tiles */
 export const callName = (call) => (call[0].length > 1 ? rackName(call) : call.join(" "));
 
-/** @param {C7Event} event @param {C7Scene} scene */
+/** @param {Code777Event} event @param {Code777Scene} scene */
 export function sentence(event, scene) {
   const { names, options, players } = scene;
   switch (event.kind) {

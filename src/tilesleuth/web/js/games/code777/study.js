@@ -5,7 +5,7 @@ import { heat, percent } from "../../parts/study.js";
 import { answer, callName, dummyLetter, question, sentence } from "./sentences.js";
 import { picture, tileName } from "./tile.js";
 
-/** @param {C7Reason} reason @param {C7Scene} scene @returns {string} */
+/** @param {Api.Code777Reason} reason @param {Code777Scene} scene @returns {string} */
 function reasonText({ kind, at = 0, spare = {}, parts }, scene) {
   if (parts)
     return t("c7.why.together", {
@@ -28,10 +28,10 @@ function reasonText({ kind, at = 0, spare = {}, parts }, scene) {
 /** @param {string} call */
 const shortName = (call) => callName(call.split(" "));
 
-/** @param {{ scene: C7Scene }} props */
+/** @param {{ scene: Code777Scene }} props */
 function Odds({ scene }) {
   const [asked, setAsked] = useState("");
-  const odds = /** @type {C7Odds} */ (scene.odds);
+  const odds = /** @type {Code777Odds} */ (scene.odds);
   const calls = Object.entries(scene.options.name === "colours" ? odds.racks : odds.codes).sort(
     (a, b) => b[1] - a[1],
   );
@@ -46,7 +46,7 @@ function Odds({ scene }) {
       },
       content,
     );
-  const because = (/** @type {Record<string, C7Reason>} */ reasons) =>
+  const because = (/** @type {Record<string, Api.Code777Reason>} */ reasons) =>
     el("p.reason", { role: "status" }, reasons[asked] && reasonText(reasons[asked], scene));
   const tiles = scene.position.set.map(({ tile }) => {
     const chance = odds.held[tile];
@@ -85,15 +85,15 @@ function Odds({ scene }) {
   ];
 }
 
-/** @param {number} rack @param {C7Scene} scene */
+/** @param {number} rack @param {Code777Scene} scene */
 export const rackOwner = (rack, scene) =>
   scene.names.all[rack] ?? t("c7.dummy", { letter: dummyLetter(rack, scene) });
 
-/** @type {StudyModule<C7Scene, C7Stage>} */
+/** @type {StudyModule<Code777Scene, Api.Code777Stage>} */
 export const study = {
   Odds,
   objection(move, scene) {
-    const reason = /** @type {C7Odds} */ (scene.odds).why_not[move.replace("call ", "")];
+    const reason = /** @type {Code777Odds} */ (scene.odds).why_not[move.replace("call ", "")];
     return reason ? reasonText(reason, scene) : null;
   },
   moveText(move, scene) {
@@ -112,7 +112,7 @@ export const study = {
         ? t("c7.so", { code: codes[0] })
         : `${t("c7.left", { count: codes.length })} ${shown}`;
     if (at === undefined) return { hint: t("c7.look_first"), lines: [left] };
-    const event = /** @type {C7Answer} */ (scene.events[at]);
+    const event = /** @type {Api.Code777AnswerEvent} */ (scene.events[at]);
     const otherwise = t("c7.without", { answer: answer({ ...event, answer: without }, scene) });
     return { hint: t("c7.look_at", { event: sentence(event, scene) }), lines: [otherwise, left] };
   },
@@ -124,7 +124,7 @@ export const study = {
     if (kind === "seat" || kind === "rack") return [rackOwner(Number(value), scene)];
     if (kind === "caller") return [t("tap.caller", { name: rackOwner(Number(value), scene) })];
     if (kind !== "answer") return null;
-    const event = { seat: scene.position.reader, answerer: 0, card: Number(card), answer: said };
-    return [/\d/.test(said) ? said : answer({ kind: "answers", ...event }, scene)];
+    const event = { seat: scene.position.reader, card: Number(card), answer: said };
+    return [/\d/.test(said) ? said : answer(event, scene)];
   },
 };

@@ -6,7 +6,7 @@ import { percent } from "../../parts/study.js";
 import { oddsAt } from "./study.js";
 import { face, picture, tileName, valueName } from "./tile.js";
 
-/** @param {DvScene} scene @param {number} seat @param {number} index @param {boolean} newest */
+/** @param {DaVinciScene} scene @param {number} seat @param {number} index @param {boolean} newest */
 function slotLabel(scene, seat, index, newest) {
   const slot = scene.position.rows[seat][index];
   return [
@@ -21,7 +21,7 @@ function slotLabel(scene, seat, index, newest) {
     .join(", ");
 }
 
-/** The props of the button on a tile, or null if it cannot be tapped. @param {DvScene} scene @param {number} seat @param {number} index */
+/** The props of the button on a tile, or null if it cannot be tapped. @param {DaVinciScene} scene @param {number} seat @param {number} index */
 function tapProps({ interaction, you }, seat, index) {
   if (!interaction) return null;
   const [guess, reveal] = [`guess P${seat + 1} ${index + 1}`, `reveal ${index + 1}`];
@@ -40,7 +40,7 @@ function tapProps({ interaction, you }, seat, index) {
   return { "data-draft": guess, "aria-pressed": chosen, onClick };
 }
 
-/** What is written on a hidden tile: the entry in a puzzle, or the coach's likeliest value. @param {DvScene} scene @param {number} seat @param {number} index */
+/** What is written on a hidden tile: the entry in a puzzle, or the coach's likeliest value. @param {DaVinciScene} scene @param {number} seat @param {number} index */
 function backNote(scene, seat, index) {
   const entry = scene.interaction?.entries?.[`guess P${seat + 1} ${index + 1}`];
   if (entry) return face(entry);
@@ -50,7 +50,7 @@ function backNote(scene, seat, index) {
   return best && el("span.likeliest", null, face(best[0]), el("small", null, `${percent(best[1])}%`));
 }
 
-/** @param {DvScene} scene @param {number} seat @param {number} index @param {string} key */
+/** @param {DaVinciScene} scene @param {number} seat @param {number} index @param {string} key */
 function slotAt(scene, seat, index, key) {
   const row = scene.position.rows[seat];
   const slot = row[index];
@@ -97,7 +97,7 @@ function slotAt(scene, seat, index, key) {
   );
 }
 
-/** @param {DvScene} scene @param {number} seat @param {number} index */
+/** @param {DaVinciScene} scene @param {number} seat @param {number} index */
 function gapAt(scene, seat, index) {
   const move = `place ${index + 1}`;
   const { interaction } = scene;
@@ -118,7 +118,7 @@ function gapAt(scene, seat, index) {
   );
 }
 
-/** @param {DvScene} scene @param {number} seat */
+/** @param {DaVinciScene} scene @param {number} seat */
 function rowOf(scene, seat) {
   const { rows, hands, out, waiting, winner } = scene.position;
   let opening = 0; // keys are not indices, so a tile keeps its key when another is placed beside it
@@ -156,7 +156,7 @@ function rowOf(scene, seat) {
   );
 }
 
-/** @param {DvScene} scene */
+/** @param {DaVinciScene} scene */
 function pool({ position }) {
   const stack = (/** @type {"B" | "W"} */ colour) =>
     el(
@@ -177,7 +177,7 @@ function pool({ position }) {
   );
 }
 
-/** @param {{ scene: DvScene }} props */
+/** @param {{ scene: DaVinciScene }} props */
 export function Board({ scene }) {
   const { position } = scene;
   const { legal = [], draft, step } = scene.interaction ?? {};

@@ -2,7 +2,7 @@ import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { face, parseTile, picture, strip, tileName, valueName } from "./tile.js";
 
-/** @param {Interactive<DvScene>} scene @param {string} selector @param {string} move @param {string | null} label @param {...Child} content */
+/** @param {Interactive<DaVinciScene>} scene @param {string} selector @param {string} move @param {string | null} label @param {...Child} content */
 function moveButton(scene, selector, move, label, ...content) {
   return el(
     selector,
@@ -14,7 +14,7 @@ function moveButton(scene, selector, move, label, ...content) {
 /** @param {string} move */
 const lastWord = (move) => move.slice(move.lastIndexOf(" ") + 1);
 
-/** @param {Interactive<DvScene>} scene */
+/** @param {Interactive<DaVinciScene>} scene */
 function take(scene) {
   const size = scene.position.opening_size;
   const buttons = scene.interaction.legal.map((move) => {
@@ -31,7 +31,7 @@ function take(scene) {
   return { prompt: t("dv.do.take"), buttons: el(".choices", null, buttons) };
 }
 
-/** @param {Interactive<DvScene>} scene */
+/** @param {Interactive<DaVinciScene>} scene */
 function arrange(scene) {
   if (scene.interaction.legal.length === 1) {
     const only = moveButton(scene, "button.primary", scene.interaction.legal[0], null, t("dv.stand"));
@@ -48,7 +48,7 @@ function arrange(scene) {
   return { prompt: t("dv.do.arrange"), buttons: el(".choices", null, buttons) };
 }
 
-/** @param {Interactive<DvScene>} scene */
+/** @param {Interactive<DaVinciScene>} scene */
 function draw(scene) {
   if (scene.interaction.legal.includes("draw")) {
     return {
@@ -62,7 +62,7 @@ function draw(scene) {
   return { prompt: t("dv.do.draw"), buttons: el(".inline", null, buttons) };
 }
 
-/** @param {Interactive<DvScene>} scene */
+/** @param {Interactive<DaVinciScene>} scene */
 function guess(scene) {
   const stop =
     scene.interaction.legal.includes("stop") && moveButton(scene, "button", "stop", null, t("dv.stop"));
@@ -90,7 +90,7 @@ function guess(scene) {
   return { prompt: t("dv.do.value", { spot }), buttons: el(".values", null, values, cancel) };
 }
 
-/** @param {Interactive<DvScene>} scene */
+/** @param {Interactive<DaVinciScene>} scene */
 function place(scene) {
   const [tile] = scene.position.hands[scene.you ?? 0];
   const drawn = el("span.holder.drawn", null, picture(tile));
@@ -106,8 +106,9 @@ function place(scene) {
   return { prompt: t("dv.do.place_only", { tile: tileName(tile) }), buttons: el(".inline", null, only) };
 }
 
-/** @param {Interactive<DvScene>} scene @returns {{ prompt: string, buttons?: Child }} */
+/** @param {Interactive<DaVinciScene>} scene @returns {{ prompt: string, buttons?: Child }} */
 export function controls(scene) {
-  const forPhase = { take, arrange, draw, guess, place }[scene.position.phase];
-  return forPhase ? forPhase(scene) : { prompt: t("dv.do.reveal") };
+  const { phase } = scene.position;
+  if (phase === "reveal" || phase === "over") return { prompt: t("dv.do.reveal") };
+  return { take, arrange, draw, guess, place }[phase](scene);
 }

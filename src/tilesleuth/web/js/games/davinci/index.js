@@ -6,7 +6,7 @@ import { Board } from "./board.js";
 import { controls } from "./controls.js";
 import { strip, tileName, valueName } from "./tile.js";
 
-/** @param {DvEvent} event @param {DvScene} scene */
+/** @param {DaVinciEvent} event @param {DaVinciScene} scene */
 function sentence(event, { names, interaction, position }) {
   const who = names.who(event.seat);
   switch (event.kind) {
@@ -31,7 +31,7 @@ function sentence(event, { names, interaction, position }) {
   }
 }
 
-/** @param {{ scene: DvScene }} props */
+/** @param {{ scene: DaVinciScene }} props */
 function Aside({ scene }) {
   const entries = scene.events.map(
     (event, index) =>
@@ -56,7 +56,7 @@ function Aside({ scene }) {
   return [legend, logPanel(entries)];
 }
 
-/** The last event, preceded by a guess among the four events before it, or else by the event before it. @param {DvEvent[]} events */
+/** The last event, preceded by a guess among the four events before it, or else by the event before it. @param {DaVinciEvent[]} events */
 function recent(events) {
   const guess = events.slice(-5, -1).findLast((event) => event.kind === "guesses");
   return guess ? [guess, ...events.slice(-1)] : events.slice(-2);
@@ -65,7 +65,7 @@ function recent(events) {
 /** @param {string} text */
 const speechBubble = (text) => el("span.says", null, text);
 
-/** @type {GameModule<DvPosition, DvEvent>} */
+/** @type {GameModule<Api.DaVinciPosition, DaVinciEvent>} */
 export const davinci = {
   Board,
   Aside,

@@ -4,13 +4,13 @@ import { list, t } from "../../i18n.js";
 import { heat, percent } from "../../parts/study.js";
 import { face, parseTile, strip, tileName, valueName } from "./tile.js";
 
-/** @param {DvSpot} spot @param {DvScene} scene */
+/** @param {Api.DaVinciSpot} spot @param {DaVinciScene} scene */
 function spotName({ owner, position }, { names }) {
   const whose = names.whose(Number(owner.slice(1)) - 1);
   return position === null ? t("dv.spot.hand", { whose }) : t("dv.spot", { whose, position });
 }
 
-/** @param {DvReason} reason @param {DvScene} scene */
+/** @param {Api.DaVinciReason} reason @param {DaVinciScene} scene */
 function reasonText({ kind, spots = [], tiles = [] }, scene) {
   const numbers = tiles.filter((tile) => !tile.endsWith("-"));
   const edge = (kind === "room_left" ? numbers.at(-1) : numbers[0]) ?? "B-";
@@ -22,7 +22,7 @@ function reasonText({ kind, spots = [], tiles = [] }, scene) {
   });
 }
 
-/** Steps as lines of text. Values of one tile that are ruled out for the same reason share a line. @param {DvStep[]} steps @param {DvScene} scene @returns {string[]} */
+/** Steps as lines of text. Values of one tile that are ruled out for the same reason share a line. @param {Api.DaVinciStep[]} steps @param {DaVinciScene} scene @returns {string[]} */
 function stepLines(steps, scene) {
   const groups = Map.groupBy(steps, (step) =>
     JSON.stringify([step.owner, step.position, reasonText(step.reason, scene), step.reason.steps]),
@@ -37,16 +37,16 @@ function stepLines(steps, scene) {
   ]);
 }
 
-/** @param {DvScene} scene @param {string} owner @param {number | null} position */
+/** @param {DaVinciScene} scene @param {string} owner @param {number | null} position */
 export const oddsAt = (scene, owner, position) =>
-  /** @type {DvOdds | undefined} */ (scene.odds)?.tiles.find(
+  /** @type {DaVinciOdds | undefined} */ (scene.odds)?.tiles.find(
     (tile) => tile.owner === owner && tile.position === position,
   );
 
-/** @param {{ scene: DvScene }} props */
+/** @param {{ scene: DaVinciScene }} props */
 function Odds({ scene }) {
   const [asked, setAsked] = useState("");
-  const rows = /** @type {DvOdds} */ (scene.odds).tiles.map((tile, index) => {
+  const rows = /** @type {DaVinciOdds} */ (scene.odds).tiles.map((tile, index) => {
     const values = Object.keys({ ...tile.odds, ...tile.why_not });
     const key = (/** @type {string} */ value) => `${index} ${value} ${scene.events.length}`;
     const cells = values.map((value) => {
@@ -76,7 +76,7 @@ function Odds({ scene }) {
   return rows;
 }
 
-/** @type {StudyModule<DvScene, DvStage>} */
+/** @type {StudyModule<DaVinciScene, Api.DaVinciStage>} */
 export const study = {
   Odds,
   objection(move, scene) {

@@ -4,7 +4,7 @@ import { t } from "../../i18n.js";
 /** @param {string} value */
 export const valueName = (value) => (value === "-" ? t("dv.joker") : value);
 
-/** @param {DvTile} tile */
+/** @param {Api.DaVinciTile} tile */
 export function tileName({ colour, value }) {
   const named = t(`dv.colour.${colour}`);
   return value === null
@@ -16,7 +16,7 @@ export function tileName({ colour, value }) {
 export const face = (value) =>
   el("span.value", { is: { lined: value === "6" || value === "9" } }, value === "-" ? "–" : value);
 
-/** A tile's picture. Screen readers skip it, so the element around it needs a label. @param {DvTile & { face_up?: boolean }} tile @param {Child} [back] shown in place of the emblem */
+/** A tile's picture. Screen readers skip it, so the element around it needs a label. @param {Api.DaVinciTile & { face_up?: boolean }} tile @param {Child} [back] shown in place of the emblem */
 export function picture({ colour, value, face_up }, back) {
   return el(
     `span.dv.${colour === "B" ? "black" : "white"}`,
@@ -25,7 +25,7 @@ export function picture({ colour, value, face_up }, back) {
   );
 }
 
-/** From text such as "B7", "W?" or "W-*". @param {string} text @returns {DvSlot} */
+/** From text such as "B7", "W?" or "W-*". @param {string} text @returns {Api.DaVinciSlot} */
 export function parseTile(text) {
   const value = text.slice(1).replace("*", "");
   const colour = text[0] === "B" ? "B" : "W";

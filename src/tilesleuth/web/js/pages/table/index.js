@@ -29,7 +29,7 @@ export function TablePage({ code, watching }) {
     if (socket.refusal && !seatLost) return onlyMessage(refusalText(socket.refusal));
     return el("p.only-message.loading", { role: "status" }, t("connecting"));
   }
-  const send = async (/** @type {Record<string, unknown>} */ command) => {
+  const send = async (/** @type {TableCommand} */ command) => {
     if (!socket.online && socket.unanswered.size) return; // otherwise every tap made offline would be played on reconnecting
     const refusal = await socket.command(command);
     if (refusal) warn(refusalText(refusal, table.game));

@@ -14,7 +14,7 @@ import { dropSeat, heldSeats, holdSeat, recall, remember } from "../../storage.j
 
 /** @param {{ code: string, isHost: boolean }} props */
 function InvitationPanel({ code, isHost }) {
-  const invitation = /** @type {Invitation | undefined} */ (useApi(`tables/${code}/invitation`).data);
+  const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   const url = invitation?.link ?? `${location.origin}/t/${code}`;
   return el(
     "section.panel.invitation",
@@ -59,7 +59,7 @@ function NameForm({ table, send, warn, onSeated }) {
     if (own || joining) return;
     setJoining(true);
     try {
-      holdSeat(await api(`tables/${table.code}/seats`, { name, token }));
+      holdSeat(await api("/api/tables/{code}/seats", { path: { code: table.code }, body: { name, token } }));
       onSeated();
     } catch (error) {
       warn(refusalText(/** @type {Refusal} */ (error)));
@@ -124,7 +124,7 @@ function seatList(table, send) {
  */
 export function Lobby(props) {
   const { table, watching, send } = props;
-  const info = /** @type {Record<GameName, GameInfo> | undefined} */ (useApi("games").data)?.[table.game];
+  const info = useApi("/api/games").data?.[table.game];
   useTitle(`${t(`game.${table.game}`)} ${table.code}`);
   if (!info) return null;
   const isHost = table.you !== null && table.you === table.host;

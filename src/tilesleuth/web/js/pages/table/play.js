@@ -29,7 +29,7 @@ function useAnnouncement(scene, prompt) {
   return el("p.unseen", { id: "announcement", "aria-live": "polite", "aria-atomic": true }, text);
 }
 
-/** A line for each seat that is about to get a stand-in, or has one. @param {TableState} table @param {Scene} scene @param {Send} send */
+/** A line for each seat that is about to get a stand-in, or has one. @param {GameState} table @param {Scene} scene @param {Send} send */
 function warnings(table, { names }, send) {
   const lines = table.seats.map(({ key, warning, stand_in }, seat) => {
     const mine = seat === table.you;
@@ -51,7 +51,7 @@ function warnings(table, { names }, send) {
   return el(".warnings", { role: "status" }, lines);
 }
 
-/** The score and the buttons of a finished game. @param {TableState} table @param {Scene} scene @param {Send} send */
+/** The score and the buttons of a finished game. @param {GameState} table @param {Scene} scene @param {Send} send */
 function gameOverControls(table, { names }, send) {
   const asked = table.you !== null && table.seats[table.you].rematch;
   const score = table.seats.map(({ key, wins, rematch, present }, seat) =>
@@ -100,9 +100,9 @@ function objectionControls(interaction, { move, reason }, cancel) {
   return { prompt: t("coach.warning", { reason }), buttons: el(".inline", null, anyway, back) };
 }
 
-/** @param {{ table: TableState }} props */
+/** @param {{ table: GameState }} props */
 function Extras({ table }) {
-  const invitation = /** @type {Invitation | undefined} */ (useApi(`tables/${table.code}/invitation`).data);
+  const invitation = useApi("/api/tables/{code}/invitation", { path: { code: table.code } }).data;
   const earlier = Array.from({ length: table.number - 1 }, (_, index) =>
     link("a.button", `/t/${table.code}/replay/${index + 1}`, t("replay.game", { number: index + 1 })),
   );
@@ -115,7 +115,7 @@ function Extras({ table }) {
   );
 }
 
-/** @param {{ table: TableState, send: Send, busy: boolean }} props */
+/** @param {{ table: GameState, send: Send, busy: boolean }} props */
 export function Play({ table, send, busy }) {
   const [draft, setDraft] = useState({ step: table.step, text: "" });
   const [justMoved, setJustMoved] = useState(false);
@@ -129,7 +129,7 @@ export function Play({ table, send, busy }) {
     legal,
     step,
     play(move) {
-      if (busy) return;
+      if (busy || step === null) return;
       const reason = move !== questionedMove && scene.odds ? STUDY[table.game].objection(move, scene) : null;
       setObjection({ step, move: reason ? move : "", reason: reason ?? "" });
       if (reason) return;
