@@ -73,7 +73,7 @@ class Encoding(ABC, Generic[R, M, V]):
     def _new_game(self, seed: int) -> Game[R, Any, M, V]:
         return self._GAME(self.players, self.rules, seed)
 
-    def _glances(self, game: Game[R, Any, M, V]) -> Callable[[int], V]:
+    def _partial_views(self, game: Game[R, Any, M, V]) -> Callable[[int], V]:
         """A function from a seat to its view of a live game. A subclass may skip the parts that it never reads."""
         return game.view
 

@@ -15,27 +15,27 @@ class Episode(Generic[R, M, V]):
     def __init__(self, encoding: Encoding[R, M, V], game: Game[R, Any, M, V]) -> None:
         self.encoding, self.game = encoding, game
         self._observers = [encoding._observer(seat) for seat in range(game.players)]
-        self._glances = encoding._glances(game)
+        self._partial_views = encoding._partial_views(game)
         self._view: V | None = None
 
     def view(self, seat: int) -> V:
         return self.game.view(seat)
 
-    def _glance(self, seat: int) -> V:
+    def _partial_view(self, seat: int) -> V:
         """As much of the seat's view as the encoding reads. The last one is kept until the next move."""
         if self._view is None or self._view.seat != seat:
-            self._view = self._glances(seat)
+            self._view = self._partial_views(seat)
         return self._view
 
     def observe(self, seat: int) -> Observation:
-        return self.encoding._observe(self._observers[seat], self._glance(seat))
+        return self.encoding._observe(self._observers[seat], self._partial_view(seat))
 
     def mask(self, seat: int) -> Mask:
-        return self.encoding._mask_array(self._glance(seat))
+        return self.encoding._mask_array(self._partial_view(seat))
 
     def act(self, seat: int, action: SupportsIndex) -> None:
         """Play the move that an action stands for. Raises `IllegalMoveError`, and then nothing has changed."""
-        move = self.encoding.move(self._glance(seat), action)
+        move = self.encoding.move(self._partial_view(seat), action)
         try:
             self.play(seat, move)
         except IllegalMoveError as error:
@@ -50,7 +50,7 @@ class Episode(Generic[R, M, V]):
         game = self.game
         if game.over:
             return dict(enumerate(final_rewards(game.players, game.winner)))
-        out = self.encoding._players_out(self._glance(game.to_move))
+        out = self.encoding._players_out(self._partial_view(game.to_move))
         return dict.fromkeys(out, loss(game.players)) if out else {}
 
     @property

@@ -19,8 +19,8 @@ from tilesleuth.core.errors import RulesError
 from tilesleuth.envs import encoding
 from tilesleuth.envs.code777 import blocks
 from tilesleuth.envs.code777.blocks import Actions, Observed
-from tilesleuth.envs.code777.glances import Glances
 from tilesleuth.envs.code777.observer import CALL_INDEX, Observer
+from tilesleuth.envs.code777.partial_views import PartialViews
 from tilesleuth.envs.layout import Block
 
 _CODE_OF = np.array([CALL_INDEX[code_of(rack)] for rack in RACKS])
@@ -65,8 +65,8 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
     def _observer(self, seat: int) -> Observer:
         return Observer(self._observed, self.rules, self.players, seat)
 
-    def _glances(self, game: core_game.Game[Rules, Event, Move, View]) -> Callable[[int], View]:
-        return game.view if self.odds else Glances(game)
+    def _partial_views(self, game: core_game.Game[Rules, Event, Move, View]) -> Callable[[int], View]:
+        return game.view if self.odds else PartialViews(game)
 
     def _write_odds(self, view: View, observation: NDArray[np.float32]) -> None:
         at, odds = self._observed, belief_of(view).odds()

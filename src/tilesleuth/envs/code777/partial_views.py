@@ -1,4 +1,4 @@
-"""Views that are just enough to encode. A full view for each seat would take a quarter of a step's time."""
+"""Views that hold only what encoding needs. Making a full view for each seat would take a quarter of a step's time."""
 
 from typing import cast
 
@@ -8,10 +8,11 @@ from tilesleuth.code777.view import View
 from tilesleuth.core.game import AnyGame
 
 
-class Glances:
-    """A glance has the events and seals as its seat saw them, what is public, and no racks.
+class PartialViews:
+    """Called with a seat, gives its view of a game with ``racks`` and ``out`` left empty.
 
-    Tests hold what is encoded from it to be the same as from the seat's view.
+    The view's list of events is shared with later ones, and grows. Tests check that such a view is encoded just
+    as the full one is.
     """
 
     def __init__(self, game: AnyGame) -> None:
