@@ -32,34 +32,36 @@ class Bluffer(Expert):
 
 
 class MasterWithout(Master):
-    """Plays as ``expert`` in some phases, or never makes one kind of choice."""
+    """Plays as ``expert`` in some phases, or never picks a guess that has one of the `GuessFeatures` set."""
 
-    def __init__(self, seed: int | None, phases: tuple[str, ...] = (), feature: int | None = None) -> None:
+    def __init__(self, seed: int | None, phases: tuple[str, ...] = (), feature: str | None = None) -> None:
         super().__init__(seed)
         self.phases, self.feature = phases, feature
 
     def decide(self, view: davinci.View) -> davinci.Move:
-        from tilesleuth.davinci.engine import decision, features, position
+        from tilesleuth.davinci.engine import decision, features, policy, position
 
         if view.phase in self.phases or len(view.legal_moves) == 1:
             return Expert.decide(self, view)
         networks = decision.NETWORKS.copy()
         if self.feature is not None:
-            networks[position.GUESS, features.CONTEXT + self.feature, -1] = -1000
-        return decision.think(view, self.effort, self.rng.getrandbits(32), networks)
+            index = features.move_feature(features.GuessFeatures, self.feature)
+            networks[position.GUESS, index, policy.DIRECT] = -1000
+        return decision.choose_move(view, self.effort, self.rng.getrandbits(32), networks)
 
 
 class FixedRisk(code777_master.Master):
-    """Reads the others as ``master`` does, but calls as ``expert`` does."""
+    """Reads the opponents as ``master`` does, but calls as ``expert`` does."""
 
     def _call(self, view: code777.View) -> code777.Move:
         from tilesleuth.code777.engine.cards import card_tables
-        from tilesleuth.code777.engine.decision import HOPELESS, read_others
+        from tilesleuth.code777.engine.decision import HOPELESS
+        from tilesleuth.code777.engine.opponents import read_opponents
 
         if max(code777.odds(view).codes.values()) < HOPELESS:
             return code777.Pass()
-        options, odds, _ = read_others(view, self.effort, np.random.default_rng(self.rng.getrandbits(32)))
-        chances = np.bincount(card_tables(view.rules).call[options], odds)
+        reading = read_opponents(view, self.effort, np.random.default_rng(self.rng.getrandbits(32)))
+        chances = np.bincount(card_tables(view.rules).right_call[reading.racks], reading.odds)
         return (
             code777.Call(code777.CODES[chances.argmax()])
             if chances.max() >= code777_expert.RISK
@@ -80,8 +82,8 @@ def register() -> None:
         {
             "bluffer": Bluffer,
             "master, not reading": partial(Master, effort=0),
-            "master, never bluffing": partial(MasterWithout, feature=3),
-            "master, never stopping": partial(MasterWithout, feature=2),
+            "master, never bluffing": partial(MasterWithout, feature="is_bluff"),
+            "master, never stopping": partial(MasterWithout, feature="is_stop"),
             "master, placing at random": partial(MasterWithout, phases=("place",)),
             "master, drawing and revealing as expert": partial(MasterWithout, phases=("draw", "reveal")),
         }

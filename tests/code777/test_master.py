@@ -6,8 +6,8 @@ import pytest
 from tilesleuth import code777
 from tilesleuth.code777 import RACKS, Rules, card
 from tilesleuth.code777.engine.cards import answers, card_tables
-from tilesleuth.code777.engine.decision import read_others
-from tilesleuth.code777.engine.race import stakes
+from tilesleuth.code777.engine.opponents import read_opponents
+from tilesleuth.code777.engine.race import Rival, win_chances
 from tilesleuth.code777.solver.odds import call_odds
 
 
@@ -32,11 +32,11 @@ def test_reading_the_others_raises_the_odds_of_the_truth_and_knows_what_they_kno
         game, bot = code777.Game(4, seed=seed), code777.bot("expert", seed)
         while not game.over:
             if game.to_move == 0 and len(code777.odds(game.view(0)).racks) < 40:
-                options, odds, lacking = read_others(game.view(0), 32, np.random.default_rng(1))
-                truth = options.tolist().index(RACKS.index(game.view(1).racks[0]))
-                gain.append(np.log2(odds[truth] / code777.odds(game.view(0)).racks[RACKS[options[truth]]]))
+                racks, odds, missing_bits = read_opponents(game.view(0), 32, np.random.default_rng(1))
+                truth = racks.tolist().index(RACKS.index(game.view(1).racks[0]))
+                gain.append(np.log2(odds[truth] / code777.odds(game.view(0)).racks[RACKS[racks[truth]]]))
                 if not any(isinstance(event, code777.Called) and not event.right for event in game.events):
-                    errors.append(lacking[truth, 1] + np.log2(max(call_odds(game.view(1)).values())))
+                    errors.append(missing_bits[truth, 1] + np.log2(max(call_odds(game.view(1)).values())))
             game.play(bot.choose(game.view(game.to_move)))
     assert np.mean(gain) > 0.2
     assert len(errors) > 10
@@ -44,6 +44,6 @@ def test_reading_the_others_raises_the_odds_of_the_truth_and_knows_what_they_kno
 
 
 def test_the_race():
-    wrong, right = stakes(1, 15, [(3, 10)], 15)
+    wrong, right = win_chances(1, 15, [Rival(3, 10)], 15)
     assert right[0] == pytest.approx(1, abs=1e-6)
-    assert right[0] > wrong[0] > wrong[-1] > stakes(1, 15, [(1, 2)], 15)[0, -1]
+    assert right[0] > wrong[0] > wrong[-1] > win_chances(1, 15, [Rival(1, 2)], 15).if_wrong[-1]

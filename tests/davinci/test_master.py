@@ -9,7 +9,7 @@ from tilesleuth.core.dice import new_dice
 from tilesleuth.davinci.engine import position
 from tilesleuth.davinci.engine import rules as compiled
 from tilesleuth.davinci.engine.encoding import encode
-from tilesleuth.davinci.engine.opponents import read_minds
+from tilesleuth.davinci.engine.opponents import read_opponents
 from tilesleuth.davinci.engine.position import STOP
 from training import davinci_games
 
@@ -21,7 +21,7 @@ def as_choice(move, spots, seat):
         case davinci.Place(index):
             return index
         case davinci.Guess(target, index, value):
-            return 13 * spots.index((target, index)) + value
+            return position.guess_choice(spots.index((target, index)), value)
         case davinci.Reveal(index):
             return spots.index((seat, index))
     return STOP
@@ -34,34 +34,38 @@ def test_the_compiled_games_follow_the_library_move_for_move(rules):
         game, rng = davinci.Game(2 + seed % 3, rules, seed), random.Random(seed)
         while not game.view(0).turn:
             game.play(rng.choice(game.legal_moves()))
-        tiles, info, *_ = encode(game.view(game.to_move))
-        tiles[:, position.VALUE] = [slot.value for row in game._state.rows for slot in row]
-        table = np.resize(tiles, (compiled.LINES, position.COLUMNS))
+        tiles, state, *_ = encode(game.view(game.to_move))
+        tiles["value"] = [slot.value for row in game._state.rows for slot in row]
+        board = position.RowTile.zeros(position.MAX_TILES)
+        board[: len(tiles)] = tiles
         while not game.over:
-            tiles, seat = compiled.in_rows(table, info), game.to_move
+            tiles, seat = board[: compiled.tile_count(state)], game.to_move
             wanted = encode(game.view(seat))
-            assert compiled.masked(tiles, info).tolist() == wanted.tiles.tolist()
-            ignored = [position.HAND_COLOUR, position.HAS_HIT]  # stale where they do not matter
-            assert np.delete(info, ignored).tolist() == np.delete(wanted.info, ignored).tolist()
+            assert compiled.seen_tiles(tiles, state).tolist() == wanted.tiles.tolist()
+            for field in set(state.dtype.names) - {
+                "hand_colour",
+                "has_hit",
+            }:  # stale where they do not matter
+                assert np.array_equal(state[field], wanted.state[field]), field
             if game.view(seat).phase == "place":
-                assert davinci_games.legal_places(tiles, info).tolist() == [
+                assert davinci_games.legal_places(tiles, state).tolist() == [
                     move.index for move in game.legal_moves()
                 ]
             elif game.view(seat).phase == "guess":
-                assert info[position.HAS_HIT] == (davinci.Stop() in game.legal_moves())
+                assert state.has_hit == (davinci.Stop() in game.legal_moves())
             move = lively_move(game, seat, rng)
             game.play(move)
-            compiled.play(table, info, new_dice(seed), as_choice(move, wanted.spots, seat))
+            compiled.play(board, state, new_dice(seed), as_choice(move, wanted.spots, seat))
             if isinstance(move, davinci.Draw):
-                info[position.HAND_VALUE] = game.events[-1].tile.value
-        assert (info[position.PHASE], info[position.SEAT]) == (compiled.OVER, game.winner)
+                state.hand_value = game.events[-1].tile.value
+        assert (state.phase, state.seat) == (position.OVER, game.winner)
 
 
 def odds_after_reading(lines):
-    tiles, info, past, guesses, _ = encode(read_record(text("davinci", lines, seat="P1")).view())
+    tiles, state, history, _ = encode(read_record(text("davinci", lines, seat="P1")).view())
     davinci_games.set_seed(1)
-    bias = read_minds(tiles, info, past, guesses, 2000)
-    return position.weigh(tiles, info, 2, position.seen_by(tiles, info, 0), bias)
+    bias = read_opponents(tiles, state, history, 2000)
+    return position.tile_odds(tiles, state, 2, position.seen_by(tiles, state, 0), bias)
 
 
 def test_a_guess_above_the_likeliest_value_suggests_that_the_guesser_holds_that():

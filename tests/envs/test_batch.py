@@ -7,8 +7,9 @@ import pytest
 from tests.helpers import lively_move
 from tilesleuth import IllegalMoveError, TilesleuthError, code777, davinci
 from tilesleuth.code777.tiles import RACKS, SUPPLY
-from tilesleuth.davinci.engine import position
 from tilesleuth.envs import Batch
+from tilesleuth.envs.code777.batch import LOG_CALLS, LOG_CARDS
+from tilesleuth.envs.code777.blocks import DUMMY_GOT, NOTED
 from tilesleuth.envs.episode import Episode
 from tilesleuth.games import GAMES
 
@@ -21,16 +22,16 @@ class DaVinciBeside(davinci.Game):
     """The plain rules, with the tiles that the one game of a batch was dealt."""
 
     def __init__(self, batch):
-        self.table, self.info = (part[0] for part in batch._games._state[:2])
-        super().__init__(batch.encoding.players, first=int(self.info[position.SEAT]))
+        self.board, self.batched = batch._games.boards[0], batch._games.states[0]
+        super().__init__(batch.encoding.players, first=int(self.batched.seat))
 
     def _pick_opening(self, colours):
         seat = sum(map(bool, self._state.rows))
-        lines = self.table[seat * len(colours) :][: len(colours)].tolist()
-        return tuple(self._take(line[position.COLOUR], line[position.VALUE]) for line in lines)
+        tiles = self.board[seat * len(colours) :][: len(colours)]
+        return tuple(self._take(int(tile.colour), int(tile.value)) for tile in tiles)
 
     def _pick(self, colour):
-        return self._take(colour, int(self.info[position.HAND_VALUE]))
+        return self._take(colour, int(self.batched.hand_value))
 
     def _take(self, colour, value):
         return self._stack.pop(self._stack.index((colour, value)))
@@ -40,27 +41,27 @@ class Code777Beside(code777.Game):
     """The same. The batch deals anew as its game ends, so the last step's tiles are this game's own."""
 
     def __init__(self, batch):
-        self.notes, self.log = (part[0] for part in batch._games._state[3:])
+        self.past, self.log = batch._games.pasts[0], batch._games.logs[0]
         self.ended = False
-        super().__init__(batch.encoding.players, first=int(self.notes[0]))
+        super().__init__(batch.encoding.players, first=int(self.past.first))
 
     def _take_rack(self, rack):
         state = self._state
         if self.ended:  # no call depends on what is dealt after the last card's answer
             return super()._take_rack(rack)
         if not state.dealt:
-            got = self.notes[2 + rack]
+            got = self.past.opening[rack]
         elif rack < self.players:
-            got = self.log[2 + self.players + rack, state.cards_read - 1]
+            got = self.log[LOG_CALLS + self.players + rack, state.cards_read - 1]
         else:
             scorer = next(event.seat for event in reversed(state.events) if type(event) is code777.Called)
-            got = self.notes[7:].reshape(self.players, 3, 4)[scorer, state.scores[scorer] - 1, 3]
+            got = self.past.points[scorer, (state.scores[scorer] - 1) * NOTED + DUMMY_GOT]
         for tile in RACKS[got - 1]:
             self._pile.remove(tile)
         return RACKS[got - 1]
 
     def _take_card(self):
-        self._deck.remove(card := int(self.log[0, self._state.cards_read]))
+        self._deck.remove(card := int(self.log[LOG_CARDS, self._state.cards_read]))
         return card
 
 

@@ -23,14 +23,14 @@ from tilesleuth.envs.registry import encoding_of
 __all__ = ["Batch", "Step"]
 
 _GAMES: dict[str, Callable[[AnyEncoding, int], Games]] = {"davinci": DaVinciGames, "code777": Code777Games}
-MOST_GAMES = 10_000_000
-MOST_THREADS = 256
+MAX_GAMES = 10_000_000
+MAX_THREADS = 256
 
 
 @cache
-def _helpers(process: int) -> ThreadPoolExecutor:
-    """All batches share them, and they start as needed. A forked process has none of its parent's."""
-    return ThreadPoolExecutor(MOST_THREADS, "batch")
+def _thread_pool(process: int) -> ThreadPoolExecutor:
+    """The threads that all batches share. There is a pool for each process id, since a fork inherits no threads."""
+    return ThreadPoolExecutor(MAX_THREADS, "batch")
 
 
 def _check_count(name: str, count: object, most: int) -> int:
@@ -57,8 +57,8 @@ class Batch:
         history: bool = True,
     ) -> None:
         self.encoding = encoding_of(game, players, history=history)
-        self.size = _check_count("size", size, MOST_GAMES)
-        threads = min(_check_count("threads", threads, MOST_THREADS), self.size)
+        self.size = _check_count("size", size, MAX_GAMES)
+        threads = min(_check_count("threads", threads, MAX_THREADS), self.size)
         self._shares = list(pairwise(self.size * thread // threads for thread in range(threads + 1)))
         self._games = _GAMES[self.encoding.rules.GAME](self.encoding, self.size)
         self._dice, self._sampling_dice = new_dice(seed, 2, self.size)
@@ -89,7 +89,7 @@ class Batch:
         """A random legal action for each game. It has no effect on what is dealt."""
         self._check_dealt()
         actions = np.empty(self.size, np.int64)
-        self._share_out(arrays.sample, self._sampling_dice, self._legal, actions)
+        self._run_in_threads(arrays.sample, self._sampling_dice, self._legal, actions)
         return actions
 
     def _check_dealt(self) -> None:
@@ -97,6 +97,7 @@ class Batch:
             raise TilesleuthError("the batch has no games yet: call reset() first")
 
     def _run(self, actions: Array) -> Step:
+        """Take a legal action in each game, or with -1 deal it anew."""
         size, encoding = self.size, self.encoding
         step = Step(
             np.empty((size, encoding.observations.size), np.uint8),
@@ -106,16 +107,17 @@ class Batch:
             np.empty(size, np.bool_),
             np.empty(size, np.bool_),
         )
-        self._share_out(self._run_share, actions, step)
+        self._run_in_threads(self._run_share, actions, step)
         return step
 
     def _run_share(self, start: int, stop: int, actions: Array, step: Step) -> None:
         self._games.run(start, stop, self._dice, actions, step)
         self._legal[start:stop] = step.mask[start:stop]
 
-    def _share_out(self, work: Callable[..., None], *arguments: Any) -> None:
+    def _run_in_threads(self, work: Callable[..., None], *arguments: Any) -> None:
+        """Call ``work(start, stop, *arguments)`` for each thread's share of the games, and wait for them all."""
         own, *others = self._shares
-        futures = [_helpers(os.getpid()).submit(work, *share, *arguments) for share in others]
+        futures = [_thread_pool(os.getpid()).submit(work, *share, *arguments) for share in others]
         work(*own, *arguments)
         for future in futures:
             future.result()

@@ -19,6 +19,8 @@ PATIENCE = 30
 
 
 class Expert(SeededBot[View, Move]):
+    """Calls at a fixed risk, and stakes and asks for the most information."""
+
     def decide(self, view: View) -> Move:
         match view.legal_moves[0]:
             case Call():
@@ -41,7 +43,7 @@ class Expert(SeededBot[View, Move]):
         return self.best(worth)
 
     def _ask(self, view: View) -> Move:
-        """Whoever's answer tells most."""
+        """Ask the seat whose answer is expected to tell most."""
         assert view.card is not None
         racks, question, seat = odds(view).racks, card(view.card, view.rules), view.reader
         worth = {}
@@ -53,7 +55,7 @@ class Expert(SeededBot[View, Move]):
 
 
 def stake_worths(view: View) -> dict[Stake, float]:
-    """A stake is worth what it tells. With little to learn, a sure one gains a mark."""
+    """The worth of each stake that is open to a seat: the bits that it tells, and a little for the chance of a mark."""
     assert isinstance(view.seat, int)
     racks = odds(view).racks
     right = {
@@ -63,6 +65,7 @@ def stake_worths(view: View) -> dict[Stake, float]:
 
 
 def _chance(odds: dict[Rack, float], racks: int) -> float:
+    """The probability of a set of racks."""
     return sum(odds.get(rack, 0.0) for rack in members(racks))
 
 

@@ -1,4 +1,4 @@
-"""``master``: exact odds, a reading of the others' calls and silence, and calls timed by the race."""
+"""``master``: exact odds, a reading of the opponents' calls and passes, and calls timed by the race."""
 
 from collections.abc import Callable
 from functools import cache
@@ -10,25 +10,28 @@ from tilesleuth.code777.view import View
 from tilesleuth.core.patience import say_if_slow
 
 EFFORT = 64
-"""How many orders of the coming cards are sampled. An eighth as many samples of lost racks are read."""
+"""How many orders of the coming cards are sampled. An eighth as many samples are taken of its lost racks."""
 
 
 @cache
-def _think() -> Callable[[View, int, int], Move]:
+def _load_engine() -> Callable[[View, int, int], Move]:
+    """Import the engine and make one move, so that its kernels are loaded. Returns `choose_move`."""
     with say_if_slow("Loading the Code 777 master. Its first use compiles it, and takes longer."):
-        from tilesleuth.code777.engine.decision import think
+        from tilesleuth.code777.engine.decision import choose_move
 
         game = Game(seed=0)
-        for _ in range(40):  # far enough into a game for it to think in earnest
+        for _ in range(40):  # far enough into a game for a call to be worth weighing
             game.play("pass")
-        think(game.view(0), 1, 0)
-    return think
+        choose_move(game.view(0), 1, 0)
+    return choose_move
 
 
 class Master(Expert):
+    """Lets the engine call or pass, and plays all else as `Expert`. With an ``effort`` of 0 it reads nobody."""
+
     def __init__(self, seed: int | None = None, effort: int = EFFORT) -> None:
         super().__init__(seed)
         self.effort = effort
 
     def _call(self, view: View) -> Move:
-        return _think()(view, self.effort, self.rng.getrandbits(32))
+        return _load_engine()(view, self.effort, self.rng.getrandbits(32))

@@ -8,11 +8,12 @@ from tilesleuth.code777.tiles import Code, Rack, code_of, ways
 from tilesleuth.code777.view import View
 from tilesleuth.core.bots import SeededBot
 
-FRESH = 3
+ALWAYS_RECALLED = 3
 """This many of the latest clues are always in mind."""
 RECALL = 0.6
 """The chance of thinking of each older clue."""
 FEWEST_CLUES = 6
+"""It never calls with fewer clues than this."""
 PATIENCE = 30
 """After this many clues on one rack, any likeliest code will do."""
 
@@ -28,7 +29,7 @@ class Novice(SeededBot[View, Move]):
             return PASS
         possible = ALL_RACKS
         for age, clue in enumerate(reversed(heard)):
-            if age < FRESH or self.rng.random() < RECALL:
+            if age < ALWAYS_RECALLED or self.rng.random() < RECALL:
                 possible &= clue.allows
         stock = view.unseen_tiles()
         weights: Counter[Code | Rack] = Counter()

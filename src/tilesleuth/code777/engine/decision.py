@@ -1,89 +1,42 @@
-"""One choice to call or pass: read the others, then weigh calling now against waiting."""
+"""Chooses between calling and passing: read the opponents, then weigh calling now against waiting."""
 
 import numpy as np
 
 from tilesleuth.code777.cards import card
-from tilesleuth.code777.engine import opponents
-from tilesleuth.code777.engine.cards import card_tables
-from tilesleuth.code777.engine.race import HORIZON, stakes, worth_of_waiting
-from tilesleuth.code777.events import Answered, Called, Dealt, Shuffled, Staked
+from tilesleuth.code777.engine.cards import NO_RACK, card_tables
+from tilesleuth.code777.engine.opponents import read_opponents
+from tilesleuth.code777.engine.race import HORIZON, Futures, Rival, win_chance_by_waiting, win_chances
 from tilesleuth.code777.moves import PASS, Call, Move
-from tilesleuth.code777.solver.belief import RACK_INDEX, Belief
+from tilesleuth.code777.solver.belief import RACK_INDEX
 from tilesleuth.code777.solver.clues import rack_start
 from tilesleuth.code777.solver.odds import belief_of
 from tilesleuth.code777.view import View
-from tilesleuth.core.arrays import Floats, Ints
 
 HOPELESS = 0.12
-"""Below this chance of being right, no reading makes a call worth it, unless the deck has run dry."""
+"""If the best call has less than this chance by neutral odds, we pass without reading the opponents."""
+PASS_BELOW, CALL_FROM = 0.35, 0.6
+"""The race is only a model, so it decides only between these chances, or when someone needs just one point."""
+STUCK_AFTER = 40
+"""After this many events on one rack the cards have little more to tell, so no chance is too low to consider."""
+
 PACE = {2: 32.0, 3: 22.0, 4: 20.0, 5: 19.0}
-"""The price of a fresh rack in cards, by the number of players. It is tuned, and about twice the time that a point
+"""Our pace in the race, by the number of players. It is tuned, and is about twice the time that a point really
 takes: looking ahead leaves out what later deals and calls will tell us, and what a call tells the others."""
-RIVALS_PACE = 1.2
-COLOURS_PACE, STAKES_PACE = 1.2, 0.6
-"""Naming colours takes longer, and stakes tell more."""
-FLOOR, CEILING = 0.35, 0.6
-"""The race is only a model. It decides between these odds, and below them once a rival is about to win."""
-CARDS_A_BIT = 0.2
-"""The part of a fresh rack's time that each missing bit stands for."""
-
-_UNTESTED = np.array([0.4, 0.08, 0.25, 0.12, 0.08, 0.07])
-_RISKY = np.array([0.0, 0.15, 0.4, 0.2, 0.1, 0.15])
+RIVALS_FACTOR = 1.2
+"""The rivals' pace, as a multiple of ours."""
+COLOURS_FACTOR, STAKES_FACTOR = 1.2, 0.6
+"""A point takes longer if colours must be named, and less long if there are stakes."""
+TIME_PER_BIT = 0.2
+"""The part of its pace that a rival needs for each bit that it is missing."""
 
 
-def _subjects(view: View, number: int, reader: int, answerer: int) -> int:
-    return sum(1 << rack for rack in card(number, view.rules).subjects(len(view.racks), reader, answerer))
+def _our_pace(view: View) -> float:
+    colours = COLOURS_FACTOR if view.rules.name == "colours" else 1
+    return PACE[view.players] * colours * (STAKES_FACTOR if view.rules.tokens else 1)
 
 
-def _history(view: View) -> tuple[Ints, int, Floats]:
-    """The game as `opponents` reads it, the line of our last deal, and what kind of player each seat seems."""
-    calls = view.rules.possible_calls
-    deals_left = sum(type(event) is Dealt and event.rack == view.seat for event in view.events)
-    lines: list[list[int]] = []
-    round_line, since, priors = [0] * (opponents.CHOICES + 5), 0, np.tile(_UNTESTED, (view.players, 1))
-    for event in view.events:
-        line = [0] * opponents.CHOICES + [opponents.PASSED] * 5
-        if type(event) is Answered:
-            said = card(event.card, view.rules).answers.index(event.answer)
-            line[: opponents.CHOICES] = (
-                opponents.ANSWER,
-                event.seat,
-                event.card,
-                said,
-                _subjects(view, event.card, event.seat, event.answerer),
-            )
-            round_line = line
-        elif type(event) is Dealt:
-            if event.rack == view.seat:
-                deals_left, since = deals_left - 1, len(lines)
-            line[:3] = opponents.DEAL, event.rack, RACK_INDEX[event.tiles] if event.tiles else -1 - deals_left
-        elif type(event) is Called:
-            if round_line[opponents.CHOICES + event.seat] == opponents.PASSED:
-                round_line[opponents.CHOICES + event.seat] = calls.index(event.call.code)
-            priors[event.seat] = priors[event.seat] * [1.4, 1, 1, 1, 1, 1] if event.right else _RISKY
-            line[:2] = opponents.SHOWN, event.seat if event.right else -1
-        elif type(event) is Staked:
-            line[:4] = opponents.STAKE, event.seat, event.number, event.right
-        elif type(event) is Shuffled:
-            line[0] = opponents.SHUFFLE
-        else:
-            continue
-        lines.append(line)
-    round_line[opponents.CHOICES :] = [opponents.UNKNOWN] * 5  # the present round is secret
-    return np.array(lines), since, priors
-
-
-def _earlier_racks(belief: Belief, samples: int, rng: np.random.Generator) -> Ints:
-    unsure = any(odds.max() < 1 for odds in belief.earlier)
-    racks = np.zeros((samples if unsure else 1, 1 + len(belief.earlier)), np.int64)
-    for age, odds in enumerate(belief.earlier, 1):
-        running = odds.cumsum()
-        racks[:, age] = (running / running[-1]).searchsorted(rng.random(len(racks)), "right")
-    return racks
-
-
-def _futures(view: View, samples: int, rng: np.random.Generator) -> Ints:
-    """Orders in which the next cards may come, each card with the racks that it will be about."""
+def _sample_futures(view: View, samples: int, rng: np.random.Generator) -> Futures:
+    """Shuffle the rest of the deck and a new deck after it, and pick any answerers that are chosen at random."""
     decks = [rng.permuted(np.tile(deck, (samples, 1)), axis=1) for deck in (view.deck, view.rules.cards)]
     numbers = np.hstack(decks)[:, :HORIZON]
     readers = answerers = np.tile((view.reader + 1 + np.arange(HORIZON)) % view.players, (samples, 1))
@@ -91,54 +44,38 @@ def _futures(view: View, samples: int, rng: np.random.Generator) -> Ints:
         answerers = (readers + rng.integers(1, view.players, readers.shape)) % view.players
     personal = np.isin(numbers, [number for number in view.rules.cards if card(number, view.rules).personal])
     subjects = np.where(personal, 1 << readers, (1 << len(view.racks)) - 1 - (1 << answerers))
-    return np.stack([numbers, subjects], axis=-1)
+    return Futures(np.ascontiguousarray(numbers, np.int64), np.ascontiguousarray(subjects, np.int64))
 
 
-def read_others(view: View, effort: int, rng: np.random.Generator) -> tuple[Ints, Floats, Floats]:
-    """The racks that we may hold, their odds given the others' choices, and the bits that each other lacks."""
-    belief = belief_of(view)
-    options = np.flatnonzero(odds := belief.odds())
-    history, since, priors = _history(view)
-    earlier = _earlier_racks(belief, max(1, effort // 8), rng)
-    since = since if effort else len(history)
-    fit, lacking = opponents.read_minds(
-        card_tables(view.rules), history, belief.seat, since, options, earlier, priors
-    )
-    odds = odds[options] * (0.99 * fit / (fit @ odds[options] + 1e-300) + 0.01)
-    return options, odds / odds.sum(), lacking
+def choose_move(view: View, effort: int, seed: int) -> Move:
+    """A call or a pass, for a seat that is due to make one.
 
-
-def think(view: View, effort: int, seed: int) -> Move:
+    ``effort`` orders of the coming cards are sampled, and at least 16. The same arguments always give the same move.
+    """
     belief, cards = belief_of(view), card_tables(view.rules)
-    stuck = len(view.events) - rack_start(view) >= 40
-    if np.bincount(cards.call, belief.odds()).max() < HOPELESS and not stuck:
+    stuck = len(view.events) - rack_start(view) >= STUCK_AFTER
+    if np.bincount(cards.right_call, belief.odds()).max() < HOPELESS and not stuck:
         return PASS
     seat, rng = belief.seat, np.random.default_rng(seed)
-    options, odds, lacking = read_others(view, effort, rng)
-    chances = np.bincount(cards.call[options], odds)
-    best = int(chances.argmax())
+    reading = read_opponents(view, effort, rng)
+    call_odds = np.bincount(cards.right_call[reading.racks], reading.odds)
+    call, chance = Call(view.rules.possible_calls[int(call_odds.argmax())]), call_odds.max()
 
-    pace = (
-        PACE[view.players]
-        * (COLOURS_PACE if view.rules.name == "colours" else 1)
-        * (STAKES_PACE if view.rules.tokens else 1)
-    )
-    needs = [view.rules.target - score for score in view.scores]
+    pace, needed = _our_pace(view), [view.rules.target - score for score in view.scores]
+    their_pace = RIVALS_FACTOR * pace
     rivals = [
-        (needs[other], RIVALS_PACE * pace * CARDS_A_BIT * (1 + bits) if bits > 0.05 else 0.0)
-        for other, bits in enumerate(odds @ lacking)
+        Rival(needed[other], their_pace * TIME_PER_BIT * (1 + bits) if bits > 0.05 else 0.0)
+        for other, bits in enumerate(reading.odds @ reading.missing_bits)
         if other != seat
     ]
-    call = Call(view.rules.possible_calls[best])
-    if chances[best] >= CEILING and min(needs) > 1:
+    if chance >= CALL_FROM and min(needed) > 1:
         return call
-    if chances[best] < FLOOR and all(points > 1 for points, _ in rivals) and not stuck:
+    if chance < PASS_BELOW and all(rival.points_needed > 1 for rival in rivals) and not stuck:
         return PASS
-    values = stakes(needs[seat], pace, rivals, RIVALS_PACE * pace)
-    racks = np.array([RACK_INDEX[rack] if rack else -1 for rack in view.racks])
-    waiting = worth_of_waiting(
-        cards, racks, seat, options, odds, _futures(view, max(16, effort), rng), values
-    )
-    if chances[best] * values[1, 0] + (1 - chances[best]) * values[0, 0] < waiting - 1e-12:
-        return PASS
-    return call
+
+    wins = win_chances(needed[seat], pace, rivals, their_pace)
+    racks = np.array([RACK_INDEX[rack] if rack else NO_RACK for rack in view.racks])
+    futures = _sample_futures(view, max(16, effort), rng)
+    by_waiting = win_chance_by_waiting(cards, racks, seat, reading.racks, reading.odds, futures, wins)
+    by_calling = chance * wins.if_right[0] + (1 - chance) * wins.if_wrong[0]
+    return PASS if by_calling < by_waiting - 1e-12 else call

@@ -34,17 +34,18 @@ _PLACES = np.concatenate(([1], np.cumprod(_BASES)[:-1]))
 RACK_KEYS: Ints = np.array([[rack.count(tile) for tile in KINDS] for rack in RACKS]) @ _PLACES
 
 _CHOOSE = np.array([[comb(have, need) for have in range(5)] for need in range(4)], np.uint8)
-# For each rack, three lines of the table "ways to pick m of kind k". Line 0 (none of a kind) is all ones.
+# For each rack, three rows of the table "ways to pick m of kind k". Row 0 (none of a kind) is all ones.
 _FACTORS = np.array(
     [
         ([need * len(KINDS) + KINDS.index(tile) for tile, need in Counter(rack).items()] + [0, 0])[:3]
         for rack in RACKS
     ]
 )
-_EVEN = np.ones(len(RACKS))
+_NO_EVIDENCE = np.ones(len(RACKS))
 
 
 def key_of(tiles: Counter[Tile]) -> int:
+    """The number that stands for a multiset of tiles. `tiles_of` is the inverse."""
     return sum(tiles[tile] * int(place) for tile, place in zip(KINDS, _PLACES, strict=True))
 
 
@@ -54,7 +55,7 @@ def tiles_of(key: int) -> Counter[Tile]:
 
 @lru_cache(maxsize=4096)
 def as_array(racks: int) -> Floats:
-    """A set of racks as ones and zeros."""
+    """Turn a set of racks, as `clues` has them, into a 1 or a 0 for each rack."""
     bits = np.unpackbits(np.frombuffer(racks.to_bytes(32, "little"), np.uint8), bitorder="little")
     return bits[: len(RACKS)].astype(np.float64)
 
@@ -64,6 +65,7 @@ class Stocks:
     """The stocks that are possible, with their weights."""
 
     keys: Ints
+    """Each stock, as `key_of` numbers it."""
     weights: Floats
 
     @classmethod
@@ -72,13 +74,14 @@ class Stocks:
 
     @classmethod
     def of(cls, keys: Ints, weights: Floats) -> Stocks:
+        """Scale the weights to sum to 1. Raises `ContradictionError` if there is no stock."""
         if not len(keys):
             raise ContradictionError
         return cls(keys, weights / weights.sum())
 
     @cached_property
     def counts(self) -> NDArray[np.uint8]:
-        """``counts[kind, stock]``"""
+        """``counts[kind, stock]`` is how many tiles of a kind a stock has."""
         keys, places, bases = (part.astype(np.uint32) for part in (self.keys, _PLACES, _BASES))
         return (keys // places[:, None] % bases[:, None]).astype(np.uint8)
 
@@ -109,12 +112,13 @@ class Stocks:
         return weights
 
     def without_seen(self, rack: Rack) -> Stocks:
+        """The stocks after a rack that the player sees has been dealt from them."""
         index = RACK_INDEX[rack]
         weights = self.weights_with(index)
         return Stocks.of(self.keys[weights > 0] - RACK_KEYS[index], weights[weights > 0])
 
     def without_unseen(self, likelihood: Floats) -> Stocks:
-        """Take out a rack of which only a likelihood is known."""
+        """The stocks after losing a rack unseen, given the likelihood of each rack that it may have been."""
         racks = np.flatnonzero(likelihood)
         ways = self.ways(racks)
         if len(self.keys) == 1:
@@ -132,6 +136,8 @@ class Stocks:
 
 @dataclass(frozen=True, eq=False)
 class Belief:
+    """All that the events so far say about one seat's rack. `after` gives the belief after one more."""
+
     rules: Rules
     seat: int
     racks: tuple[Rack | None, ...]
@@ -141,19 +147,21 @@ class Belief:
     carried: Floats
     """What the time before the last shuffle says about the present rack."""
     allowed: int
+    """The set of racks that fit the clues about the present rack."""
     earlier: tuple[Floats, ...] = ()
     """The odds of the last few racks as they stood when each was replaced, newest first."""
 
     @classmethod
     def before_the_deal(cls, rules: Rules, racks: int, seat: int) -> Belief:
-        return cls(rules, seat, (None,) * racks, False, Stocks.certain(unseen(())), _EVEN, ALL_RACKS)
+        return cls(rules, seat, (None,) * racks, False, Stocks.certain(unseen(())), _NO_EVIDENCE, ALL_RACKS)
 
     @property
     def likelihood(self) -> Floats:
+        """For each rack, the weight of the evidence for it, apart from the ways to pick it from the stock."""
         return self.carried * as_array(self.allowed)
 
     def odds(self) -> Floats:
-        """The probability of each of `RACKS`."""
+        """The probability of each of `RACKS`. Raises `ContradictionError` if none is possible."""
         weights = self.stocks.prior * self.likelihood
         if not (total := weights.sum()):
             raise ContradictionError
@@ -172,7 +180,7 @@ class Belief:
         if type(event) is Dealt and event.rack == self.seat:
             if has_rack:
                 stocks, earlier = stocks.without_unseen(self.likelihood), (self.odds(), *earlier[:5])
-            has_rack, carried, allowed = True, _EVEN, ALL_RACKS
+            has_rack, carried, allowed = True, _NO_EVIDENCE, ALL_RACKS
         elif type(event) is Dealt and event.tiles:
             racks = (*racks[: event.rack], event.tiles, *racks[event.rack + 1 :])
             stocks = stocks.without_seen(event.tiles)

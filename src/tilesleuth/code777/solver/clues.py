@@ -19,17 +19,22 @@ ALL_RACKS = (1 << len(RACKS)) - 1
 
 
 class Clue(NamedTuple):
+    """An event that rules out some racks."""
+
     at: int
     """Where the event stands in the view's events."""
     event: Answered | Staked | Called
     allows: int
+    """The set of racks that fit it."""
 
 
 def racks_where(holds: Callable[[Rack], bool]) -> int:
+    """The set of racks that pass a test."""
     return sum(1 << index for index, rack in enumerate(RACKS) if holds(rack))
 
 
 def members(racks: int) -> Iterator[Rack]:
+    """The racks in a set, in the order of `RACKS`."""
     while racks:
         lowest = racks & -racks
         yield RACKS[lowest.bit_length() - 1]
@@ -38,16 +43,19 @@ def members(racks: int) -> Iterator[Rack]:
 
 @cache
 def holding(number: int) -> int:
+    """The set of racks that hold a number."""
     return racks_where(lambda rack: number in code_of(rack))
 
 
 @cache
 def fitting(call: Call) -> int:
+    """The set of racks for which a call is right."""
     return racks_where(call.fits)
 
 
 @cache
 def by_tally(question: Card) -> dict[Tally, int]:
+    """For each tally that a card can count on one rack, the set of racks that have it."""
     groups: dict[Tally, int] = {}
     for index, rack in enumerate(RACKS):
         tally = question.tallies[rack]
@@ -57,6 +65,7 @@ def by_tally(question: Card) -> dict[Tally, int]:
 
 @lru_cache(maxsize=8192)
 def _split(question: Card, others: Tally) -> dict[Answer, int]:
+    """For each answer, the set of racks that give it when the other racks add up to ``others``."""
     groups: dict[Answer, int] = {}
     for tally, racks in by_tally(question).items():
         answer = question.judge(tuple(map(operator.add, tally, others)) if others else tally)

@@ -30,6 +30,8 @@ _CLUE_KINDS: dict[type, Kind] = {Answered: "answer", Staked: "stake", Called: "c
 
 
 class _Limit(NamedTuple):
+    """A reason, with the set of racks that it leaves possible."""
+
     reason: Reason
     allows: int
 
@@ -75,7 +77,7 @@ class Explanation:
         return steps
 
     def _cover(self, racks: int) -> list[_Limit]:
-        """Few limits that between them rule out these racks. What is in sight comes first, as one."""
+        """A short list of limits that together rule out these racks. Those from tiles in sight come first, merged."""
         sight = [limit for limit in self._limits if limit.reason.kind == "in_sight"]
         others = self._limits[len(sight) :]
         if _survivors(racks, sight):
@@ -115,7 +117,7 @@ def explain(view: View) -> Explanation:
 
 
 def _shortages(view: View) -> Iterator[_Limit]:
-    """The most of each tile that the rack can hold: by what is in sight, was in sight, and must be lost."""
+    """Limits on how many of each tile the rack can hold, from what is in sight, was in sight, or was lost."""
     belief, most = belief_of(view), dict(SUPPLY)
 
     def tighten(kind: Kind, spare: dict[Tile, int], at: int | None = None) -> Iterator[_Limit]:

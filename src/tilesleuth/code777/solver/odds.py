@@ -56,7 +56,7 @@ def beliefs(view: View) -> Iterator[Belief]:
 
 
 def _starts_with(events: tuple[Event, ...], start: tuple[Event, ...]) -> bool:
-    """Ordering compares in place, where a slice would copy the whole game at every move."""
+    """Whether ``events`` begins with ``start``. Ordering the tuples tells without copying a slice of the game."""
     try:
         return start <= events
     except TypeError:  # two events differ, and events have no order
@@ -64,6 +64,7 @@ def _starts_with(events: tuple[Event, ...], start: tuple[Event, ...]) -> bool:
 
 
 def belief_of(view: View) -> Belief:
+    """The belief after the view's last event. Raises `SeatError` for a spectator."""
     key = view.rules, view.players, view.seat, view.events[: len(view.racks)]
     with _lock:
         known = _recent.pop(key, None)
@@ -78,7 +79,10 @@ def belief_of(view: View) -> Belief:
 
 
 def odds(view: View) -> Odds:
-    """The exact neutral odds, from a player's view."""
+    """The exact neutral odds, from a player's view.
+
+    Raises `SeatError` if the seat has no rack, and `ContradictionError` if no deal explains the view.
+    """
     belief = belief_of(view)
     if not belief.has_rack:
         raise SeatError(f"R{belief.seat + 1} has no tiles yet")

@@ -33,6 +33,7 @@ class World:
 
 
 def _pick(weights: Floats, rng: random.Random, count: int = 1) -> list[int]:
+    """Random indices, each drawn in proportion to its weight."""
     running = weights.cumsum()
     picks: list[int] = (
         (running / running[-1]).searchsorted([rng.random() for _ in range(count)], "right").tolist()
@@ -40,7 +41,8 @@ def _pick(weights: Floats, rng: random.Random, count: int = 1) -> list[int]:
     return picks
 
 
-def _stocks(belief: Belief, rack: int, rng: random.Random, count: int = 1) -> list[int]:
+def _pick_stocks(belief: Belief, rack: int, rng: random.Random, count: int = 1) -> list[int]:
+    """The keys of random stocks, given that the seat holds this rack."""
     keys: list[int] = belief.stocks.keys[_pick(belief.stocks.weights_with(rack), rng, count)].tolist()
     return keys
 
@@ -52,7 +54,7 @@ def sample(view: View, count: int = 1, seed: int | None = None) -> list[World]:
     rng, belief = new_random(seed), belief_of(view)
     hidden = unseen(belief.racks + view.out)
     racks = _pick(belief.odds(), rng, count)
-    stocks = {rack: _stocks(belief, rack, rng, times) for rack, times in Counter(racks).items()}
+    stocks = {rack: _pick_stocks(belief, rack, rng, times) for rack, times in Counter(racks).items()}
     worlds = []
     for rack in racks:
         stock = tiles_of(stocks[rack].pop())
@@ -72,11 +74,11 @@ def sample_game(view: View, seed: int | None = None) -> Game:
     rng, events = new_random(seed), list(view.events)
     *before, last = beliefs(view)
     (rack,) = _pick(last.odds(), rng)
-    (stock,) = _stocks(last, rack, rng)
+    (stock,) = _pick_stocks(last, rack, rng)
     for index, belief in reversed(list(enumerate(before))):
         event = events[index]
         if isinstance(event, Shuffled):
-            (stock,) = _stocks(belief, rack, rng)
+            (stock,) = _pick_stocks(belief, rack, rng)
         elif isinstance(event, Dealt) and event.tiles:
             stock += RACK_KEYS[RACK_INDEX[event.tiles]]
         elif isinstance(event, Dealt):

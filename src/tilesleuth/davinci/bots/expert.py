@@ -3,14 +3,16 @@
 from tilesleuth.core.bots import SeededBot
 from tilesleuth.davinci.engine.tells import guess_bias, onlooker_odds
 from tilesleuth.davinci.moves import Draw, Guess, Move, Reveal, Take
-from tilesleuth.davinci.solver.odds import tables_of
+from tilesleuth.davinci.solver.odds import constraints_of
 from tilesleuth.davinci.view import Phase, View
 
-BLUFF = 0.1
-"""How likely a guesser is to name a tile that they hold, beside one that they do not."""
+BLUFF_WEIGHT = 0.1
+"""How likely a guesser is to name a tile that they hold, relative to one that they do not."""
 
 
 class Expert(SeededBot[View, Move]):
+    """Follows one rule of thumb in each phase. It places at random, and never stops or bluffs."""
+
     def decide(self, view: View) -> Move:
         match view.phase:
             case Phase.GUESS:
@@ -24,31 +26,31 @@ class Expert(SeededBot[View, Move]):
         return self.any_move(view)
 
     def _guess(self, view: View) -> Move:
-        """The likeliest, given that guessers seldom hold what they name."""
-        tables = tables_of(view)
-        totals = tables.count(guess_bias(view, tables, BLUFF))
+        """Make the likeliest guess, given that guessers seldom hold what they name."""
+        constraints = constraints_of(view)
+        totals = constraints.count(guess_bias(view, constraints, BLUFF_WEIGHT))
         chances = (totals / totals[0].sum()).tolist()
         guesses = {
             (owner, index, value): chance
-            for line, owner, index, _ in tables.unknown
-            for value, chance in enumerate(chances[line])
+            for number, owner, index, _ in constraints.unknown
+            for value, chance in enumerate(chances[number])
             if chance
         }
         return Guess(*self.best(guesses))
 
     def _reveal(self, view: View) -> Move:
-        """The tile that an onlooker is closest to knowing."""
+        """Reveal the tile that an onlooker is closest to knowing."""
         return Reveal(self.best(onlooker_odds(view)))
 
     def _draw(self, view: View) -> Move:
-        """The colour of which opponents hide most, since that tells most about them."""
+        """Draw the colour of which opponents hide most, since that tells most about them."""
         hidden: list[int | None] = [slot.colour for _, _, slot in view.unknown()]
         return self.best(
             {move: hidden.count(move.colour) for move in view.legal_moves if isinstance(move, Draw)}
         )
 
     def _take(self, view: View) -> Move:
-        """Both colours alike, as a row of one colour gives its order away."""
+        """Take as many black as white tiles, since a row of one colour gives its order away."""
         half = view.rules.opening_size(view.players) / 2
         return self.best(
             {move: -abs(move.blacks - half) for move in view.legal_moves if isinstance(move, Take)}

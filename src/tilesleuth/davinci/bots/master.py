@@ -7,7 +7,7 @@ from tilesleuth.core.patience import say_if_slow
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Arrange, Move
-from tilesleuth.davinci.solver.odds import tables_type
+from tilesleuth.davinci.solver.odds import onlooker_constraints
 from tilesleuth.davinci.tiles import Slot
 from tilesleuth.davinci.view import Phase, View
 
@@ -16,15 +16,18 @@ EFFORT = 1200
 
 
 @cache
-def _think() -> Callable[[View, int, int], Move]:
+def _load_engine() -> Callable[[View, int, int], Move]:
+    """Import the engine and make one move, so that its kernels are loaded. Returns `choose_move`."""
     with say_if_slow("Loading the Da Vinci Code master. Its first use compiles it, and takes longer."):
-        from tilesleuth.davinci.engine.decision import think
+        from tilesleuth.davinci.engine.decision import choose_move
 
-        think(Game(seed=0, first=0).view(0), 0, 0)
-    return think
+        choose_move(Game(seed=0, first=0).view(0), 0, 0)
+    return choose_move
 
 
 class Master(Expert):
+    """Lets the engine draw, place, guess and reveal. With an ``effort`` of 0 it samples no worlds."""
+
     def __init__(self, seed: int | None = None, effort: int = EFFORT) -> None:
         super().__init__(seed)
         self.effort = effort
@@ -34,18 +37,16 @@ class Master(Expert):
             return super().decide(view)
         if view.phase is Phase.ARRANGE:
             return self._arrange(view)
-        return _think()(view, self.effort, self.rng.getrandbits(32))
+        return _load_engine()(view, self.effort, self.rng.getrandbits(32))
 
     def _arrange(self, view: View) -> Move:
-        """An order that an onlooker would be unlikely to guess."""
+        """Pick an order for the opening tiles, favouring those that an onlooker would be unlikely to guess."""
         moves = [move for move in view.legal_moves if isinstance(move, Arrange)]
         weights = []
         for move in moves:
-            totals = tables_type()(
-                view.rules, [tuple(Slot(tile.colour, None) for tile in move.tiles)], [()]
-            ).count()
+            totals = onlooker_constraints(view.rules, [tuple(Slot(*tile) for tile in move.tiles)]).count()
             chance = 1.0
-            for line, tile in enumerate(move.tiles):
-                chance *= totals[line, tile.value] / totals[line].sum()
+            for index, tile in enumerate(move.tiles):
+                chance *= totals[index, tile.value] / totals[index].sum()
             weights.append(chance**-3)
         return self.rng.choices(moves, weights)[0]

@@ -9,7 +9,8 @@ from tilesleuth.davinci.view import Phase, View
 RECALL = 0.7
 """The chance of remembering each earlier miss."""
 THINKS_OF_JOKER = 0.2
-NERVE = 0.4
+"""The chance of considering the joker for a tile that could also be a number."""
+GOES_ON = 0.4
 """The chance of going on after a hit, when no tile looks certain."""
 
 
@@ -25,11 +26,12 @@ class Novice(SeededBot[View, Move]):
         if not options:
             return self.any_move(view)
         easiest = min(options, key=lambda guesses: len(guesses) + 2 * self.rng.random())
-        if len(easiest) > 1 and Stop() in view.legal_moves[-1:] and self.rng.random() > NERVE:
+        if len(easiest) > 1 and Stop() in view.legal_moves[-1:] and self.rng.random() > GOES_ON:
             return Stop()
         return self.rng.choice(easiest)
 
     def _guesses(self, view: View, known: set[Tile], owner: int, index: int) -> list[Guess]:
+        """The guesses at one tile that look possible to a beginner."""
         row = view.rows[owner]
         slot, others = row[index], row[:index] + row[index + 1 :]
         recalled = [value for value in slot.misses if self.rng.random() < RECALL]

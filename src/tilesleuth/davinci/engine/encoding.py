@@ -1,94 +1,118 @@
-"""From a view to the arrays of `position`, with the position as it stood at each opponent's guess."""
+"""Turns a view into the records that the kernels take: the position now, and as it was at the opponents' guesses."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tilesleuth.core.arrays import Ints
-from tilesleuth.davinci.engine import position
-from tilesleuth.davinci.engine.position import COLOUR, MISSES, NAMED, ROW, TURN, UP, VALUE
+from tilesleuth.core.arrays import Record, Records
+from tilesleuth.davinci.engine.position import (
+    DRAW,
+    GUESS,
+    NO_SEAT,
+    NO_VALUE,
+    PLACE,
+    REVEAL,
+    GameState,
+    RowTile,
+    Tiles,
+    new_states,
+)
 from tilesleuth.davinci.events import Drew, Guessed, Held, Placed, Revealed
-from tilesleuth.davinci.solver.constraints import TIES
+from tilesleuth.davinci.moves import Stop
 from tilesleuth.davinci.view import Phase, View
 
 REMEMBERED_GUESSES = 24
-_PHASES = {Phase.DRAW: position.DRAW, Phase.GUESS: position.GUESS, Phase.REVEAL: position.REVEAL}
+_PHASES = {Phase.DRAW: DRAW, Phase.GUESS: GUESS, Phase.REVEAL: REVEAL}
+
+
+class PastGuess(Record):
+    """A guess that an opponent made."""
+
+    guesser: int
+    tile_index: int
+    value: int
+    draws: int
+    """How many tiles had been drawn by then."""
+
+
+class History(NamedTuple):
+    """The latest guesses of the opponents who are still in, oldest first."""
+
+    guesses: Records[PastGuess]
+    tiles_before: NDArray[np.void]
+    """``tiles_before[guess]`` is the tiles as they stood. Each has its present tile index, and one that was not
+    yet placed has the owner `NO_SEAT`."""
 
 
 class Encoded(NamedTuple):
-    tiles: Ints
-    info: Ints
-    past: Ints
-    guesses: Ints
+    tiles: Tiles
+    state: GameState
+    history: History
     spots: list[tuple[int, int]]
-    """The owner and index of each line of ``tiles``."""
+    """For each tile index, the tile's owner and its index in that row."""
 
 
 def encode(view: View) -> Encoded:
-    seat, rules = view.to_move, view.rules
+    """Encode the view of the seat to move, once the opening is over."""
     spots = [(owner, index) for owner, row in enumerate(view.rows) for index in range(len(row))]
     slots = [slot for row in view.rows for slot in row]
-    tiles = np.zeros((len(slots), position.COLUMNS), np.int64)
-    tiles[:, ROW] = -1  # until the replay below places them
-    tiles[:, COLOUR], tiles[:, TURN] = [slot.colour for slot in slots], [slot.turn for slot in slots]
-    tiles[:, VALUE] = [-1 if slot.value is None else slot.value for slot in slots]
-    by_turn = {slot.turn: line for line, slot in enumerate(slots)}
+    tiles = RowTile.zeros(len(slots))
+    tiles["colour"][:] = [slot.colour for slot in slots]
+    tiles["turn"][:] = [slot.turn for slot in slots]
+    tiles["value"][:] = [NO_VALUE if slot.value is None else slot.value for slot in slots]
+    state = _present_state(view)
+    return Encoded(tiles, state, _replay(view, spots, tiles, state), spots)
 
-    info = np.zeros(position.INFO, np.int64)
-    rows: list[list[int]] = [[] for _ in view.rows]
-    past, guesses, draws, drawn = [], [], 0, None
+
+def _present_state(view: View) -> GameState:
+    state, last = new_states(view.rules, view.players, 1)[0], view.events[-1]
+    state.seat, state.turn, state.phase = view.to_move, view.turn, _PHASES.get(view.phase, PLACE)
+    state.has_hit = view.phase is Phase.GUESS and type(view.legal_moves[-1]) is Stop
+    state.has_missed = view.phase is Phase.REVEAL or (type(last) is Guessed and not last.hit)
+    state.hand_value = NO_VALUE
+    for colour, value in view.hands[view.to_move][:1]:
+        assert value is not None
+        state.hand_colour, state.hand_value = colour, value
+    state.pool[:] = view.pool
+    return state
+
+
+def _replay(view: View, spots: list[tuple[int, int]], tiles: Tiles, state: GameState) -> History:
+    """Go through the events to fill in the rest of ``tiles`` and ``state``, and collect the history on the way."""
+    owner, face_up, misses, named = tiles["owner"], tiles["face_up"], tiles["misses"], tiles["named"]
+    owner.fill(NO_SEAT)
+    colours, turns = tiles["colour"].tolist(), tiles["turn"].tolist()
+    rows: list[list[int]] = [[] for _ in view.rows]  # the tile indices in each row, as it stands
+    guesses, snapshots, draws, drawn = [], [], 0, None
     for event in view.events:
         if type(event) is Guessed:
-            line = rows[event.target][event.index]
+            target = rows[event.target][event.index]
             drawn = drawn if drawn in rows[event.seat] else None  # the tile placed on this turn
-            if event.seat != seat and not view.is_out(event.seat):
-                past.append(tiles.copy())
-                guesses.append((event.seat, line, event.value, draws))
+            if event.seat != view.to_move and not view.is_out(event.seat):
+                snapshots.append(np.asarray(tiles).tobytes())
+                guesses.append((event.seat, target, event.value, draws))
             if event.hit:
-                tiles[line, UP] = 1
+                face_up[target] = True
             else:
-                tiles[line, MISSES] |= 1 << event.value
-                held = [own for own in rows[event.seat] if slots[own].colour == slots[line].colour]
-                tiles[held, NAMED] |= 1 << event.value
+                misses[target] |= 1 << event.value
+                named[[i for i in rows[event.seat] if colours[i] == colours[target]]] |= 1 << event.value
         elif type(event) is Drew:
             draws += 1
         elif type(event) is Placed:
-            rows[event.seat].insert(event.index, drawn := by_turn[draws])
-            tiles[drawn, ROW] = event.seat
+            rows[event.seat].insert(event.index, drawn := turns.index(draws))
+            owner[drawn] = event.seat
         elif type(event) is Revealed:
-            line = rows[event.seat][event.index]
-            tiles[line, UP] = 1
-            if rules.penalty == "chosen" and drawn is not None:
-                info[(position.GAVE_DRAWN if line == drawn else position.GAVE_OTHER) + event.seat] += 1
+            revealed = rows[event.seat][event.index]
+            face_up[revealed] = True
+            if view.rules.penalty == "chosen" and drawn is not None:
+                (state.revealed_drawn if revealed == drawn else state.revealed_other)[event.seat] += 1
         elif type(event) is Held:
-            rows[event.seat] = [
-                n for n, slot in enumerate(slots) if spots[n][0] == event.seat and not slot.turn
-            ]
-            tiles[rows[event.seat], ROW] = event.seat
-            tiles[rows[event.seat], UP] = [slot.face_up for slot in event.row]
-
-    last = view.events[-1]
-    settings = {
-        position.PLAYERS: view.players,
-        position.SEAT: seat,
-        position.PHASE: _PHASES.get(view.phase, position.PLACE),
-        position.NOW: view.turn,
-        position.HAS_HIT: view.phase is Phase.GUESS and str(view.legal_moves[-1]) == "stop",
-        position.HAS_MISSED: view.phase is Phase.REVEAL or (type(last) is Guessed and not last.hit),
-        position.HAND_COLOUR: view.hands[seat][0].colour if view.hands[seat] else 0,
-        position.HAND_VALUE: view.hands[seat][0].value if view.hands[seat] else -1,
-        position.VALUE_BITS: rules.value_bits,
-        position.OPENING_JOKERS: rules.opening_jokers,
-        position.TIE: TIES[rules.tie],
-        position.PENALTY_DRAWN: rules.penalty == "drawn",
-        position.INSERT_LAST: rules.insert == "last",
-        position.POOL: view.pool[0],
-        position.POOL + 1: view.pool[1],
-    }
-    info[list(settings)] = np.array(list(settings.values()))
-    past_array = np.array(past[-REMEMBERED_GUESSES:], np.int64).reshape(
-        min(len(past), REMEMBERED_GUESSES), *tiles.shape
-    )
-    return Encoded(
-        tiles, info, past_array, np.array(guesses[-REMEMBERED_GUESSES:], np.int64).reshape(-1, 4), spots
+            rows[event.seat] = [i for i, (seat, _) in enumerate(spots) if seat == event.seat and not turns[i]]
+            owner[rows[event.seat]] = event.seat
+            face_up[rows[event.seat]] = [slot.face_up for slot in event.row]
+    guesses, snapshots = guesses[-REMEMBERED_GUESSES:], snapshots[-REMEMBERED_GUESSES:]
+    return History(
+        np.array(guesses, PastGuess.dtype),
+        np.frombuffer(bytearray().join(snapshots), RowTile.dtype).reshape(len(guesses), len(tiles)),
     )

@@ -1,333 +1,328 @@
-"""The choices worth weighing at a decision, each described by numbers for the policy to score.
+"""The features by which the policy scores a candidate move. `knowledge` explains *run*, *exposure* and *reader*.
 
-Two things run through all of it. *Grip* is how nearly we know a row: the log of the chance of naming
-every tile right. *Exposure* is the same for an opponent looking at our row.
+A candidate has `FEATURES` numbers. The first are the `PositionFeatures`, which all candidates share. From
+`MOVE_START` on come those of the move itself, and zeros after them:
+
+- for a draw, `DrawFeatures`;
+- for a place or a reveal, `RowFeatures` and then `TileFeatures`;
+- for a guess or a stop, `GuessFeatures`.
+
+Each feature is shifted and scaled to lie roughly between -1 and 1. ``policy.npy`` was trained on these features in
+this order, so it must be trained again after any change.
 """
 
 from math import exp, log
+from typing import NamedTuple
 
 import numpy as np
+from numpy import float64
 
-from tilesleuth.core.arrays import Floats, Ints
+from tilesleuth.core.arrays import Floats
 from tilesleuth.core.compiled import kernel
-from tilesleuth.davinci.engine.position import (
-    COLOUR,
-    DRAW,
-    GAVE_DRAWN,
-    GAVE_OTHER,
-    GUESS,
-    HAS_HIT,
-    HAS_MISSED,
-    INSERT_LAST,
-    MISSES,
-    NAMED,
-    NOW,
-    PENALTY_DRAWN,
-    PHASE,
-    PLACE,
-    PLAYERS,
-    POOL,
-    ROW,
-    SEAT,
-    STOP,
-    TURN,
-    UP,
-    VALUE,
-    VALUE_BITS,
-    hidden_in,
-    insert_at,
-    named_bias,
-    opponents,
-    seen_by,
-    top,
-    weigh,
+from tilesleuth.davinci.engine.knowledge import (
+    CERTAIN,
+    READER_BLUFF_WEIGHT,
+    Knowledge,
+    exposure,
+    log_run_chance,
+    nearly_known,
+    own_row_odds,
 )
+from tilesleuth.davinci.engine.position import (
+    MAX_TILES,
+    NO_SEAT,
+    GameState,
+    Tiles,
+    best_chance,
+    hidden_count,
+    note_named,
+    opponents_of,
+    pool_size,
+    seen_by,
+    tile_odds,
+)
+from tilesleuth.davinci.solver.counting import NUMBERS, VALUES
 from tilesleuth.davinci.tiles import JOKER
 
-CONTEXT = 24
-"""The first features describe the position, and are the same for every choice."""
-FEATURES = CONTEXT + 18
-MOST_CHOICES = 27
 
-HONEST, BLUFFS = 5, 2
-READER = 0.12
-"""The weight that an opponent who reads our guesses is taken to give to our holding what we named."""
-SURE = 0.999
+class PositionFeatures(NamedTuple):
+    """The position before the move."""
+
+    opponents: float  # how many are still in
+    one_opponent: float
+    own_hidden: float
+    own_last_tile: float  # whether we have only one hidden tile
+    fewest_hidden: float  # of any opponent
+    opponents_hidden: float  # of all opponents together
+    pool: float
+    pool_empty: float
+    has_hit: float
+    penalty_drawn: float
+    insert_last: float
+    exposure_chance: float  # our exposure as a chance, not a logarithm
+    exposure: float
+    exposure_to_reader: float
+    own_nearly_known: float
+    log_run_on_all: float  # our chance of a run on all opponents
+    best_run: float  # our chance of a run on the opponent whose row we know best
+    careful_opponents: float  # the share who have paid for a miss with a tile other than the drawn one
+    naive_opponents: float  # how often they have paid with the drawn tile
+    most_exposed_tile: float  # the highest chance that an opponent gives to the true value of a tile of ours
+    drawn_tile_exposed: float  # that chance for the tile that we have placed on this turn
+    best_hit_chance: float
+    opponents_nearly_known: float
+    players: float
+
+
+class DrawFeatures(NamedTuple):
+    """The colour to be drawn."""
+
+    opponents_hidden: float  # their hidden tiles of this colour
+    own_hidden: float
+    uncertainty: float  # our chances of missing those tiles of theirs, summed
+    pool: float
+    information: float  # what the tile is expected to tell us
+    cover: float  # how many values it could be taken for in our row, as an expected logarithm
+    joker_chance: float
+
+
+class RowFeatures(NamedTuple):
+    """Our row as it would stand after placing or revealing a tile."""
+
+    exposure: float
+    exposure_to_reader: float
+    log_run: float  # an opponent's chance of a run on it
+    exposure_chance: float
+    nearly_known: float
+    least_exposed_tile: float
+    misleading_tiles: float  # those whose likeliest value is not the true one
+
+
+class TileFeatures(NamedTuple):
+    """The tile to be placed or revealed. An opponent's odds are those after placing, or before revealing."""
+
+    true_chance: float  # the chance that an opponent gives to its true value
+    best_chance: float  # the chance that an opponent gives to its likeliest value
+    is_joker: float
+    is_drawn: float
+    is_first: float  # in our row
+    is_last: float
+    true_chance_to_reader: float  # only for a reveal
+
+
+class GuessFeatures(NamedTuple):
+    """A guess. The *target* is the seat whose tile it is. For a stop, all are zero but ``is_stop``."""
+
+    hit_chance: float
+    relative_chance: float  # as a share of the likeliest guess's
+    is_stop: float
+    is_bluff: float  # whether it cannot hit
+    is_certain: float
+    log_hit_chance: float
+    gain_if_hit: float  # in the logarithm of our chance of a run on all opponents
+    gain_if_miss: float
+    added_exposure: float  # what naming the value gives away to a reader, or with a bluff takes back
+    run_if_hit: float  # our chance of a run on the target, once this guess has hit
+    run: float  # the chance that it hits and that run follows
+    log_run_before: float
+    target_hidden: float
+    target_last_tile: float
+    target_moves_next: float
+    target_nearly_known: float
+    is_joker: float
+    run_on_all: float  # the chance that it hits and a run on all opponents follows
+
+
+MOVE_START = len(PositionFeatures._fields)
+TILE_START = MOVE_START + len(RowFeatures._fields)
+FEATURES = MOVE_START + len(GuessFeatures._fields)
+
+
+def move_feature(features: type[DrawFeatures | RowFeatures | GuessFeatures], name: str) -> int:
+    """The index of one of a move's features among all `FEATURES`."""
+    return MOVE_START + features._fields.index(name)
 
 
 @kernel
-def _grip(tiles: Ints, odds: Floats, rows: int) -> float:
-    total = 0.0
-    for tile in range(len(tiles)):
-        if rows >> tiles[tile, ROW] & 1 and not tiles[tile, UP]:
-            total += log(top(odds, tile) + 1e-9)
-    return total
-
-
-@kernel
-def _certain(tiles: Ints, odds: Floats, rows: int) -> int:
-    total = 0
-    for tile in range(len(tiles)):
-        total += rows >> tiles[tile, ROW] & 1 and not tiles[tile, UP] and top(odds, tile) > 0.9
-    return total
-
-
-@kernel
-def _looked_at(tiles: Ints, info: Ints, spare: Floats, bluff: float) -> Floats:
-    """An opponent's odds on our row. ``spare`` is the chance that they do not hold each tile themselves."""
-    bias = named_bias(tiles, bluff)
-    for tile in range(len(tiles)):
-        for value in range(13):
-            bias[tile, value] *= spare[tiles[tile, COLOUR], value]
-    return weigh(tiles, info, 1 << info[SEAT], seen_by(tiles, info, -1), bias)
-
-
-@kernel
-def _exposure(tiles: Ints, info: Ints, odds: Floats) -> float:
-    total = 0.0
-    for tile in range(len(tiles)):
-        if tiles[tile, ROW] == info[SEAT] and not tiles[tile, UP]:
-            total += log(odds[tile, tiles[tile, VALUE]] + 0.01)
-    return total
-
-
-@kernel
-def _spare(tiles: Ints, info: Ints, odds: Floats) -> Floats:
-    rows, rivals = opponents(tiles, info[SEAT]), 0
-    for row in range(info[PLAYERS]):
-        rivals += rows >> row & 1
-    spare = np.ones((2, 13))
-    for tile in range(len(tiles)):
-        if tiles[tile, ROW] != info[SEAT] and not tiles[tile, UP]:
-            for value in range(13):
-                spare[tiles[tile, COLOUR], value] -= 0.999 * odds[tile, value] / rivals
-    return spare
-
-
-@kernel
-def _describe_position(
-    tiles: Ints, info: Ints, odds: Floats, plain: Floats, read: Floats, out: Floats
-) -> None:
-    seat = info[SEAT]
-    rows, own = opponents(tiles, seat), hidden_in(tiles, seat)
-    rivals, fewest, hidden, nearest, wily, naive = 0, 26, 0, -99.0, 0, 0
-    for row in range(info[PLAYERS]):
-        if rows >> row & 1:
-            rivals += 1
-            fewest, hidden = min(fewest, hidden_in(tiles, row)), hidden + hidden_in(tiles, row)
-            nearest = max(nearest, _grip(tiles, odds, 1 << row))
-            wily, naive = wily + (info[GAVE_OTHER + row] > 0), naive + min(2, info[GAVE_DRAWN + row])
-    cheapest, drawn, likeliest = 0.0, 0.0, 0.0
-    for tile in range(len(tiles)):
-        if tiles[tile, UP]:
+def position_features(tiles: Tiles, state: GameState, known: Knowledge) -> PositionFeatures:
+    odds, neutral_odds = known.odds, known.neutral_odds
+    seats, own_hidden = opponents_of(tiles, state.seat), hidden_count(tiles, state.seat)
+    opponents, fewest_hidden, all_hidden, best_log_run, careful, naive = 0, MAX_TILES, 0, -99.0, 0, 0
+    for seat in range(state.players):
+        if seats >> seat & 1:
+            hidden = hidden_count(tiles, seat)
+            opponents, fewest_hidden, all_hidden = (
+                opponents + 1,
+                min(fewest_hidden, hidden),
+                all_hidden + hidden,
+            )
+            best_log_run = max(best_log_run, log_run_chance(tiles, odds, 1 << seat))
+            careful += state.revealed_other[seat] > 0
+            naive += min(2, state.revealed_drawn[seat])
+    most_exposed, drawn_exposed, best_hit_chance = 0.0, 0.0, 0.0
+    for i in range(len(tiles)):
+        tile = tiles[i]
+        if tile.face_up:
             continue
-        if tiles[tile, ROW] != seat:
-            likeliest = max(likeliest, top(odds, tile))
+        if tile.owner != state.seat:
+            best_hit_chance = max(best_hit_chance, best_chance(odds, i))
         else:
-            cheapest = max(cheapest, plain[tile, tiles[tile, VALUE]])
-            if tiles[tile, TURN] == info[NOW]:
-                drawn = plain[tile, tiles[tile, VALUE]]
-    pool, exposure = info[POOL] + info[POOL + 1], _exposure(tiles, info, plain)
-    out[0], out[1], out[2], out[3] = (rivals - 1) / 2, rivals == 1, own / 4 - 1, own == 1
-    out[4], out[5], out[6], out[7] = fewest / 4 - 1, hidden / 6 - 1, pool / 10 - 1, pool == 0
-    out[8], out[9], out[10] = info[HAS_HIT], info[PENALTY_DRAWN], info[INSERT_LAST]
-    out[11], out[12], out[13] = 2 * exp(exposure), exposure / 3 + 1, _exposure(tiles, info, read) / 3 + 1
-    out[14], out[15] = _certain(tiles, plain, 1 << seat) / 2, _grip(tiles, odds, rows) / 4 + 1
-    out[16], out[17], out[18] = 2 * exp(nearest), wily / rivals, naive / (2 * rivals)
-    out[19], out[20], out[21] = 2 * cheapest - 1, drawn, 2 * likeliest - 1
-    out[22], out[23] = _certain(tiles, odds, rows) / 2, (info[PLAYERS] - 2) / 2
-
-
-@kernel
-def describe_row(tiles: Ints, info: Ints, spare: Floats, line: int, out: Floats) -> None:
-    """Our row as it would stand after a choice about the tile in ``line``."""
-    plain, read = _looked_at(tiles, info, spare, 1.0), _looked_at(tiles, info, spare, READER)
-    own, exposure = 1 << info[SEAT], _exposure(tiles, info, plain)
-    safest, wrong = 1.0, 0
-    for tile in range(len(tiles)):
-        if tiles[tile, ROW] == info[SEAT] and not tiles[tile, UP]:
-            safest = min(safest, plain[tile, tiles[tile, VALUE]])
-            wrong += plain[tile, tiles[tile, VALUE]] < top(plain, tile) - 0.02
-    out[0], out[1], out[2] = (
-        exposure / 2 + 1,
-        _exposure(tiles, info, read) / 2 + 1,
-        _grip(tiles, plain, own) / 2 + 1,
+            most_exposed = max(most_exposed, neutral_odds[i, tile.value])
+            if tile.turn == state.turn:
+                drawn_exposed = neutral_odds[i, tile.value]
+    pool, own_exposure = pool_size(state), exposure(tiles, state, neutral_odds)
+    return PositionFeatures(
+        opponents=(opponents - 1) / 2,
+        one_opponent=float64(opponents == 1),
+        own_hidden=own_hidden / 4 - 1,
+        own_last_tile=float64(own_hidden == 1),
+        fewest_hidden=fewest_hidden / 4 - 1,
+        opponents_hidden=all_hidden / 6 - 1,
+        pool=pool / 10 - 1,
+        pool_empty=float64(pool == 0),
+        has_hit=float64(state.has_hit),
+        penalty_drawn=float64(state.penalty_drawn),
+        insert_last=float64(state.insert_last),
+        exposure_chance=2 * exp(own_exposure),
+        exposure=own_exposure / 3 + 1,
+        exposure_to_reader=exposure(tiles, state, known.reader_odds) / 3 + 1,
+        own_nearly_known=nearly_known(tiles, neutral_odds, 1 << state.seat) / 2,
+        log_run_on_all=log_run_chance(tiles, odds, seats) / 4 + 1,
+        best_run=2 * exp(best_log_run),
+        careful_opponents=careful / opponents,
+        naive_opponents=naive / (2 * opponents),
+        most_exposed_tile=2 * most_exposed - 1,
+        drawn_tile_exposed=drawn_exposed,
+        best_hit_chance=2 * best_hit_chance - 1,
+        opponents_nearly_known=nearly_known(tiles, odds, seats) / 2,
+        players=(state.players - 2) / 2,
     )
-    out[3], out[4], out[5], out[6] = 2 * exp(exposure), _certain(tiles, plain, own) / 2, 2 * safest, wrong / 2
-    out[7], out[8] = plain[line, tiles[line, VALUE]], top(plain, line)
-    out[9], out[10] = tiles[line, VALUE] == JOKER, tiles[line, TURN] == info[NOW]
-    out[11] = line == 0 or tiles[line - 1, ROW] != info[SEAT]
-    out[12] = line == len(tiles) - 1 or tiles[line + 1, ROW] != info[SEAT]
 
 
 @kernel
-def _describe_draw(tiles: Ints, info: Ints, odds: Floats, colour: int, out: Floats) -> None:
-    seat, left = info[SEAT], info[POOL + colour]
-    unseen = info[VALUE_BITS] & ~seen_by(tiles, info, seat)[colour]
-    open_values = info[VALUE_BITS] & ~seen_by(tiles, info, -1)[colour]
-    for tile in range(len(tiles)):
-        if tiles[tile, COLOUR] == colour and not tiles[tile, UP]:
-            if tiles[tile, ROW] == seat:
-                out[1] += 1 / 3
+def draw_features(tiles: Tiles, state: GameState, odds: Floats, colour: int) -> DrawFeatures:
+    """``odds`` are ours of the opponents' tiles. The pool must have a tile of this colour."""
+    own_hidden, opponents_hidden, uncertainty = 0.0, 0.0, 0.0
+    for i in range(len(tiles)):
+        if tiles[i].colour == colour and not tiles[i].face_up:
+            if tiles[i].owner == state.seat:
+                own_hidden += 1 / 3
             else:
-                out[0] += 1 / 3
-                out[2] += 1 - top(odds, tile)
-    out[3] = left / 6
-    for value in range(13):
+                opponents_hidden += 1 / 3
+                uncertainty += 1 - best_chance(odds, i)
+    unseen = state.value_bits & ~seen_by(tiles, state, state.seat)[colour]
+    not_face_up = state.value_bits & ~seen_by(tiles, state, NO_SEAT)[colour]
+    pool, information, cover, joker_chance = state.pool[colour], 0.0, 0.0, 0.0
+    for value in range(VALUES):
         in_pool = odds[len(tiles) + colour, value]
         if unseen >> value & 1 and in_pool > 0:
-            low, high = 0, 11
-            for tile in range(len(tiles)):
-                if tiles[tile, ROW] == seat and tiles[tile, UP] and tiles[tile, VALUE] != JOKER:
-                    if tiles[tile, VALUE] < value:
-                        low = max(low, tiles[tile, VALUE])
+            low, high = 0, NUMBERS - 1  # our face-up numbers on either side of it
+            for tile in tiles:
+                if tile.owner == state.seat and tile.face_up and tile.value != JOKER:
+                    if tile.value < value:
+                        low = max(low, tile.value)
                     else:
-                        high = min(high, tiles[tile, VALUE])
-            cover = 1
+                        high = min(high, tile.value)
+            look_alikes = 1
             for other in range(low, high + 1):
-                cover += open_values >> other & 1
-            out[4] -= 2 * in_pool / left * log(in_pool)  # what the tile would tell us
-            out[5] += in_pool / left * (log(cover) if value != JOKER else 2.0)  # how well it would hide
-            out[6] += 4 * in_pool / left * (value == JOKER)
+                look_alikes += not_face_up >> other & 1
+            information -= 2 * in_pool / pool * log(in_pool)
+            cover += in_pool / pool * (log(look_alikes) if value != JOKER else 2.0)
+            joker_chance += 4 * in_pool / pool * (value == JOKER)
+    return DrawFeatures(opponents_hidden, own_hidden, uncertainty, pool / 6, information, cover, joker_chance)
 
 
 @kernel
-def _honest_guesses(tiles: Ints, info: Ints, odds: Floats, choices: Ints) -> int:
-    """Each opponent's likeliest guess, then the likeliest of the rest. Ties fall at random."""
-    scores, size = np.zeros(13 * len(tiles)), 0
-    for tile in range(len(tiles)):
-        if tiles[tile, ROW] != info[SEAT] and not tiles[tile, UP]:
-            for value in range(13):
-                if odds[tile, value] > 0:
-                    scores[13 * tile + value] = odds[tile, value] * (1 + 1e-6 * np.random.random())
-    for wanted in range(info[PLAYERS] + HONEST):
-        best = -1
-        for guess in range(len(scores)):
-            fits = wanted >= info[PLAYERS] or tiles[guess // 13, ROW] == wanted
-            if fits and scores[guess] > (scores[best] if best >= 0 else 0.0):
-                best = guess
-        if best >= 0 and size < HONEST:
-            choices[size], scores[best] = best, 0.0
-            size += 1
-    return size
+def row_features(tiles: Tiles, state: GameState, not_held: Floats) -> tuple[RowFeatures, Floats]:
+    """``tiles`` are as they would stand after the move. Also returns an opponent's neutral odds of our row then."""
+    odds = own_row_odds(tiles, state, not_held, 1.0)
+    reader_odds = own_row_odds(tiles, state, not_held, READER_BLUFF_WEIGHT)
+    least_exposed, misleading = 1.0, 0
+    for i in range(len(tiles)):
+        if tiles[i].owner == state.seat and not tiles[i].face_up:
+            least_exposed = min(least_exposed, odds[i, tiles[i].value])
+            misleading += odds[i, tiles[i].value] < best_chance(odds, i) - 0.02
+    own_exposure = exposure(tiles, state, odds)
+    features = RowFeatures(
+        exposure=own_exposure / 2 + 1,
+        exposure_to_reader=exposure(tiles, state, reader_odds) / 2 + 1,
+        log_run=log_run_chance(tiles, odds, 1 << state.seat) / 2 + 1,
+        exposure_chance=2 * exp(own_exposure),
+        nearly_known=nearly_known(tiles, odds, 1 << state.seat) / 2,
+        least_exposed_tile=2 * least_exposed,
+        misleading_tiles=misleading / 2,
+    )
+    return features, odds
 
 
 @kernel
-def bluffs(tiles: Ints, info: Ints, odds: Floats, read: Floats, choices: Ints, size: int) -> int:
-    """Add guesses that name our own tiles: those that are half known, at places where they look honest."""
-    end = size + BLUFFS
-    worth, guesses = np.zeros(len(tiles)), np.zeros(len(tiles), np.int64)
-    for own in range(len(tiles)):
-        value = tiles[own, VALUE]
-        if tiles[own, ROW] == info[SEAT] and not tiles[own, UP] and value != JOKER:
-            if tiles[own, NAMED] >> value & 1:
-                continue
-            best = 0.0
-            for tile in range(len(tiles)):
-                if (
-                    tiles[tile, ROW] != info[SEAT]
-                    and not tiles[tile, UP]
-                    and tiles[tile, COLOUR] == tiles[own, COLOUR]
-                ):
-                    near = odds[tile, max(0, value - 1)] + odds[tile, min(11, value + 1)]
-                    if near > best and not tiles[tile, MISSES] >> value & 1:
-                        best, guesses[own] = near, 13 * tile + value
-            worth[own] = (best > 0) * read[own, value] * (SURE - read[own, value])
-    while size < end and worth.max() > 0:
-        own = int(worth.argmax())
-        choices[size], worth[own] = guesses[own], 0.0
-        size += 1
-    return size
+def tile_features(
+    tiles: Tiles, state: GameState, tile_index: int, odds: Floats, true_chance_to_reader: float
+) -> TileFeatures:
+    """``odds`` are an opponent's neutral odds of our row."""
+    tile = tiles[tile_index]
+    return TileFeatures(
+        true_chance=odds[tile_index, tile.value],
+        best_chance=best_chance(odds, tile_index),
+        is_joker=float64(tile.value == JOKER),
+        is_drawn=float64(tile.turn == state.turn),
+        is_first=float64(tile_index == 0 or tiles[tile_index - 1].owner != state.seat),
+        is_last=float64(tile_index == len(tiles) - 1 or tiles[tile_index + 1].owner != state.seat),
+        true_chance_to_reader=true_chance_to_reader,
+    )
 
 
 @kernel
-def _describe_guess(
-    tiles: Ints, info: Ints, bias: Floats, odds: Floats, spare: Floats, read: Floats, guess: int, out: Floats
-) -> None:
-    line, value, seat = guess // 13, guess % 13, info[SEAT]
-    row, rows, chance = tiles[line, ROW], opponents(tiles, seat), odds[line, value]
-    target, before = 1 << row, _grip(tiles, odds, rows)
-    if_hit = odds
-    if 0 < chance < SURE:
-        narrowed = bias.copy()
-        for other in range(13):
-            narrowed[line, other] *= other == value
-        if_hit = weigh(tiles, info, rows, seen_by(tiles, info, seat), narrowed)
+def guess_features(
+    tiles: Tiles, state: GameState, known: Knowledge, guess: int, best_hit_chance: float
+) -> GuessFeatures:
+    """``guess`` is a `guess_choice`, and ``best_hit_chance`` is the chance of the likeliest one."""
+    tile_index, value = divmod(guess, VALUES)
+    odds, seats = known.odds, opponents_of(tiles, state.seat)
+    target, chance = int(np.int64(tiles[tile_index].owner)), odds[tile_index, value]
+
+    if_hit, gain_if_hit, gain_if_miss = odds, 0.0, 0.0
+    if 0 < chance < CERTAIN:
+        only_this = known.bias.copy()
+        for other in range(VALUES):
+            only_this[tile_index, other] *= other == value
+        if_hit = tile_odds(tiles, state, seats, seen_by(tiles, state, state.seat), only_this)
         if_miss = np.empty_like(odds)
-        for tile in range(len(odds)):
-            for other in range(13):
-                if_miss[tile, other] = (odds[tile, other] - chance * if_hit[tile, other]) / (1 - chance)
-        out[6], out[7] = _grip(tiles, if_hit, rows) - before, 2 * (_grip(tiles, if_miss, rows) - before)
-    if chance < SURE:  # what naming it gives away, or with a bluff takes back
+        for i in range(len(odds)):
+            for other in range(VALUES):
+                if_miss[i, other] = (odds[i, other] - chance * if_hit[i, other]) / (1 - chance)
+        before = log_run_chance(tiles, odds, seats)
+        gain_if_hit = log_run_chance(tiles, if_hit, seats) - before
+        gain_if_miss = log_run_chance(tiles, if_miss, seats) - before
+
+    added_exposure = 0.0
+    if chance < CERTAIN:
         named = tiles.copy()
-        for tile in range(len(tiles)):
-            if tiles[tile, ROW] == seat and tiles[tile, COLOUR] == tiles[line, COLOUR]:
-                named[tile, NAMED] |= 1 << value
-        out[8] = _exposure(tiles, info, _looked_at(named, info, spare, READER)) - _exposure(tiles, info, read)
-    following = (seat + 1) % info[PLAYERS]
-    while not rows >> following & 1:
-        following = (following + 1) % info[PLAYERS]
-    run = exp(_grip(tiles, if_hit, target))
-    out[0], out[3], out[4], out[5] = chance, chance == 0, chance > SURE, log(chance + 0.05) / 2 + 0.5
-    out[9], out[10], out[11] = 2 * run, 2 * chance * run, _grip(tiles, odds, target) / 2 + 1
-    out[12], out[13] = hidden_in(tiles, row) / 3 - 1, hidden_in(tiles, row) == 1
-    out[14], out[15] = row == following, _certain(tiles, odds, target) / 2
-    out[16], out[17] = value == JOKER, 2 * chance * exp(_grip(tiles, if_hit, rows))
+        note_named(named, state.seat, tiles[tile_index].colour, value)
+        reader_odds = own_row_odds(named, state, known.not_held, READER_BLUFF_WEIGHT)
+        added_exposure = exposure(tiles, state, reader_odds) - exposure(tiles, state, known.reader_odds)
 
-
-@kernel
-def describe(
-    tiles: Ints, info: Ints, bias: Floats, places: Ints, choices: Ints, out: Floats
-) -> tuple[int, Floats]:
-    """Fill ``choices`` and their features. ``places`` are the legal ones, when a tile is to be placed.
-
-    Gives how many choices there are, and the odds.
-    """
-    seat, size = info[SEAT], 0
-    odds = weigh(tiles, info, opponents(tiles, seat), seen_by(tiles, info, seat), bias)
-    spare = _spare(tiles, info, odds)
-    plain, read = _looked_at(tiles, info, spare, 1.0), _looked_at(tiles, info, spare, READER)
-    out[:] = 0.0
-    if info[PHASE] == DRAW:
-        for colour in range(2):
-            if info[POOL + colour]:
-                choices[size] = colour
-                _describe_draw(tiles, info, odds, colour, out[size, CONTEXT:])
-                size += 1
-    elif info[PHASE] == PLACE:
-        for index in places:
-            placed, line = insert_at(tiles, info, index)
-            placed[line, UP] = info[HAS_MISSED] and info[PENALTY_DRAWN]
-            choices[size] = index
-            describe_row(placed, info, spare, line, out[size, CONTEXT:])
-            size += 1
-    elif info[PHASE] == GUESS:
-        size = _honest_guesses(tiles, info, odds, choices)
-        likeliest = 0.0
-        for choice in range(size):
-            likeliest = max(likeliest, odds[choices[choice] // 13, choices[choice] % 13])
-        if likeliest < 0.75:
-            size = bluffs(tiles, info, odds, read, choices, size)
-        for choice in range(size):
-            _describe_guess(tiles, info, bias, odds, spare, read, choices[choice], out[choice, CONTEXT:])
-            out[choice, CONTEXT + 1] = out[choice, CONTEXT] / likeliest
-        if info[HAS_HIT]:
-            choices[size], out[size, CONTEXT + 2] = STOP, 1.0
-            size += 1
-    else:
-        for line in range(len(tiles)):
-            if tiles[line, ROW] == seat and not tiles[line, UP]:
-                shown = tiles.copy()
-                shown[line, UP], choices[size] = 1, line
-                describe_row(shown, info, spare, line, out[size, CONTEXT:])
-                out[size, CONTEXT + 7], out[size, CONTEXT + 8] = (
-                    plain[line, tiles[line, VALUE]],
-                    top(plain, line),
-                )
-                out[size, CONTEXT + 13] = read[line, tiles[line, VALUE]]
-                size += 1
-    _describe_position(tiles, info, odds, plain, read, out[0])
-    for choice in range(1, size):
-        for feature in range(CONTEXT):
-            out[choice, feature] = out[0, feature]
-    return size, odds
+    next_seat = (state.seat + 1) % state.players
+    while not seats >> next_seat & 1:
+        next_seat = (next_seat + 1) % state.players
+    run_if_hit, target_hidden = exp(log_run_chance(tiles, if_hit, 1 << target)), hidden_count(tiles, target)
+    return GuessFeatures(
+        hit_chance=chance,
+        relative_chance=chance / best_hit_chance,
+        is_stop=0.0,
+        is_bluff=float64(chance == 0),
+        is_certain=float64(chance > CERTAIN),
+        log_hit_chance=log(chance + 0.05) / 2 + 0.5,
+        gain_if_hit=gain_if_hit,
+        gain_if_miss=2 * gain_if_miss,
+        added_exposure=added_exposure,
+        run_if_hit=2 * run_if_hit,
+        run=2 * chance * run_if_hit,
+        log_run_before=log_run_chance(tiles, odds, 1 << target) / 2 + 1,
+        target_hidden=target_hidden / 3 - 1,
+        target_last_tile=float64(target_hidden == 1),
+        target_moves_next=float64(target == next_seat),
+        target_nearly_known=nearly_known(tiles, odds, 1 << target) / 2,
+        is_joker=float64(value == JOKER),
+        run_on_all=2 * chance * exp(log_run_chance(tiles, if_hit, seats)),
+    )

@@ -1,4 +1,11 @@
-"""The policy: for each kind of decision, one small network that scores a choice from its features."""
+"""The policy: for each phase, one small network that scores a candidate move from its features.
+
+A network has one hidden layer of rectified units, and a direct linear term. Its weights are one matrix:
+
+- ``network[feature, unit]`` is a feature's weight in a hidden unit, and with the unit `DIRECT`, in the score;
+- ``network[OFFSETS, unit]`` is the constant term of the same;
+- ``network[OUTPUTS, unit]`` is a hidden unit's weight in the score.
+"""
 
 from math import exp
 
@@ -8,29 +15,34 @@ from tilesleuth.core.arrays import Floats
 from tilesleuth.core.compiled import kernel
 from tilesleuth.davinci.engine.features import FEATURES
 
-HIDDEN = 32
-SHAPE = (4, FEATURES + 2, HIDDEN + 1)
-"""By phase. Line ``f`` has feature f's weight in each hidden unit, then its direct weight in the score.
-The last two lines are the hidden units' offsets, and their weights in the score."""
+HIDDEN_UNITS = 32
+DIRECT = HIDDEN_UNITS
+OFFSETS, OUTPUTS = FEATURES, FEATURES + 1
 
 
 @kernel
-def pick(network: Floats, features: Floats, size: int, temperature: float) -> int:
-    """One of the first ``size`` choices, the likelier the higher its score."""
-    scores, units = np.empty(size), np.empty(HIDDEN + 1)
-    for choice in range(size):
-        for unit in range(HIDDEN + 1):
-            units[unit] = network[FEATURES, unit]
+def score_candidates(network: Floats, features: Floats, size: int) -> Floats:
+    """The scores of the first ``size`` candidates in ``features``. They are logits: only their differences count."""
+    scores, units = np.empty(size), np.empty(HIDDEN_UNITS + 1)
+    for candidate in range(size):
+        for unit in range(HIDDEN_UNITS + 1):
+            units[unit] = network[OFFSETS, unit]
         for feature in range(FEATURES):
-            for unit in range(HIDDEN + 1):
-                units[unit] += features[choice, feature] * network[feature, unit]
-        scores[choice] = units[HIDDEN]
-        for unit in range(HIDDEN):
-            scores[choice] += max(0.0, units[unit]) * network[FEATURES + 1, unit]
+            for unit in range(HIDDEN_UNITS + 1):
+                units[unit] += features[candidate, feature] * network[feature, unit]
+        scores[candidate] = units[DIRECT]
+        for unit in range(HIDDEN_UNITS):
+            scores[candidate] += max(0.0, units[unit]) * network[OUTPUTS, unit]
+    return scores
+
+
+@kernel
+def sample_candidate(scores: Floats, temperature: float) -> int:
+    """The index of a candidate, drawn in proportion to ``exp(score / temperature)`` with Numba's generator."""
     best, total, chosen = scores.max(), 0.0, 0
-    for choice in range(size):
-        weight = exp((scores[choice] - best) / temperature)
+    for candidate in range(len(scores)):
+        weight = exp((scores[candidate] - best) / temperature)
         total += weight
         if np.random.random() * total < weight:
-            chosen = choice
+            chosen = candidate
     return chosen

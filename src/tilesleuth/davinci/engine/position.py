@@ -1,136 +1,237 @@
-"""What one seat knows, as arrays for compiled code, and the odds that follow from them.
+"""A position as compiled code sees it, and the odds that follow from it.
 
-``tiles`` has a line for each tile in a row, row by row from low to high. ``info`` has the rest.
+A position is two arguments. ``tiles`` has a record for each tile that stands in a row, seat by seat and from low to
+high; a *tile index* is an index into it. ``state`` has everything else. A set of seats or of values is an integer
+with a bit for each member.
+
+A move is one integer, called a *choice*. Its meaning depends on the phase: a colour to draw, an index in the
+mover's row to place at, a tile index to reveal, and for a guess either `guess_choice` or `STOP`.
 """
+
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from tilesleuth.core.arrays import Floats, Ints
-from tilesleuth.core.compiled import kernel
-from tilesleuth.davinci.solver.counting import count
+from tilesleuth.core.arrays import Floats, Int16, Ints, Record, Records
+from tilesleuth.core.compiled import bare_kernel, kernel
+from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.solver.counting import COLOURS, SLOT, TIES, VALUES, Slots, count
 from tilesleuth.davinci.tiles import JOKER
 
-ROW, COLOUR, TURN, VALUE, UP, MISSES, NAMED = range(7)
-"""The columns of ``tiles``. VALUE is -1 if unknown. NAMED has a bit for each value of this colour that
-the owner has named in a miss while holding this tile."""
-COLUMNS = 7
+MAX_PLAYERS = max(Rules.PLAYERS)
+MAX_TILES = COLOURS * VALUES
 
-PLAYERS, SEAT, PHASE, NOW, HAS_HIT, HAS_MISSED, HAND_COLOUR, HAND_VALUE = range(8)
-VALUE_BITS, OPENING_JOKERS, TIE, PENALTY_DRAWN, INSERT_LAST, POOL = range(8, 14)
-GAVE_DRAWN, GAVE_OTHER = 15, 19
-"""The entries of ``info``. POOL has two. The last two have four each: how often each seat, given the
-choice, has paid for a miss with the tile that it had just drawn, or with another."""
-INFO = 23
-
-DRAW, PLACE, GUESS, REVEAL = range(4)
+DRAW, PLACE, GUESS, REVEAL, OVER = range(5)
+"""The phases."""
 STOP = -1
-"""Of the other moves, a guess is ``13 * line + value``, a draw a colour, a place an index, and a reveal a line."""
+"""The choice to end the turn after a hit."""
+NO_VALUE = -1
+NO_SEAT = -1
 
 
-@kernel
-def hidden_in(tiles: Ints, row: int) -> int:
+class RowTile(Record):
+    """A tile that stands in a row."""
+
+    owner: Int16
+    colour: Int16
+    turn: Int16
+    """The turn on which it was drawn, or 0 for an opening tile."""
+    value: Int16
+    """`NO_VALUE` if it is hidden from the seat to move."""
+    face_up: bool
+    misses: Int16
+    """The values that were tried on it and missed."""
+    named: Int16
+    """The values of its colour that its owner has named in a miss while holding it."""
+
+
+ROW_TILE = RowTile.dtype
+Tiles: TypeAlias = Records[RowTile]
+
+
+class GameState(Record):
+    """All of a position but the rows. The fields up to ``insert_last`` stay the same for a whole game."""
+
+    players: int
+    value_bits: int
+    """The values that each colour has."""
+    tile_total: int
+    """How many tiles the game has."""
+    opening_size: int
+    opening_jokers: bool
+    tie: int
+    """As `counting` numbers it."""
+    penalty_drawn: bool
+    insert_last: bool
+
+    seat: int
+    """The seat to move, or the winner once the phase is `OVER`."""
+    phase: int
+    turn: int
+    has_hit: bool
+    """Whether a guess of this turn has hit."""
+    has_missed: bool
+    hand_colour: int
+    hand_value: int
+    """The value of the tile that is drawn but not yet placed, or `NO_VALUE` if there is none."""
+    pool: Annotated[Ints, (np.int64, COLOURS)]
+    """How many tiles of each colour are left to draw."""
+    revealed_drawn: Annotated[Ints, (np.int16, MAX_PLAYERS)]
+    """How often each seat, when it had the choice, has paid for a miss with the tile that it had just drawn."""
+    revealed_other: Annotated[Ints, (np.int16, MAX_PLAYERS)]
+    """How often it has paid with another tile instead."""
+
+
+def new_states(rules: Rules, players: int, size: int) -> Records[GameState]:
+    """States for ``size`` games that are not yet dealt. This is where the options enter compiled code."""
+    states = GameState.zeros(size)
+    options = {
+        "players": players,
+        "value_bits": rules.value_bits,
+        "tile_total": len(rules.tiles),
+        "opening_size": rules.opening_size(players),
+        "opening_jokers": rules.opening_jokers,
+        "tie": TIES[rules.tie],
+        "penalty_drawn": rules.penalty == "drawn",
+        "insert_last": rules.insert == "last",
+    }
+    for field, value in options.items():
+        states[field].fill(value)
+    return states
+
+
+@bare_kernel
+def guess_choice(tile_index: int, value: int) -> int:
+    """The choice that guesses a value for a tile. ``divmod(choice, VALUES)`` takes it apart again."""
+    return VALUES * tile_index + value
+
+
+@bare_kernel
+def pool_size(state: GameState) -> int:
+    return int(state.pool[0] + state.pool[1])
+
+
+@bare_kernel
+def hidden_count(tiles: Tiles, seat: int) -> int:
+    """How many of a seat's tiles are face down. A seat with none is out."""
     total = 0
-    for tile in range(len(tiles)):
-        total += tiles[tile, ROW] == row and not tiles[tile, UP]
+    for i in range(len(tiles)):
+        total += tiles[i].owner == seat and not tiles[i].face_up
     return total
 
 
+@bare_kernel
+def opponents_of(tiles: Tiles, seat: int) -> int:
+    """The set of the other seats that are still in the game."""
+    seats = 0
+    for i in range(len(tiles)):
+        if tiles[i].owner != seat and not tiles[i].face_up:
+            seats |= 1 << tiles[i].owner
+    return seats
+
+
+@bare_kernel
+def note_named(tiles: Tiles, seat: int, colour: int, value: int) -> None:
+    """Note on a seat's tiles of one colour that it has named this value in a miss."""
+    for i in range(len(tiles)):
+        if tiles[i].owner == seat and tiles[i].colour == colour:
+            tiles[i].named |= 1 << value
+
+
+@bare_kernel
+def insert_hand(tiles: Tiles, used: int, state: GameState, index: int) -> int:
+    """Put the tile in hand at an index of the mover's row, and return its tile index. ``state`` is not changed.
+
+    The first ``used`` records of ``tiles`` are in use, and there must be room for one more.
+    """
+    tile_index = index
+    for i in range(used):
+        tile_index += tiles[i].owner < state.seat
+    for i in range(used, tile_index, -1):
+        tiles[i] = tiles[i - 1]
+    tile = tiles[tile_index]
+    tile.owner, tile.turn = state.seat, state.turn
+    tile.colour, tile.value = state.hand_colour, state.hand_value
+    tile.face_up, tile.misses, tile.named = False, 0, 0
+    return tile_index
+
+
 @kernel
-def seen_by(tiles: Ints, info: Ints, seat: int) -> Ints:
-    """For each colour, a bit for each value that a seat sees. With -1, those that everyone sees."""
-    seen = np.zeros(2, np.int64)
-    for tile in range(len(tiles)):
-        if tiles[tile, UP] or tiles[tile, ROW] == seat:
-            seen[tiles[tile, COLOUR]] |= 1 << tiles[tile, VALUE]
-    if seat == info[SEAT] and info[HAND_VALUE] >= 0:
-        seen[info[HAND_COLOUR]] |= 1 << info[HAND_VALUE]
+def seen_by(tiles: Tiles, state: GameState, seat: int) -> Ints:
+    """For each colour, the set of values that a seat sees. With `NO_SEAT`, those that everyone sees."""
+    seen = np.zeros(COLOURS, np.int64)
+    for tile in tiles:
+        if tile.face_up or tile.owner == seat:
+            seen[tile.colour] |= 1 << tile.value
+    if seat == state.seat and state.hand_value != NO_VALUE:
+        seen[state.hand_colour] |= 1 << state.hand_value
     return seen
 
 
 @kernel
-def slots_of(tiles: Ints, info: Ints, rows: int, seen: Ints) -> tuple[Ints, Ints]:
-    """The solver's slots for the rows with a bit in ``rows``, and each slot's line in ``tiles``."""
-    slots, lines = np.empty((len(tiles), 4), np.int64), np.empty(len(tiles), np.int64)
-    size, number, last = 0, -1, -1
-    for tile in range(len(tiles)):
-        row, colour = tiles[tile, ROW], tiles[tile, COLOUR]
-        if rows >> row & 1:
-            number, last = number + (row != last), row
-            allowed = info[VALUE_BITS] & ~seen[colour] & ~tiles[tile, MISSES]
-            if tiles[tile, UP]:
-                allowed = 1 << tiles[tile, VALUE]
-            elif not tiles[tile, TURN] and not info[OPENING_JOKERS]:
+def slots_of(tiles: Tiles, state: GameState, seats: int, seen: Ints) -> tuple[Slots, Ints]:
+    """The solver's slots for the rows of a set of seats, and the tile index of each slot.
+
+    They are the constraints for someone who sees the values in ``seen``, as `seen_by` gives them.
+    """
+    slots: Slots = np.empty(len(tiles), SLOT)
+    tile_indices = np.empty(len(tiles), np.int64)
+    size, row, last_owner = 0, -1, NO_SEAT
+    for i in range(len(tiles)):
+        tile = tiles[i]
+        if seats >> tile.owner & 1:
+            row, last_owner = row + (tile.owner != last_owner), tile.owner
+            allowed = state.value_bits & ~seen[tile.colour] & ~tile.misses
+            if tile.face_up:
+                allowed = 1 << tile.value
+            elif not tile.turn and not state.opening_jokers:
                 allowed &= ~(1 << JOKER)
-            slots[size, 0], slots[size, 1], slots[size, 2], slots[size, 3] = (
-                number,
-                colour,
-                tiles[tile, TURN],
-                allowed,
-            )
-            lines[size] = tile
+            slot = slots[size]
+            slot.row, slot.colour, slot.turn, slot.allowed = row, tile.colour, tile.turn, allowed
+            tile_indices[size] = i
             size += 1
-    return slots[:size], lines[:size]
+    return slots[:size], tile_indices[:size]
 
 
 @kernel
-def opponents(tiles: Ints, seat: int) -> int:
-    """A bit for each other row that is still in."""
-    rows = 0
-    for tile in range(len(tiles)):
-        if tiles[tile, ROW] != seat and not tiles[tile, UP]:
-            rows |= 1 << tiles[tile, ROW]
-    return rows
+def tile_odds(tiles: Tiles, state: GameState, seats: int, seen: Ints, bias: Floats) -> Floats:
+    """Returns ``odds[tile_index, value]`` for the rows of a set of seats, and zeros for the other rows.
 
-
-@kernel
-def weigh(tiles: Ints, info: Ints, rows: int, seen: Ints, bias: Floats) -> Floats:
-    """The odds of each line of ``tiles`` in those rows, then of each black and white tile being in none."""
-    slots, lines = slots_of(tiles, info, rows, seen)
-    picked = np.empty((len(lines), 13))
-    for slot in range(len(lines)):
-        for value in range(13):
-            picked[slot, value] = bias[lines[slot], value]
-    totals = count(slots, picked, info[TIE])
+    ``seen`` is as for `slots_of`, and ``bias[tile_index, value]`` weighs the worlds as in `counting`. After the
+    tiles, ``odds[len(tiles) + colour, value]`` is the chance that this tile is in none of those rows.
+    """
+    slots, tile_indices = slots_of(tiles, state, seats, seen)
+    slot_bias = np.empty((len(slots), VALUES))
+    for slot in range(len(slots)):
+        for value in range(VALUES):
+            slot_bias[slot, value] = bias[tile_indices[slot], value]
+    totals = count(slots, slot_bias, state.tie)
     total = 1e-300
-    for value in range(13):
+    for value in range(VALUES):
         total += totals[0, value]
-    odds = np.zeros((len(tiles) + 2, 13))
-    for slot in range(len(lines) + 2):
-        line = lines[slot] if slot < len(lines) else len(tiles) + slot - len(lines)
-        for value in range(13):
-            odds[line, value] = totals[slot, value] / total
+    odds = np.zeros((len(tiles) + COLOURS, VALUES))
+    for slot in range(len(slots) + COLOURS):
+        i = tile_indices[slot] if slot < len(slots) else len(tiles) + slot - len(slots)
+        for value in range(VALUES):
+            odds[i, value] = totals[slot, value] / total
     return odds
 
 
 @kernel
-def named_bias(tiles: Ints, bluff: float) -> Floats:
-    """Weigh by ``bluff`` each tile that its owner has named."""
-    bias = np.ones((len(tiles), 13))
-    for tile in range(len(tiles)):
-        for value in range(13):
-            if tiles[tile, NAMED] >> value & 1 and not tiles[tile, UP]:
-                bias[tile, value] = bluff
+def named_bias(tiles: Tiles, bluff_weight: float) -> Floats:
+    """A bias for `tile_odds` that weighs a world by ``bluff_weight`` for each hidden tile that its owner has named."""
+    bias = np.ones((len(tiles), VALUES))
+    for i in range(len(tiles)):
+        for value in range(VALUES):
+            if tiles[i].named >> value & 1 and not tiles[i].face_up:
+                bias[i, value] = bluff_weight
     return bias
 
 
 @kernel
-def top(odds: Floats, line: int) -> float:
+def best_chance(odds: Floats, tile_index: int) -> float:
+    """The chance of a tile's likeliest value."""
     best = 0.0
-    for value in range(13):
-        best = max(best, odds[line, value])
+    for value in range(VALUES):
+        best = max(best, odds[tile_index, value])
     return best
-
-
-@kernel
-def insert_at(tiles: Ints, info: Ints, index: int) -> tuple[Ints, int]:
-    """The tiles with the one in hand placed at an index of its row, and its line."""
-    line = index
-    for tile in range(len(tiles)):
-        line += tiles[tile, ROW] < info[SEAT]
-    placed = np.zeros((len(tiles) + 1, COLUMNS), np.int64)
-    for tile in range(len(tiles)):
-        for column in range(COLUMNS):
-            placed[tile + (tile >= line), column] = tiles[tile, column]
-    placed[line, ROW], placed[line, TURN] = info[SEAT], info[NOW]
-    placed[line, COLOUR], placed[line, VALUE] = info[HAND_COLOUR], info[HAND_VALUE]
-    return placed, line

@@ -1,74 +1,58 @@
-"""The rules again, compiled, for training `master` and for batches of games. Import this late.
+"""The rules again, compiled, for training and for batches of games. Tests play them beside the plain rules.
 
-They cover ``tie=black`` and dealt openings. Tests play them beside the library. A game is the ``tiles`` and
-``info`` of `position`, with every value known. Its ``table`` has room for all the lines to come.
+They cover ``tie=black`` with dealt openings and chosen draws. They do not check that a move is legal.
+
+A game is a ``board`` and a ``state``. The board has room for `MAX_TILES` records. Its first `tile_count` are the
+``tiles`` of `position`, with every value known.
 """
 
-from tilesleuth.core.arrays import Ints
-from tilesleuth.core.compiled import kernel
+from tilesleuth.core.compiled import bare_kernel, kernel
 from tilesleuth.core.dice import Dice, roll
 from tilesleuth.davinci.engine.position import (
-    COLOUR,
-    COLUMNS,
     DRAW,
-    GAVE_DRAWN,
-    GAVE_OTHER,
     GUESS,
-    HAND_COLOUR,
-    HAND_VALUE,
-    HAS_HIT,
-    HAS_MISSED,
-    INSERT_LAST,
-    MISSES,
-    NAMED,
-    NOW,
-    OPENING_JOKERS,
-    PENALTY_DRAWN,
-    PHASE,
+    NO_VALUE,
+    OVER,
     PLACE,
-    PLAYERS,
-    POOL,
     REVEAL,
-    ROW,
-    SEAT,
     STOP,
-    TURN,
-    UP,
-    VALUE,
-    VALUE_BITS,
-    hidden_in,
-    opponents,
+    GameState,
+    Tiles,
+    hidden_count,
+    insert_hand,
+    note_named,
+    opponents_of,
+    pool_size,
 )
+from tilesleuth.davinci.solver.counting import COLOURS, VALUES
 from tilesleuth.davinci.tiles import JOKER
 
-OVER = -1
-LINES = 26
+
+@bare_kernel
+def tile_count(state: GameState) -> int:
+    """How many tiles stand in the rows."""
+    return state.tile_total - pool_size(state) - (state.hand_value != NO_VALUE)
 
 
 @kernel
-def in_rows(table: Ints, info: Ints) -> Ints:
-    """The lines that are in use."""
-    values = 12 + (info[VALUE_BITS] >> JOKER)
-    return table[: 2 * values - info[POOL] - info[POOL + 1] - (info[HAND_VALUE] >= 0)]
-
-
-@kernel
-def masked(tiles: Ints, info: Ints) -> Ints:
+def seen_tiles(tiles: Tiles, state: GameState) -> Tiles:
+    """A copy of the tiles without the values that are hidden from the seat to move."""
     seen = tiles.copy()
-    for tile in range(len(tiles)):
-        if tiles[tile, ROW] != info[SEAT] and not tiles[tile, UP]:
-            seen[tile, VALUE] = -1
+    for tile in seen:
+        if tile.owner != state.seat and not tile.face_up:
+            tile.value = NO_VALUE
     return seen
 
 
-@kernel
-def place_span(tiles: Ints, info: Ints) -> tuple[int, int]:
-    """The lowest and the highest index at which the tile in hand may go."""
-    rank, low, high, index = 2 * info[HAND_VALUE] + info[HAND_COLOUR], 0, -1, 0
-    for tile in range(len(tiles)):
-        if tiles[tile, ROW] == info[SEAT]:
-            if tiles[tile, VALUE] != JOKER and info[HAND_VALUE] != JOKER:
-                if 2 * tiles[tile, VALUE] + tiles[tile, COLOUR] < rank:
+@bare_kernel
+def place_span(tiles: Tiles, state: GameState) -> tuple[int, int]:
+    """The lowest and the highest index in the mover's row at which the tile in hand may go."""
+    rank, low, high, index = COLOURS * state.hand_value + state.hand_colour, 0, -1, 0
+    for i in range(len(tiles)):
+        tile = tiles[i]
+        if tile.owner == state.seat:
+            if tile.value != JOKER and state.hand_value != JOKER:
+                if COLOURS * tile.value + tile.colour < rank:
                     low = index + 1
                 elif high < 0:
                     high = index
@@ -76,116 +60,108 @@ def place_span(tiles: Ints, info: Ints) -> tuple[int, int]:
     return low, index if high < 0 else high
 
 
-@kernel
-def _random_tile(tiles: Ints, info: Ints, dice: Dice, colour: int) -> int:
-    """The value of one that no row holds."""
-    values = info[VALUE_BITS]
-    for tile in range(len(tiles)):
-        if tiles[tile, COLOUR] == colour:
-            values &= ~(1 << tiles[tile, VALUE])
+@bare_kernel
+def _random_value(tiles: Tiles, state: GameState, dice: Dice, colour: int) -> int:
+    """The value of a random tile of this colour that no row holds."""
+    values = state.value_bits
+    for i in range(len(tiles)):
+        if tiles[i].colour == colour:
+            values &= ~(1 << tiles[i].value)
     while True:
-        value = roll(dice, 13)
+        value = roll(dice, VALUES)
         if values >> value & 1:
             return value
 
 
-@kernel
-def _insert(table: Ints, info: Ints, index: int) -> None:
-    """Put the tile in hand at an index of its row."""
-    size, line = len(in_rows(table, info)), index
-    for tile in range(size):
-        line += table[tile, ROW] < info[SEAT]
-    for tile in range(size, line, -1):
-        for column in range(COLUMNS):
-            table[tile, column] = table[tile - 1, column]
-    table[line, ROW], table[line, TURN] = info[SEAT], info[NOW]
-    table[line, COLOUR], table[line, VALUE] = info[HAND_COLOUR], info[HAND_VALUE]
-    table[line, UP] = table[line, MISSES] = table[line, NAMED] = 0
-    info[HAND_VALUE] = -1
+@bare_kernel
+def _next_turn(tiles: Tiles, state: GameState) -> None:
+    """Start the turn of the next seat that is still in, or end the game if it is the only one."""
+    state.seat = (state.seat + 1) % state.players
+    while not hidden_count(tiles, state.seat):
+        state.seat = (state.seat + 1) % state.players
+    state.turn += 1
+    state.has_hit = state.has_missed = False
+    state.phase = DRAW if pool_size(state) else GUESS
+    if not opponents_of(tiles, state.seat):
+        state.phase = OVER
 
 
-@kernel
-def _next_turn(tiles: Ints, info: Ints) -> None:
-    info[SEAT] = (info[SEAT] + 1) % info[PLAYERS]
-    while not hidden_in(tiles, info[SEAT]):
-        info[SEAT] = (info[SEAT] + 1) % info[PLAYERS]
-    info[NOW] += 1
-    info[HAS_HIT] = info[HAS_MISSED] = 0
-    info[PHASE] = DRAW if info[POOL] + info[POOL + 1] else GUESS
-    if not opponents(tiles, info[SEAT]):
-        info[PHASE] = OVER
+@bare_kernel
+def deal(board: Tiles, state: GameState, dice: Dice) -> None:
+    """Start a new game, with a random first player, under the options that `new_states` put in ``state``."""
+    state.turn = 0
+    for colour in range(COLOURS):
+        state.pool[colour] = state.tile_total // COLOURS
+    dealt = 0
+    for seat in range(state.players):
+        state.seat = seat
+        state.revealed_drawn[seat] = state.revealed_other[seat] = 0
+        while dealt < (seat + 1) * state.opening_size:
+            colour = 1 if roll(dice, pool_size(state)) >= state.pool[0] else 0
+            value = _random_value(board[:dealt], state, dice, colour)
+            if value != JOKER or state.opening_jokers:
+                state.hand_colour, state.hand_value = colour, value
+                state.pool[colour] -= 1
+                low, high = place_span(board[:dealt], state)
+                insert_hand(board, dealt, state, low + roll(dice, high - low + 1))
+                dealt += 1
+    state.hand_value = NO_VALUE
+    state.seat = roll(dice, state.players)
+    _next_turn(board[:dealt], state)
 
 
-@kernel
-def deal(table: Ints, info: Ints, dice: Dice, setup: Ints) -> None:
-    """``setup`` has the number of players, then 1 or 0 for jokers, opening jokers, penalty=drawn and insert=last."""
-    players, values = setup[0], 12 + setup[1]
-    info[:] = 0
-    info[PLAYERS], info[VALUE_BITS], info[OPENING_JOKERS] = players, (1 << values) - 1, setup[2]
-    info[PENALTY_DRAWN], info[INSERT_LAST] = setup[3], setup[4]
-    info[POOL], info[POOL + 1], info[HAND_VALUE] = values, values, -1
-    for seat in range(players):
-        info[SEAT], wanted = seat, 3 if players == 4 else 4
-        while wanted:
-            tiles = in_rows(table, info)
-            colour = int(roll(dice, info[POOL] + info[POOL + 1]) >= info[POOL])
-            value = _random_tile(tiles, info, dice, colour)
-            if value != JOKER or info[OPENING_JOKERS]:
-                info[HAND_COLOUR], info[HAND_VALUE] = colour, value
-                info[POOL + colour] -= 1
-                low, high = place_span(tiles, info)
-                _insert(table, info, low + roll(dice, high - low + 1))
-                wanted -= 1
-    info[SEAT] = roll(dice, players)
-    _next_turn(in_rows(table, info), info)
-
-
-@kernel
-def _drawn_line(tiles: Ints, info: Ints) -> int:
-    for tile in range(len(tiles)):
-        if tiles[tile, TURN] == info[NOW]:
-            return tile
+@bare_kernel
+def _drawn_tile(tiles: Tiles, state: GameState) -> int:
+    """The tile index of the tile that was placed on this turn, or -1."""
+    for i in range(len(tiles)):
+        if tiles[i].turn == state.turn:
+            return i
     return -1
 
 
-@kernel
-def play(table: Ints, info: Ints, dice: Dice, choice: int) -> None:
-    """Make a move, as `describe` numbers them. At the end the phase is OVER, and the seat is the winner's."""
-    tiles, seat, phase = in_rows(table, info), info[SEAT], info[PHASE]
+@bare_kernel
+def play(board: Tiles, state: GameState, dice: Dice, choice: int) -> None:
+    """Make a legal move for the seat to move. `position` says how moves are numbered."""
+    tiles, seat, phase = board[: tile_count(state)], state.seat, state.phase
     if phase == DRAW:
-        info[HAND_COLOUR], info[HAND_VALUE] = choice, _random_tile(tiles, info, dice, choice)
-        info[POOL + choice] -= 1
-        info[PHASE] = GUESS if info[INSERT_LAST] else PLACE
+        state.hand_colour, state.hand_value = choice, _random_value(tiles, state, dice, choice)
+        state.pool[choice] -= 1
+        state.phase = GUESS if state.insert_last else PLACE
         return
     if phase == REVEAL:
-        if _drawn_line(tiles, info) >= 0:
-            info[(GAVE_DRAWN if choice == _drawn_line(tiles, info) else GAVE_OTHER) + seat] += 1
-        tiles[choice, UP] = 1
-        _next_turn(tiles, info)
+        drawn = _drawn_tile(tiles, state)
+        if choice == drawn:
+            state.revealed_drawn[seat] += 1
+        elif drawn >= 0:
+            state.revealed_other[seat] += 1
+        tiles[choice].face_up = True
+        _next_turn(tiles, state)
         return
     if phase == PLACE:
-        _insert(table, info, choice)
-        tiles = in_rows(table, info)
-        if not info[INSERT_LAST]:
-            info[PHASE] = GUESS
+        insert_hand(board, len(tiles), state, choice)
+        tiles, state.hand_value = board[: len(tiles) + 1], NO_VALUE
+        if not state.insert_last:
+            state.phase = GUESS
             return
     elif choice != STOP:
-        line, value = choice // 13, choice % 13
-        if tiles[line, VALUE] == value:
-            tiles[line, UP] = info[HAS_HIT] = 1
-            if not opponents(tiles, seat):
-                info[PHASE] = OVER
+        target, value = tiles[choice // VALUES], choice % VALUES
+        if target.value == value:
+            target.face_up = state.has_hit = True
+            if not opponents_of(tiles, seat):
+                state.phase = OVER
             return
-        tiles[line, MISSES] |= 1 << value
-        info[HAS_MISSED] = 1
-        for tile in range(len(tiles)):
-            if tiles[tile, ROW] == seat and tiles[tile, COLOUR] == tiles[line, COLOUR]:
-                tiles[tile, NAMED] |= 1 << value
-    if info[HAND_VALUE] >= 0:
-        info[PHASE] = PLACE
-    elif info[HAS_MISSED] and not (info[PENALTY_DRAWN] and _drawn_line(tiles, info) >= 0):
-        info[PHASE] = REVEAL
-    else:
-        if info[HAS_MISSED]:
-            tiles[_drawn_line(tiles, info), UP] = 1
-        _next_turn(tiles, info)
+        target.misses |= 1 << value
+        state.has_missed = True
+        note_named(tiles, seat, target.colour, value)
+
+    # The guessing is over. What may remain is to place the drawn tile, and to pay for a miss.
+    if state.hand_value != NO_VALUE:
+        state.phase = PLACE
+        return
+    if state.has_missed:
+        penalty = _drawn_tile(tiles, state) if state.penalty_drawn else -1
+        if penalty < 0:
+            state.phase = REVEAL
+            return
+        tiles[penalty].face_up = True
+    _next_turn(tiles, state)

@@ -1,17 +1,17 @@
-"""What a player's guesses suggest about their own tiles, and what others can tell of ours."""
+"""Simple readings that need only the solver: what guesses say of the guesser, and what others know of our row."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from tilesleuth.davinci.events import Drew, Guessed, Held, Placed
-from tilesleuth.davinci.solver.odds import tables_type
+from tilesleuth.davinci.solver.odds import onlooker_constraints
 from tilesleuth.davinci.tiles import Colour, Tile
 from tilesleuth.davinci.view import View
 
 if TYPE_CHECKING:
     from tilesleuth.core.arrays import Floats
-    from tilesleuth.davinci.solver.constraints import Tables
+    from tilesleuth.davinci.solver.constraints import Constraints
 
 
 def named_tiles(view: View) -> list[tuple[int, Tile, int]]:
@@ -31,26 +31,25 @@ def named_tiles(view: View) -> list[tuple[int, Tile, int]]:
     return named
 
 
-def guess_bias(view: View, tables: Tables, bluff: float) -> Floats:
-    """Weigh a world by ``bluff`` where a guesser held the tile that they named.
+def guess_bias(view: View, constraints: Constraints, bluff_weight: float) -> Floats:
+    """A bias for ``constraints.count`` that weighs a world by ``bluff_weight`` if a guesser held what they named.
 
-    It is above zero, so no bluff can leave a bot without a world.
+    The weight must be above zero, or a bluff could leave no possible world.
     """
-    bias = tables.even_bias()
+    bias = constraints.neutral_bias()
     for guesser, tile, draws in named_tiles(view):
-        for line, owner, _, slot in tables.unknown:
+        for number, owner, _, slot in constraints.unknown:
             if owner == guesser and slot.colour == tile.colour and slot.turn <= draws:
-                bias[line, tile.value] = bluff
+                bias[number, tile.value] = bluff_weight
     return bias
 
 
 def onlooker_odds(view: View) -> dict[int, float]:
     """For each of a player's own hidden tiles, by index, a spectator's odds on its true value."""
-    rows = [tuple(slot.public for slot in row) for row in view.rows]
-    tables = tables_type()(view.rules, rows, [()] * view.players)
-    totals = tables.count()
+    constraints = onlooker_constraints(view.rules, view.rows)
+    totals = constraints.count()
     return {
-        index: float(totals[line, view.rows[owner][index].value] / totals[line].sum())
-        for line, owner, index, _ in tables.unknown
+        index: float(totals[number, view.rows[owner][index].value] / totals[number].sum())
+        for number, owner, index, _ in constraints.unknown
         if owner == view.seat
     }

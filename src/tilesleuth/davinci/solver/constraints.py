@@ -1,5 +1,6 @@
-"""From a view to the kernel's arrays. Import this late: it loads NumPy and Numba."""
+"""Turns what a seat sees into the arrays that `counting` takes. Import this late: it loads NumPy and Numba."""
 
+from array import array
 from collections.abc import Sequence
 from contextlib import nullcontext
 
@@ -14,18 +15,21 @@ from tilesleuth.davinci.tiles import JOKER, Row, Slot, Tile
 with say_if_slow("Loading the Da Vinci Code solver. Its first use compiles it, and takes longer."):
     from tilesleuth.davinci.solver import counting
 
-    _EVEN = np.ones((26, 13))
-    counting.count(np.zeros((0, 4), np.int64), _EVEN, 0)
+    _NEUTRAL = np.ones((counting.COLOURS * counting.VALUES, counting.VALUES))
+    counting.count(counting.SlotConstraint.zeros(0), _NEUTRAL, counting.BLACK_LEFT)
 
-TIES = {"black": counting.BLACK_LEFT, "white": counting.WHITE_LEFT, "free": counting.FREE}
+_FIELDS = len(counting.SLOT.names or ())
 
 
-class Tables:
-    """What is known of the rows, ready to be counted or sampled."""
+class Constraints:
+    """What is known of the rows, ready to be counted or sampled.
+
+    ``rows`` and ``hands`` are by seat, as in a view. Rows without an unknown tile only take values out of play.
+    """
 
     def __init__(self, rules: Rules, rows: Sequence[Row], hands: Sequence[Sequence[Tile]]) -> None:
-        self.tie = TIES[rules.tie]
-        self.unseen = unseen = [rules.value_bits] * 2
+        self.tie = counting.TIES[rules.tie]
+        self.unseen = unseen = [rules.value_bits] * counting.COLOURS
         """For each colour, a bit for each value that is not in sight."""
         open_rows = []
         for owner, row in enumerate(rows):
@@ -42,38 +46,41 @@ class Tables:
                     unseen[colour] &= ~(1 << value)
 
         self.unknown: list[tuple[int, int, int, Slot]] = []
-        """For each unknown tile: its line in the arrays, its owner, its index and its slot."""
+        """For each unknown tile: its index in ``slots``, its owner, its index in its row, and its `Slot`."""
         opening = -1 if rules.opening_jokers else ~(1 << JOKER)
-        cells: list[int] = []
+        cells: list[
+            int
+        ] = []  # the fields of one `SlotConstraint` after another, which is the fastest way to make them
         for number, owner in enumerate(open_rows):
             for index, slot in enumerate(rows[owner]):
                 colour, value, _, turn, misses = slot
                 if value is None:
-                    self.unknown.append((len(cells) // 4, owner, index, slot))
+                    self.unknown.append((len(cells) // _FIELDS, owner, index, slot))
                     allowed = unseen[colour] if turn else unseen[colour] & opening
                     for missed in misses:
                         allowed &= ~(1 << missed)
                 else:
                     allowed = 1 << value
                 cells += (number, colour, turn, allowed)
-        self.slots: Ints = np.fromiter(cells, np.int64, len(cells)).reshape(-1, 4)
+        self.slots: counting.Slots = np.frombuffer(array("q", cells), counting.SLOT)
 
-    def even_bias(self) -> Floats:
-        return _EVEN[: len(self.slots)].copy()
+    def neutral_bias(self) -> Floats:
+        """A new bias of all ones, for the caller to change and pass to `count`."""
+        return _NEUTRAL[: len(self.slots)].copy()
 
-    def count(self, bias: Floats = _EVEN) -> Floats:
-        """See `counting.count`."""
+    def count(self, bias: Floats = _NEUTRAL) -> Floats:
+        """The totals of `counting.count`. Raises `ContradictionError` if no world fits."""
         totals = counting.count(self.slots, bias, self.tie)
         if not totals[0].any():
             raise ContradictionError
         return totals
 
     def sample(self, count: int, rng: np.random.Generator) -> Ints:
-        """See `counting.sample`."""
+        """``count`` worlds from `counting.sample`, by neutral odds. Raises `ContradictionError` if none fits."""
         is_loaded = counting.sample.signatures  # type: ignore[attr-defined]
         notice = "Loading the Da Vinci Code sampler. Its first use compiles it, and takes longer."
         with nullcontext() if is_loaded else say_if_slow(notice):
-            worlds = counting.sample(self.slots, _EVEN, self.tie, rng.random((count, 13)))
+            worlds = counting.sample(self.slots, _NEUTRAL, self.tie, rng.random((count, counting.VALUES)))
         if len(worlds) < count:
             raise ContradictionError
         return worlds

@@ -14,9 +14,12 @@ from tilesleuth.davinci.view import View
 LEFT, RIGHT = -1, 1
 
 Fact: TypeAlias = tuple[Spot, int]
+"""That the tile in a spot does not have a value."""
 
 
 class Deduction:
+    """The values that each hidden tile may still have, and the steps that have ruled out the others."""
+
     def __init__(self, view: View, left: dict[Spot, set[int]], steps: Iterable[Step] = ()) -> None:
         self.view = view
         self.left = left
@@ -26,8 +29,8 @@ class Deduction:
         self._unseen = sorted(set(view.rules.tiles) - view.known_tiles())
 
     @classmethod
-    def at_a_glance(cls, view: View, spots: Sequence[Spot]) -> Deduction:
-        """Start with all that needs no other hidden tile."""
+    def start(cls, view: View, spots: Sequence[Spot]) -> Deduction:
+        """Begin with the steps of depth 0: those that follow from what is in sight, without another hidden tile."""
         deduction = cls(view, {spot: set(view.rules.values) for spot in spots})
         seen = {tile: Reason("held", tiles=(tile,)) for tile in view.known_tiles()}
         for owner, row in enumerate(view.rows):
@@ -48,7 +51,7 @@ class Deduction:
         return max(self._depths.values(), default=0)
 
     def accept(self, steps: Iterable[Step]) -> bool:
-        """Take the first step offered against each value. False if there was none."""
+        """Apply the first of these steps against each value that is still open. Returns whether any applied."""
         before = len(self.steps)
         for step in list(steps):
             if step.value in self.left[step.spot]:
@@ -58,7 +61,7 @@ class Deduction:
         return len(self.steps) > before
 
     def advance(self) -> bool:
-        """One round of the simplest arguments that rule anything out."""
+        """Apply one round of the simplest kind of argument that rules anything out. Returns whether any did."""
         return (
             self.accept(sorted([*self._taken(), *self._room()], key=lambda step: step.depth))
             or self.accept(self._only_place())
@@ -66,7 +69,7 @@ class Deduction:
         )
 
     def refute(self, spot: Spot, value: int) -> Step | None:
-        """Suppose a value, and follow the other arguments to a dead end if there is one."""
+        """Suppose that a spot has a value. If that leads to a dead end, return the step that rules the value out."""
         trial = Deduction(
             self.view, {s: {value} if s == spot else set(v) for s, v in self.left.items()}, self.steps
         )
@@ -80,6 +83,7 @@ class Deduction:
         return self._step(spot, value, Reason(reason.kind, reason.spots, reason.tiles, tuple(steps)), needs)
 
     def _dead_end(self) -> tuple[Reason, list[Fact]] | None:
+        """A spot with no value or a tile with no place, if there is one, with the facts that show it."""
         for spot, values in self.left.items():
             if not values:
                 return Reason("starves", (spot,)), self._all_of([spot])
@@ -89,6 +93,7 @@ class Deduction:
         return None
 
     def _step(self, spot: Spot, value: int, reason: Reason, facts: Iterable[Fact]) -> Step:
+        """A step that rests on those of ``facts`` that are established."""
         needs = tuple(dict.fromkeys(fact for fact in facts if fact in self._depths))
         return Step(spot, value, reason, 1 + max((self._depths[fact] for fact in needs), default=0), needs)
 
@@ -133,11 +138,13 @@ class Deduction:
         return None
 
     def _taken(self) -> Iterator[Step]:
+        """A spot with one value left takes that tile away from the other spots."""
         for spot, values in self.left.items():
             if len(values) == 1:
                 yield from self._reserve("taken", (spot,), values)
 
     def _shared(self) -> Iterator[Step]:
+        """Some spots that have only as many values between them take those tiles away from the other spots."""
         for size in range(2, 5):
             for colour in Colour:
                 few = [
@@ -167,6 +174,7 @@ class Deduction:
                 )
 
     def _only_place(self) -> Iterator[Step]:
+        """A tile that must be somewhere, and fits only one spot, rules out that spot's other values."""
         for tile, spots in self._homes():
             if len(spots) == 1 and spots[0].at is not None:  # one spot in hand may stand for several tiles
                 facts = [fact for fact in self._elsewhere(tile) if fact[0] != spots[0]]
@@ -174,7 +182,7 @@ class Deduction:
                     yield self._step(spots[0], value, Reason("only_place", tiles=(tile,)), facts)
 
     def _room(self) -> Iterator[Step]:
-        """The hidden tiles on one side need too much room. The fewest that show it are named."""
+        """Rule out values that leave no room for the hidden tiles on one side. A step names as few as it can."""
         kinds: dict[int, Kind] = {LEFT: "room_left", RIGHT: "room_right"}
         for spot, values in self.left.items():
             for side, kind in kinds.items():
@@ -204,9 +212,9 @@ class Deduction:
                             )
 
     def _tightest(self, spots: Sequence[Spot], step: int) -> list[tuple[Tile | None, tuple[Tile, ...]]]:
-        """Ways to fill spots, going in a direction, that get least far: each way's last number and tiles.
+        """Fill spots in order, with numbers that rise (``step`` 1) or fall (-1) as little as they can.
 
-        There is one for each use of the jokers.
+        Returns one filling for each use of the jokers, as its last numbered tile and all its tiles.
         """
         fillings: list[tuple[Tile | None, tuple[Tile, ...]]] = [(None, ())]
         for spot in spots:

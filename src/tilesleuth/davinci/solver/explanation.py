@@ -31,7 +31,7 @@ class Explanation:
     def chain(self, owner: int, index: int | None) -> list[Step]:
         """What narrows a tile down to its possible values, so for a certain tile, what forces it.
 
-        It leaves out what a glance shows about other tiles.
+        It leaves out the steps of depth 0 about other tiles, which a player sees without reasoning.
         """
         spot = self._spot(owner, index)
         needed = groundwork(self.against(spot), self.steps)
@@ -48,7 +48,7 @@ def explain(view: View) -> Explanation:
     """The odds, with a reason for everything that they rule out."""
     exact = odds(view)
     possible = {Spot(tile.owner, tile.at, tile.colour): set(tile.odds) for tile in exact}
-    deduction = Deduction.at_a_glance(view, list(possible))
+    deduction = Deduction.start(view, list(possible))
     while excess := [
         (spot, v) for spot, left in deduction.left.items() for v in sorted(left - possible[spot])
     ]:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilesleuth.core.errors import ContradictionError
+from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.state import State
-from tilesleuth.davinci.tiles import Colour
+from tilesleuth.davinci.tiles import Colour, Row
 from tilesleuth.davinci.view import View
 
 if TYPE_CHECKING:
-    from tilesleuth.davinci.solver.constraints import Tables
+    from tilesleuth.davinci.solver.constraints import Constraints
 
 
 class TileOdds(NamedTuple):
@@ -49,37 +50,49 @@ class Odds:
 
 
 @cache
-def tables_type() -> type[Tables]:
-    """Loads the kernel, which nothing should wait for until it wants odds."""
-    from tilesleuth.davinci.solver.constraints import Tables
+def _load_constraints() -> type[Constraints]:
+    """Import the compiled solver, which is slow to load, only when odds are first wanted."""
+    from tilesleuth.davinci.solver.constraints import Constraints
 
-    return Tables
+    return Constraints
 
 
-def tables_of(view: View) -> Tables:
-    return tables_type()(view.rules, view.rows, view.hands)
+def constraints_of(view: View) -> Constraints:
+    """All that a view says about the hidden tiles, ready to be counted or sampled."""
+    return _load_constraints()(view.rules, view.rows, view.hands)
+
+
+def onlooker_constraints(rules: Rules, rows: Sequence[Row]) -> Constraints:
+    """The same for someone who sees only what is face up in these rows."""
+    public = [tuple(slot.public for slot in row) for row in rows]
+    return _load_constraints()(rules, public, [()] * len(rows))
 
 
 def odds(view: View) -> Odds:
-    """The exact neutral odds, from a player's or a spectator's view."""
-    tables = tables_of(view)
-    totals = tables.count().tolist()
+    """The exact neutral odds, from a player's or a spectator's view.
+
+    Raises `ContradictionError` if no deal explains the view.
+    """
+    constraints = constraints_of(view)
+    totals = constraints.count().tolist()
     tiles = [
-        TileOdds(owner, at, slot.colour, _shares(totals[line])) for line, owner, at, slot in tables.unknown
+        TileOdds(owner, at, slot.colour, _normalised(totals[number]))
+        for number, owner, at, slot in constraints.unknown
     ]
     if any(view.hands):
         values = view.rules.values if view.turn else view.rules.opening_values
         for owner, hand in enumerate(view.hands):
             for colour, value in hand:
                 if value is None:  # it is any one of the tiles of its colour that no row holds
-                    spare, unseen = totals[colour - 2], tables.unseen[colour]
-                    weights = [spare[v] if v in values and unseen >> v & 1 else 0.0 for v in range(13)]
-                    tiles.append(TileOdds(owner, None, colour, _shares(weights)))
+                    in_no_row, unseen = totals[len(constraints.slots) + colour], constraints.unseen[colour]
+                    weights = [w if v in values and unseen >> v & 1 else 0.0 for v, w in enumerate(in_no_row)]
+                    tiles.append(TileOdds(owner, None, colour, _normalised(weights)))
         tiles.sort(key=lambda tile: tile.owner)
     return Odds(tuple(tiles))
 
 
-def _shares(weights: list[float]) -> dict[int, float]:
+def _normalised(weights: list[float]) -> dict[int, float]:
+    """The probability of each value whose weight is not zero."""
     total = sum(weights)
     return {value: weight / total for value, weight in enumerate(weights) if weight}
 
@@ -90,7 +103,7 @@ def first_impossible(view: View) -> int | None:
     def impossible(then: View) -> bool:
         try:
             if any(then.unknown()):
-                tables_of(then).count()
+                constraints_of(then).count()
         except ContradictionError:
             return True
         return False

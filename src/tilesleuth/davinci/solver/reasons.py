@@ -58,7 +58,7 @@ class Step:
     value: int
     reason: Reason
     depth: int = 0
-    """0 for what a glance shows; otherwise one more than the deepest step that it needs."""
+    """0 if it follows from what is in sight; otherwise one more than the deepest step that it needs."""
     needs: tuple[tuple[Spot, int], ...] = field(default=(), repr=False)
     """The spots and values of the earlier steps that it rests on."""
 

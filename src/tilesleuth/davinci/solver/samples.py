@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tilesleuth.core.game import new_random
 from tilesleuth.davinci.events import Drew, Event, Held, Took
 from tilesleuth.davinci.game import Game
-from tilesleuth.davinci.solver.odds import tables_of
+from tilesleuth.davinci.solver.odds import constraints_of
 from tilesleuth.davinci.tiles import JOKER, Tile
 from tilesleuth.davinci.view import View
 
@@ -26,15 +26,15 @@ def sample(view: View, count: int = 1, seed: int | None = None) -> list[World]:
     import numpy as np
 
     rng = new_random(seed)
-    tables, known = tables_of(view), view.known_tiles()
+    constraints, known = constraints_of(view), view.known_tiles()
     unseen = [tile for tile in view.rules.tiles if tile not in known]
     seen_rows = [[slot.tile for slot in row] for row in view.rows]
     no_jokers = not view.turn and not view.rules.opening_jokers
     worlds = []
-    for values in tables.sample(count, np.random.default_rng(rng.getrandbits(64))).tolist():
+    for values in constraints.sample(count, np.random.default_rng(rng.getrandbits(64))).tolist():
         rows, pool = [row.copy() for row in seen_rows], unseen.copy()
-        for line, owner, index, slot in tables.unknown:
-            rows[owner][index] = tile = Tile(slot.colour, values[line])
+        for number, owner, index, slot in constraints.unknown:
+            rows[owner][index] = tile = Tile(slot.colour, values[number])
             pool.remove(tile)
         hands = [list(hand) for hand in view.hands]
         for hand in hands:
@@ -57,6 +57,7 @@ def sample_game(view: View, seed: int | None = None) -> Game:
 
 
 def _history(view: View, world: World) -> Iterator[Event]:
+    """The view's events, with the values that were hidden from it filled in from a world."""
     by_turn: dict[int, Tile] = {}
     opening: list[list[Tile]] = [[] for _ in view.rows]
     for seat, row in enumerate(view.rows):

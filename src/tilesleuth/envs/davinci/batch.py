@@ -1,12 +1,33 @@
-"""Many games of Da Vinci Code in compiled code, with the observations and actions of `Encoding`."""
+"""Many games of Da Vinci Code in compiled code, with the observations and actions of `Encoding`.
+
+In the kernels, ``at`` says where each block of an observation starts, and ``act`` where each kind of action does.
+"""
+
+from typing import Annotated
 
 import numpy as np
 
+from tilesleuth.core.arrays import Int16, Ints, Record, Records
 from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice
-from tilesleuth.davinci.engine import position as p
-from tilesleuth.davinci.engine.position import STOP
-from tilesleuth.davinci.engine.rules import LINES, OVER, deal, in_rows, place_span, play
+from tilesleuth.davinci.engine.position import (
+    DRAW,
+    GUESS,
+    MAX_PLAYERS,
+    MAX_TILES,
+    OVER,
+    PLACE,
+    REVEAL,
+    ROW_TILE,
+    STOP,
+    GameState,
+    Tiles,
+    guess_choice,
+    new_states,
+)
+from tilesleuth.davinci.engine.rules import deal, place_span, play, tile_count
+from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.solver.counting import COLOURS
 from tilesleuth.envs.arrays import Array, Step, fill, place_of, settle, unpack
 from tilesleuth.envs.davinci.blocks import (
     GUESSER,
@@ -24,74 +45,83 @@ from tilesleuth.envs.davinci.blocks import (
 )
 from tilesleuth.envs.encoding import AnyEncoding
 
-FIRST, GUESSED, NAMED = range(3)
-"""The entries of ``notes``. NAMED has one for each seat and colour, with a bit for each value."""
-FIRST_PHASE = 2
-"""Where DRAW stands among an observation's phases."""
+OPENING_PHASES = 2
+"""How many phases an observation has before `DRAW`."""
+
+
+class Past(Record):
+    """What an observation shows of a game's past, which the rules have no need to keep."""
+
+    first: Int16
+    """The seat that moved first."""
+    guess_count: Int16
+    named: Annotated[Ints, (np.int16, (MAX_PLAYERS, COLOURS))]
+    """For each seat and colour, a bit for each value that the seat has named in a miss."""
+    guesses: Annotated[Ints, (np.uint8, (GUESSES, NOTED))]
+    """The observation's block ``guesses``, but with seats that are not yet counted from the viewer."""
 
 
 class Games:
+    """The Da Vinci Code games of a `Batch`."""
+
     def __init__(self, encoding: AnyEncoding, size: int) -> None:
-        players = encoding.players
-        self._constants = (
-            Observed(**encoding.observations.starts),
-            Actions(**encoding.actions.starts),
-            np.array([players, 1, 0, 0, 0]),
-        )
-        self._state = (
-            np.zeros((size, LINES, p.COLUMNS), np.int16),
-            np.zeros((size, p.INFO), np.int16),
-            np.zeros((size, NAMED + 2 * players), np.int16),
-            np.zeros((size, GUESSES, NOTED), np.uint8),
-        )
+        self._layout = Observed(**encoding.observations.starts), Actions(**encoding.actions.starts)
+        self.boards = np.zeros((size, MAX_TILES), ROW_TILE)
+        self.states = new_states(Rules(), encoding.players, size)
+        self.pasts = Past.zeros(size)
 
     def run(self, start: int, stop: int, dice: Dice, actions: Array, step: Step) -> None:
-        _run(start, stop, dice, actions, step, *self._constants, *self._state)
+        _run(start, stop, dice, actions, step, *self._layout, self.boards, self.states, self.pasts)
 
 
 @bare_kernel
 def _run(
-    start: int, stop: int, dice: Dice, actions: Array, step: Step, at: Observed, act: Actions, setup: Array,
-    tables: Array, infos: Array, all_notes: Array, logs: Array,
+    start: int, stop: int, dice: Dice, actions: Array, step: Step, at: Observed, act: Actions,
+    boards: Array, states: Records[GameState], pasts: Records[Past],
 ) -> None:  # fmt: skip
     for game in range(start, stop):
-        table, info, notes, log = tables[game], infos[game], all_notes[game], logs[game]
-        if actions[game] >= 0:
-            _act(table, info, notes, log, dice[game], act, actions[game])
-        over = actions[game] >= 0 and info[p.PHASE] == OVER
-        settle(step, game, over, info[p.SEAT])
-        if over or actions[game] < 0:
-            deal(table, info, dice[game], setup)
-            notes[:] = 0
-            notes[FIRST] = info[p.SEAT]
-        step.seat[game] = info[p.SEAT]
-        tiles = in_rows(table, info)
-        _write_rows(tiles, info, at, act, step.observation[game], step.mask[game])
-        _write_moment(tiles, info, at, act, step.observation[game], step.mask[game])
-        _write_past(info, notes, log, at, step.observation[game])
+        board, state, past, action = boards[game], states[game], pasts[game], actions[game]
+        if action >= 0:
+            _take_action(board, state, past, dice[game], act, action)
+        over = action >= 0 and state.phase == OVER
+        settle(step, game, over, state.seat)
+        if over or action < 0:
+            deal(board, state, dice[game])
+            past.first, past.guess_count = state.seat, 0
+            for seat in range(state.players):
+                fill(past.named[seat], 0)
+        step.seat[game] = state.seat
+        tiles, out, mask = board[: tile_count(state)], step.observation[game], step.mask[game]
+        fill(out, 0)
+        fill(mask, 0)
+        _write_rows(tiles, state, at, act, out, mask)
+        _write_state(tiles, state, at, act, out, mask)
+        _write_past(state, past, at, out)
 
 
 @bare_kernel
-def _line(table: Array, seat: int, index: int) -> int:
-    line = 0
-    while table[line, p.ROW] != seat:
-        line += 1
-    return line + index
+def _tile_index(board: Tiles, seat: int, index: int) -> int:
+    """The tile index of the tile at an index of a seat's row."""
+    first = 0
+    while board[first].owner != seat:
+        first += 1
+    return first + index
 
 
 @bare_kernel
-def _act(table: Array, info: Array, notes: Array, log: Array, dice: Dice, act: Actions, action: int) -> None:
-    seat, length = info[p.SEAT], act.reveal - act.place
+def _take_action(board: Tiles, state: GameState, past: Past, dice: Dice, act: Actions, action: int) -> None:
+    """Play a legal action, and note it in ``past``."""
+    seat, row_length = state.seat, act.reveal - act.place
     if action < act.stop:
-        tile, value = divmod(action, VALUES)
-        target, index = (seat + 1 + tile // length) % info[p.PLAYERS], tile % length
-        line, row = _line(table, target, index), notes[GUESSED]
-        hit = table[line, p.VALUE] == value
-        log[row, TURN], log[row, GUESSER], log[row, TARGET] = info[p.NOW], seat, target
-        log[row, INDEX], log[row, VALUE], log[row, HIT], log[row, PAID] = index, value, hit, 0
-        notes[GUESSED] += 1
-        notes[NAMED + 2 * seat + table[line, p.COLOUR]] |= (not hit) << value
-        choice = VALUES * line + value
+        cell, value = divmod(action, VALUES)
+        target, index = (seat + 1 + cell // row_length) % state.players, cell % row_length
+        tile_index, guess = _tile_index(board, target, index), past.guesses[past.guess_count]
+        hit = board[tile_index].value == value
+        guess[TURN], guess[GUESSER], guess[TARGET] = state.turn, seat, target
+        guess[INDEX], guess[VALUE], guess[HIT], guess[PAID] = index, value, hit, 0
+        past.guess_count += 1
+        past.named[seat, board[tile_index].colour] |= (not hit) << value
+        choice = guess_choice(tile_index, value)
     elif action < act.draw:
         choice = STOP
     elif action < act.place:
@@ -99,67 +129,73 @@ def _act(table: Array, info: Array, notes: Array, log: Array, dice: Dice, act: A
     elif action < act.reveal:
         choice = action - act.place
     else:
-        log[notes[GUESSED] - 1, PAID] = action - act.reveal + 1
-        choice = _line(table, seat, action - act.reveal)
-    play(table, info, dice, choice)
+        past.guesses[past.guess_count - 1, PAID] = action - act.reveal + 1
+        choice = _tile_index(board, seat, action - act.reveal)
+    play(board, state, dice, choice)
 
 
 @bare_kernel
-def _write_rows(tiles: Array, info: Array, at: Observed, act: Actions, out: Array, mask: Array) -> None:
-    """Clear both arrays, then write all that belongs to single tiles."""
-    seat, players, phase, length = info[p.SEAT], info[p.PLAYERS], info[p.PHASE], act.reveal - act.place
-    fill(out, 0)
-    fill(mask, 0)
-    owner, place, tile = -1, 0, 0
-    for line in range(len(tiles)):
-        if tiles[line, p.ROW] != owner:
-            owner = tiles[line, p.ROW]
+def _write_rows(tiles: Tiles, state: GameState, at: Observed, act: Actions, out: Array, mask: Array) -> None:
+    """Write what belongs to single tiles into a cleared observation, and the guesses and reveals into its mask."""
+    seat, players, phase, row_length = state.seat, state.players, state.phase, act.reveal - act.place
+    owner, place, cell = (
+        -1,
+        0,
+        0,
+    )  # ``cell`` counts along the rows of the observation, with the viewer's first
+    for i in range(len(tiles)):
+        tile = tiles[i]
+        if tile.owner != owner:
+            owner = tile.owner
             place = place_of(owner, seat, players)
-            tile = place * length
+            cell = place * row_length
             out[at.out + place] = 1
-        face_up, misses = tiles[line, p.UP], tiles[line, p.MISSES]
-        out[at.colour + 2 * tile + tiles[line, p.COLOUR]] = 1
-        out[at.face_up + tile], out[at.drawn_on + tile] = face_up, tiles[line, p.TURN]
+        face_up = tile.face_up
+        out[at.colour + COLOURS * cell + tile.colour] = 1
+        out[at.face_up + cell], out[at.drawn_on + cell] = face_up, tile.turn
         out[at.out + place] &= face_up
-        out[at.value + VALUES * tile + tiles[line, p.VALUE]] = face_up | (place == 0)
-        unpack(misses, VALUES, out[at.misses + VALUES * tile :])
-        if phase == p.GUESS and place:
-            guesses = mask[VALUES * (tile - length) :]
+        out[at.value + VALUES * cell + tile.value] = face_up | (place == 0)
+        unpack(tile.misses, VALUES, out[at.misses + VALUES * cell :])
+        if phase == GUESS and place:
+            guesses = mask[VALUES * (cell - row_length) :]
             for value in range(VALUES):
-                guesses[value] = 1 - face_up
-        elif phase == p.REVEAL and not place:
-            mask[act.reveal + tile] = 1 - face_up
-        tile += 1
+                guesses[value] = not face_up
+        elif phase == REVEAL and not place:
+            mask[act.reveal + cell] = not face_up
+        cell += 1
 
 
 @bare_kernel
-def _write_moment(tiles: Array, info: Array, at: Observed, act: Actions, out: Array, mask: Array) -> None:
-    phase = info[p.PHASE]
-    out[at.phase + FIRST_PHASE + phase] = out[at.to_move] = 1
-    out[at.turn], out[at.has_hit], out[at.has_missed] = info[p.NOW], info[p.HAS_HIT], info[p.HAS_MISSED]
-    mask[act.stop] = phase == p.GUESS and info[p.HAS_HIT]
-    for colour in range(2):
-        out[at.pool + colour] = info[p.POOL + colour]
-        mask[act.draw + colour] = phase == p.DRAW and info[p.POOL + colour] > 0
-    if phase == p.PLACE:
-        colour = info[p.HAND_COLOUR]
-        out[at.hand_colours + colour] = out[at.hand + VALUES * colour + info[p.HAND_VALUE]] = 1
-        low, high = place_span(tiles, info)
+def _write_state(tiles: Tiles, state: GameState, at: Observed, act: Actions, out: Array, mask: Array) -> None:
+    """Write the turn, the pool and the hand into an observation, and the stop, draws and places into its mask."""
+    phase = state.phase
+    out[at.phase + OPENING_PHASES + phase] = out[at.to_move] = 1
+    out[at.turn], out[at.has_hit], out[at.has_missed] = state.turn, state.has_hit, state.has_missed
+    mask[act.stop] = phase == GUESS and state.has_hit
+    for colour in range(COLOURS):
+        out[at.pool + colour] = state.pool[colour]
+        mask[act.draw + colour] = phase == DRAW and state.pool[colour] > 0
+    if phase == PLACE:
+        colour = state.hand_colour
+        out[at.hand_colours + colour] = out[at.hand + VALUES * colour + state.hand_value] = 1
+        low, high = place_span(tiles, state)
         for index in range(low, high + 1):
             mask[act.place + index] = 1
 
 
 @bare_kernel
-def _write_past(info: Array, notes: Array, log: Array, at: Observed, out: Array) -> None:
-    seat, players = info[p.SEAT], info[p.PLAYERS]
-    out[at.first + place_of(notes[FIRST], seat, players)] = 1
-    for entry in range(2 * players):
-        start = at.named + (2 * place_of(entry // 2, seat, players) + entry % 2) * VALUES
-        unpack(notes[NAMED + entry], VALUES, out[start:])
-    if at.guesses < at.odds:
-        for row in range(notes[GUESSED]):
-            guess = out[at.guesses + row * NOTED :]
+def _write_past(state: GameState, past: Past, at: Observed, out: Array) -> None:
+    viewer, players = state.seat, state.players
+    out[at.first + place_of(past.first, viewer, players)] = 1
+    for seat in range(players):
+        for colour in range(COLOURS):
+            start = at.named + (COLOURS * place_of(seat, viewer, players) + colour) * VALUES
+            unpack(past.named[seat, colour], VALUES, out[start:])
+    if at.guesses < at.odds:  # the observation has a history
+        guesses = past.guesses
+        for number in range(past.guess_count):
+            written = out[at.guesses + number * NOTED :]
             for entry in range(NOTED):
-                guess[entry] = log[row, entry]
-            guess[GUESSER] = place_of(log[row, GUESSER], seat, players)
-            guess[TARGET] = place_of(log[row, TARGET], seat, players)
+                written[entry] = guesses[number, entry]
+            written[GUESSER] = place_of(guesses[number, GUESSER], viewer, players)
+            written[TARGET] = place_of(guesses[number, TARGET], viewer, players)
