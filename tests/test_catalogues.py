@@ -8,7 +8,7 @@ import pytest
 
 from tilesleuth.davinci.solver.reasons import Kind
 from tilesleuth.games import GAMES
-from tilesleuth.server.app import WEB
+from tilesleuth.server.pages import WEB
 from tilesleuth.server.refusal import STATUS
 from tilesleuth.study.review.decision import Verdict
 

@@ -37,6 +37,11 @@ class Attendance:
         self.warnings: dict[int, Countdown] = {}
         self.stand_ins: dict[int, Cause] = {}
 
+    @property
+    def is_hurrying(self) -> bool:
+        """Whether anyone has a running clock, a warning or a stand-in."""
+        return bool(self.clocks or self.warnings or self.stand_ins)
+
     def returned(self, person: Member) -> None:
         """End a stand-in, since the person has shown that they are there. That works only once for each move."""
         if person.key in self.stand_ins and self._last_returns.get(person.key) != person.step:

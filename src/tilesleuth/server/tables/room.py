@@ -42,6 +42,8 @@ class Room:
         self.attendance = Attendance(self._settings.grace)
         self.present = elsewhere.keys
         """The keys of the people who are connected, to this process or another."""
+        self.overview_revision = 0
+        """Goes up whenever a state's `Overview` may have become different. Most moves leave it as it is."""
         self._elsewhere = elsewhere.keys
         self._connections: Counter[int | None] = Counter()
         """This process's connections by member key. Spectators count under ``None``."""
@@ -142,9 +144,10 @@ class Room:
         except ConflictError:
             return False
         self.table, self._changed_elsewhere = change.table, False
-        if self.table.seat_of(sender) is not None:
+        is_hurrying = self.attendance.is_hurrying
+        if is_hurrying and self.table.seat_of(sender) is not None:
             self.attendance.returned(self.table.member(sender))
-        self._refresh()
+        self._refresh(overview_changed=change.overview or is_hurrying)
         return True
 
     async def _stored_version(self) -> int:
@@ -169,13 +172,15 @@ class Room:
                 self.attendance.returned(person)
         self._refresh()
 
-    def _refresh(self) -> None:
+    def _refresh(self, overview_changed: bool = True) -> None:
         """After a change to the table, to who is present or to the time: set the clocks, and publish."""
         if self._is_closed:
             return
         here = frozenset([key for key in self._connections if key is not None])
         self.present = (here | self._elsewhere).intersection([member.key for member in self.table.members])
         self._run_clocks()
+        if overview_changed or self.attendance.is_hurrying:
+            self.overview_revision += 1
         if self._context.presence:
             self._context.presence.note(self.table.code, here, self.attendance.stand_ins)
         self._publish()

@@ -17,7 +17,7 @@ from tilesleuth.server.tables.commands import Join
 from tilesleuth.server.tables.replay import frames
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
-from tilesleuth.server.tables.snapshot import member_json, snapshot
+from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
 from tilesleuth.server.tables.table import Table
 from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_code, new_token
 from tilesleuth.server.tables.wire import (
@@ -112,9 +112,8 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     async def show_table(code: str, authorization: Annotated[str | None, Header()] = None) -> TableState:
         """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
         room = await rooms.get(code)
-        return snapshot(
-            room, None if authorization is None else await room.key_for(bearer_token(authorization))
-        )
+        key = None if authorization is None else await room.key_for(bearer_token(authorization))
+        return snapshot(room.table, overview_for(room, key))
 
     @router.get("/tables/{code}/invitation")
     async def invitation(code: str, request: Request) -> Invitation:

@@ -1,17 +1,20 @@
 """Building the state that is sent to a client. All that it says of an open game comes from that client's view."""
 
 import asyncio
+from functools import lru_cache
 
 from tilesleuth.core.game import final_view
 from tilesleuth.core.seats import SPECTATOR, Viewer
 from tilesleuth.server.tables.room import Room
-from tilesleuth.server.tables.table import Member
+from tilesleuth.server.tables.table import Member, Table
 from tilesleuth.server.tables.wire import MemberJson, Overview, Seat, TableState
 
+_notation = lru_cache(maxsize=4096)(str)
+"""A move as text. A state can list a few hundred legal moves, and the same ones come again and again."""
 
-def snapshot(room: Room, key: int | None, known_events: int = 0) -> TableState:
-    """The state for the member with a key, or for a spectator, without the events that they already have."""
-    table, overview = room.table, _overview(room, key)
+
+def snapshot(table: Table, overview: Overview, known_events: int = 0) -> TableState:
+    """The whole state for the receiver of an overview, without the events that they already have."""
     if (game := table.game) is None:
         return {**overview, "status": "waiting", "version": table.version}
     seat = overview["you"]
@@ -22,7 +25,7 @@ def snapshot(room: Room, key: int | None, known_events: int = 0) -> TableState:
         "status": "over" if view.over else "playing",
         "version": table.version,
         "step": None if seat is None else table.members[seat].step,
-        "legal": list(map(str, view.legal_moves)),
+        "legal": list(map(_notation, view.legal_moves)),
         "position": kind.position_json(final_view(game, viewer) if view.over else view),
         "log": {"from": known_events, "events": list(map(kind.event_json, view.events[known_events:]))},
     }
@@ -32,7 +35,8 @@ def member_json(member: Member) -> MemberJson:
     return {"key": member.key, "name": member.name, "bot": member.bot, "wins": member.wins}
 
 
-def _overview(room: Room, key: int | None) -> Overview:
+def overview_for(room: Room, key: int | None) -> Overview:
+    """The table and its seats, for the member with a key or for a spectator."""
     table, now = room.table, asyncio.get_running_loop().time()
     return {
         "type": "state",

@@ -6,7 +6,7 @@ from tilesleuth.server.sockets.protocol import SocketRoute
 from tilesleuth.server.tables.commands import AnyCommand, Sent
 from tilesleuth.server.tables.room import Room
 from tilesleuth.server.tables.rooms import Rooms
-from tilesleuth.server.tables.snapshot import snapshot
+from tilesleuth.server.tables.snapshot import overview_for, snapshot
 from tilesleuth.server.tables.wire import TableState
 
 
@@ -18,11 +18,15 @@ class TableSession:
         self.topics = [room.topic]
         self._room, self._key = room, key
         self._game_number = self._events_sent = 0
+        self._overview, self._revision = overview_for(room, key), room.overview_revision
 
     def state(self) -> TableState:
-        if self._room.table.number != self._game_number:
-            self._game_number, self._events_sent = self._room.table.number, 0
-        state = snapshot(self._room, self._key, self._events_sent)
+        room = self._room
+        if room.table.number != self._game_number:
+            self._game_number, self._events_sent = room.table.number, 0
+        if room.overview_revision != self._revision:
+            self._overview, self._revision = overview_for(room, self._key), room.overview_revision
+        state = snapshot(room.table, self._overview, self._events_sent)
         if state["status"] != "waiting":
             self._events_sent += len(state["log"]["events"])
         return state
