@@ -23,7 +23,9 @@ def blanks(text):
     return set(re.findall(r"\{(\w+)", text))
 
 
-@pytest.mark.parametrize("language", ["ko", "ja", "zh"])
+@pytest.mark.parametrize(
+    "language", sorted({path.stem for path in (WEB / "locales").glob("*.json")} - {"en"})
+)
 def test_a_translation_is_complete(language):
     catalogue = CATALOGUES[language]
     assert {key: blanks(text) for key, text in catalogue.items()} == {

@@ -25,3 +25,12 @@ def test_a_move_in_a_copy_leaves_the_games_views_as_they_were(kind):
         assert [copy.view(0), copy.view(1)] == [replayed.view(0), replayed.view(1)] != views
         assert [game.view(0), game.view(1)] == views
         game = copy
+
+
+@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+def test_a_copy_shares_nothing_that_can_be_changed(kind):
+    game = kind.game(2, seed=3)
+    for original, twin in (game, game.copy()), (game._state, game._state.copy()):
+        changeable = [name for name, part in vars(original).items() if isinstance(part, list | dict | set)]
+        assert changeable
+        assert [name for name in changeable if getattr(twin, name) is getattr(original, name)] == []

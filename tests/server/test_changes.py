@@ -13,7 +13,7 @@ from tilesleuth.server.tables.table import Member
 
 
 def move(text, command_id="a"):
-    return Sent(Move(type="move", id=command_id, move=text, step=0), key=0, present=())
+    return Sent(Move(type="move", id=command_id, move=text, step=0), key=0, present=set)
 
 
 def test_a_move_changes_the_game_of_a_copy_and_counts_once():
@@ -33,7 +33,7 @@ def test_a_move_changes_the_game_of_a_copy_and_counts_once():
 
 
 def test_a_command_that_edits_nothing_changes_neither_part():
-    change = seeded(davinci.Game()).apply(Sent(Back(type="back", id="a"), key=0, present=()))
+    change = seeded(davinci.Game()).apply(Sent(Back(type="back", id="a"), key=0, present=set))
     assert (change.game, change.overview) == (False, False)
 
 

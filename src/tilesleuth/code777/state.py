@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from tilesleuth.code777.events import (
     Abandoned,
@@ -73,6 +73,11 @@ class State(state.State[Rules, Event, Move, View]):
     @property
     def must_shuffle(self) -> bool:
         return self.dealt and self.pile <= self.rules.reshuffle
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.seals = self.seals.copy()
+        return twin
 
     def sealed_call(self) -> tuple[int, Call] | None:
         """The seat and call that are resolved next among the sealed choices that this state can see, if any."""

@@ -1,9 +1,9 @@
 """A game in progress: the truth, the source of chance, and a view for each seat."""
 
+import copy
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, MutableSequence, Sequence
-from copy import copy as shallow_copy
 from functools import lru_cache
 from math import factorial
 from numbers import Integral
@@ -13,7 +13,7 @@ from tilesleuth.core.errors import GameOverError, NotationError, SeatError, Tile
 from tilesleuth.core.header import Header
 from tilesleuth.core.referee import Referee
 from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
-from tilesleuth.core.state import State, V, copy_with_lists
+from tilesleuth.core.state import State, V, shallow_copy
 from tilesleuth.core.view import E, M, R
 
 
@@ -221,8 +221,9 @@ class Game(ABC, Generic[R, E, M, V]):
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""
-        twin = copy_with_lists(self)
-        twin._rng, twin._state = shallow_copy(self._rng), self._state.copy()
+        twin = shallow_copy(self)
+        vars(twin).update({name: part.copy() for name, part in vars(self).items() if type(part) is list})
+        twin._rng, twin._state = copy.copy(self._rng), self._state.copy()
         twin._watchers = {seat: (state.copy(), seen) for seat, (state, seen) in self._watchers.items()}
         return twin
 

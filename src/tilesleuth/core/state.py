@@ -13,13 +13,10 @@ V = TypeVar("V", bound=AnyView)
 T = TypeVar("T")
 
 
-def copy_with_lists(original: T) -> T:
-    """A shallow copy that has lists of its own."""
+def shallow_copy(original: T) -> T:
+    """What `copy.copy` gives for a plain object, several times as fast. Searches and the server copy at every move."""
     twin = object.__new__(type(original))
-    twin.__dict__ = parts = original.__dict__.copy()
-    for name, part in parts.items():
-        if type(part) is list:
-            parts[name] = part.copy()
+    twin.__dict__ = original.__dict__.copy()
     return twin
 
 
@@ -110,7 +107,10 @@ class State(ABC, Generic[R, E, M, V]):
                 self.apply(seen)
 
     def copy(self) -> Self:
-        return copy_with_lists(self)
+        """An independent state. A subclass extends this to copy each of its lists."""
+        twin = shallow_copy(self)
+        twin.events = self.events.copy()
+        return twin
 
 
 AnyState = State[Any, Any, Any, Any]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Self
 
 from tilesleuth.core import state
 from tilesleuth.core.seats import Viewer
@@ -54,6 +55,12 @@ class State(state.State[Rules, Event, Move, View]):
     @property
     def dealt(self) -> bool:
         return all(self.rows)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.rows, twin.hands = self.rows.copy(), self.hands.copy()
+        twin.hidden, twin.pool = self.hidden.copy(), self.pool.copy()
+        return twin
 
     def drawn_index(self) -> int:
         """Where the tile drawn on this turn stands."""

@@ -45,7 +45,7 @@ class Guard:
         try:
             if is_api:
                 self._requests.take(address(scope))
-            if scope["method"] == "POST":
+            if scope["method"] in ("POST", "PUT", "PATCH"):
                 receive = await _in_time(_whole_body(scope, receive), self._patience)
         except RefusalError as refusal:
             await self._refuse(refusal)(scope, receive, send_with_headers)

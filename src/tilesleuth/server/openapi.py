@@ -51,6 +51,10 @@ def _add(schemas: dict[str, Any], name: str, shape: Any, mode: JsonSchemaMode) -
     """Add a type's schema, with those that it refers to. Returns a reference to it."""
     schema = TypeAdapter(shape).json_schema(ref_template=_REFERENCE, mode=mode)
     for part, definition in schema.pop("$defs").items():
-        schemas.setdefault(part, definition)
+        if (
+            schemas.setdefault(part, definition).get("properties", {}).keys()
+            != definition.get("properties", {}).keys()
+        ):
+            raise ValueError(f"two types in the API are named {part}")
     schemas[name] = schema
     return {"$ref": _REFERENCE.format(model=name)}

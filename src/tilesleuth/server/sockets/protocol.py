@@ -67,7 +67,7 @@ class Session(Protocol[C_contra]):
         """The message that brings the client up to date. Each one that is asked for is sent."""
 
     async def apply(self, command: C_contra) -> None:
-        """Carry out a command, or raise `RefusalError`."""
+        """Carry out a command, unless one with its id was carried out before, or raise `RefusalError`."""
 
     def close(self) -> None:
         """The client has gone."""

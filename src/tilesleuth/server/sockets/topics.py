@@ -42,7 +42,8 @@ class Topics:
 
     def add_reloader(self, kind: str, reloader: Reloader) -> None:
         """Have ``reloader`` called with the ids of this kind that other processes have announced."""
-        self._reloaders[kind] = reloader
+        if self._reloaders.setdefault(kind, reloader) is not reloader:
+            raise ValueError(f"topics of the kind {kind} already have a reloader")
 
     def hear(self, names: Iterable[str]) -> None:
         """Note the topics that another process has announced, for the next `reload_announced`."""

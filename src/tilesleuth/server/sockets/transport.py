@@ -89,7 +89,7 @@ class Socket(asyncio.Protocol):
 
     def send(self, *texts: bytes) -> None:
         """Send text messages, in one packet. Those for a socket that has closed are dropped."""
-        if self.is_open:
+        if self.is_open and not self._transport.is_closing():
             for text in texts:
                 self._protocol.send_text(text)
             self._flush()

@@ -37,11 +37,6 @@ class Attendance:
         self.warnings: dict[int, Countdown] = {}
         self.stand_ins: dict[int, Cause] = {}
 
-    @property
-    def is_hurrying(self) -> bool:
-        """Whether anyone has a running clock, a warning or a stand-in."""
-        return bool(self.clocks or self.warnings or self.stand_ins)
-
     def returned(self, person: Member) -> None:
         """End a stand-in, since the person has shown that they are there. That works only once for each move."""
         if person.key in self.stand_ins and self._last_returns.get(person.key) != person.step:
@@ -54,6 +49,10 @@ class Attendance:
         self.clocks.clear()
         self.warnings.clear()
         return running
+
+    def may_hurry(self, table: Table, present: Set[int]) -> bool:
+        """Whether `update` can have anything to do after a move. It has not if all are there and there is no clock."""
+        return bool(table.clock or self.stand_ins) or len(present) < len(table.people)
 
     def update(self, table: Table, present: Set[int], now: float) -> None:
         """Start, stop and run out the clocks and warnings. Call it after any change, and at `next_change`."""

@@ -2,7 +2,7 @@
 
 import unicodedata
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias
 
 from pydantic import AfterValidator, Field
@@ -182,14 +182,15 @@ class Sent(NamedTuple):
 
     command: PlayerCommand
     key: int
-    present: Collection[int]
+    present: Callable[[], Collection[int]]
+    """Asked when the command is carried out, which can be a while after it was sent."""
 
     def carry_out(self, table: Table) -> bool:
         sender, command = table.member(self.key), self.command
         if command.id in sender.done:
             return False
         sender.done = (*sender.done[1 - command.REMEMBERED :], command.id)
-        command.edit(table, sender, self.present)
+        command.edit(table, sender, self.present())
         return True
 
 

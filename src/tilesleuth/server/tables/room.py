@@ -144,10 +144,12 @@ class Room:
         except ConflictError:
             return False
         self.table, self._changed_elsewhere = change.table, False
-        is_hurrying = self.attendance.is_hurrying
-        if is_hurrying and self.table.seat_of(sender) is not None:
-            self.attendance.returned(self.table.member(sender))
-        self._refresh(overview_changed=change.overview or is_hurrying)
+        if change.overview or self._is_closed or self.attendance.may_hurry(self.table, self.present):
+            if self.table.seat_of(sender) is not None:
+                self.attendance.returned(self.table.member(sender))
+            self._refresh()
+        else:
+            self._publish()
         return True
 
     async def _stored_version(self) -> int:
@@ -172,17 +174,16 @@ class Room:
                 self.attendance.returned(person)
         self._refresh()
 
-    def _refresh(self, overview_changed: bool = True) -> None:
-        """After a change to the table, to who is present or to the time: set the clocks, and publish."""
+    def _refresh(self) -> None:
+        """After anything that a state's overview may show: work out who is present, set the clocks, and publish."""
         if self._is_closed:
             return
         here = frozenset([key for key in self._connections if key is not None])
         self.present = (here | self._elsewhere).intersection([member.key for member in self.table.members])
         self._run_clocks()
-        if overview_changed or self.attendance.is_hurrying:
-            self.overview_revision += 1
         if self._context.presence:
             self._context.presence.note(self.table.code, here, self.attendance.stand_ins)
+        self.overview_revision += 1
         self._publish()
 
     def _run_clocks(self) -> None:

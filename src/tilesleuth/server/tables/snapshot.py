@@ -1,16 +1,15 @@
 """Building the state that is sent to a client. All that it says of an open game comes from that client's view."""
 
 import asyncio
-from functools import lru_cache
 
 from tilesleuth.core.game import final_view
 from tilesleuth.core.seats import SPECTATOR, Viewer
+from tilesleuth.server.tables.move_texts import MoveTexts
 from tilesleuth.server.tables.room import Room
 from tilesleuth.server.tables.table import Member, Table
 from tilesleuth.server.tables.wire import MemberJson, Overview, Seat, TableState
 
-_notation = lru_cache(maxsize=4096)(str)
-"""A move as text. A state can list a few hundred legal moves, and the same ones come again and again."""
+_MOVE_TEXTS = MoveTexts()
 
 
 def snapshot(table: Table, overview: Overview, known_events: int = 0) -> TableState:
@@ -25,7 +24,7 @@ def snapshot(table: Table, overview: Overview, known_events: int = 0) -> TableSt
         "status": "over" if view.over else "playing",
         "version": table.version,
         "step": None if seat is None else table.members[seat].step,
-        "legal": list(map(_notation, view.legal_moves)),
+        "legal": _MOVE_TEXTS.of(view.legal_moves),
         "position": kind.position_json(final_view(game, viewer) if view.over else view),
         "log": {"from": known_events, "events": list(map(kind.event_json, view.events[known_events:]))},
     }

@@ -36,7 +36,7 @@ class TableSession:
         key = room.table.member(
             self._key
         ).key  # This refuses a spectator before they can hold the room's lock.
-        await room.apply(Sent(command, key, room.present), sender=key)
+        await room.apply(Sent(command, key, lambda: room.present), sender=key)
 
     def close(self) -> None:
         self._room.leave(self._key)

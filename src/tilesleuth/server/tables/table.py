@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.rules import Rules
-from tilesleuth.core.state import copy_with_lists
+from tilesleuth.core.state import shallow_copy
 from tilesleuth.games import RegisteredKind
 from tilesleuth.server.refusal import RefusalError, refused_as
 from tilesleuth.server.tables.tokens import hash_token
@@ -130,8 +130,8 @@ class Table:
 
         Returns ``None`` if the command had nothing to do. Raises `RefusalError` if it is not allowed.
         """
-        after = copy_with_lists(self)
-        after.members = [copy_with_lists(member) for member in self.members]
+        after = shallow_copy(self)
+        after.members = [shallow_copy(member) for member in self.members]
         if not command.carry_out(after):
             return None
         after.version += 1

@@ -40,6 +40,8 @@ class Workers:
         self.queues: dict[str, WorkQueue] = {}
 
     def add_queue(self, name: str, most_waiting: int) -> WorkQueue:
+        if name in self.queues:
+            raise ValueError(f"there is already a queue named {name}")
         self.queues[name] = WorkQueue(name, most_waiting)
         return self.queues[name]
 
