@@ -29,6 +29,7 @@ from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.wire import describe_problem
 from tilesleuth.server.workers.jobs import in_background, whenever
 from tilesleuth.server.workers.queues import Workers
+from tilesleuth.server.workers.warming import Warming
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -37,7 +38,7 @@ def create_app(settings: Settings) -> FastAPI:
         opening.enter_context(claim(settings.database))
         database = opening.enter_context(closing(Database(settings.database)))
         services = Services(
-            settings, database, Topics(), opening.enter_context(closing(Workers())), Metrics()
+            settings, database, Topics(), opening.enter_context(closing(Workers())), Metrics(), Warming()
         )
         rooms = Rooms(services)
         features = [

@@ -12,6 +12,7 @@ from tilesleuth.server.sockets.protocol import AnySocketRoute
 from tilesleuth.server.sockets.topics import Topics
 from tilesleuth.server.storage.database import Database
 from tilesleuth.server.workers.queues import Workers
+from tilesleuth.server.workers.warming import Warming
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Services:
     topics: Topics
     workers: Workers
     metrics: Metrics
+    warming: Warming
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import logging
 from typing import NamedTuple, Protocol
 
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.tables.table import BOT_LEVELS, Member, Table, TableCommand
-from tilesleuth.server.workers.queues import Workers
+from tilesleuth.server.tables.bot_queues import BotQueues
+from tilesleuth.server.tables.table import Member, Table, TableCommand
 
 RETRY = 2.0
 """Seconds before a bot tries again, when its queue is full or its move cannot be saved."""
@@ -22,20 +22,6 @@ class LiveTable(Protocol):
     def is_played_by_bot(self, member: Member) -> bool: ...
 
     async def apply(self, command: TableCommand) -> None: ...
-
-
-class BotQueues:
-    """Where the bots of all tables think. Hard bots have a queue of their own, so they keep no others waiting."""
-
-    def __init__(self, workers: Workers) -> None:
-        self._quick, self._hard = workers.add_queue("bots", 1024), workers.add_queue("master", 64)
-
-    async def choose(self, table: Table, member: Member) -> object:
-        """The move of a member's bot. A person's stand-in is a medium bot."""
-        seat = table.seat_of(member.key)
-        assert table.game is not None and seat is not None
-        bot, view = table.kind.bot(BOT_LEVELS[member.bot or "medium"]), table.game.view(seat)
-        return await (self._hard if member.bot == "hard" else self._quick).run(lambda: bot.choose(view))
 
 
 class BotMoves:

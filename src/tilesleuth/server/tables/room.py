@@ -10,7 +10,8 @@ from tilesleuth.server.services import Services
 from tilesleuth.server.storage.commits import ConflictError
 from tilesleuth.server.storage.database import StorageError
 from tilesleuth.server.tables.attendance import Attendance
-from tilesleuth.server.tables.bots import BotMoves, BotQueues
+from tilesleuth.server.tables.bot_queues import BotQueues
+from tilesleuth.server.tables.bots import BotMoves
 from tilesleuth.server.tables.presence import Attendees, Presence
 from tilesleuth.server.tables.store import TableStore, table_topic
 from tilesleuth.server.tables.table import Member, Table, TableCommand

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.services import Services
 from tilesleuth.server.storage.database import StorageError
-from tilesleuth.server.tables.bots import BotQueues
+from tilesleuth.server.tables.bot_queues import BotQueues
 from tilesleuth.server.tables.presence import Attendees, Presence
 from tilesleuth.server.tables.room import Room, RoomContext
 from tilesleuth.server.tables.store import TableStore
@@ -23,7 +23,7 @@ class Rooms:
         self.store = TableStore(database)
         silence = MISSED_HEARTBEATS * services.settings.heartbeat
         self.presence = Presence(database, silence) if database.shared else None
-        self._context = RoomContext(services, self.store, BotQueues(services.workers), self.presence)
+        self._context = RoomContext(services, self.store, BotQueues(services), self.presence)
         self._rooms: dict[str, Room] = {}
         self._used: set[str] = set()
         """The codes that were asked for since the last sweep."""
