@@ -85,6 +85,24 @@ def positions(name, rules, players, seed):
     yield game
 
 
+def troubled_positions(name, rules, players, seed, trouble=0.04):
+    """As `positions`, but stand-ins come and go, and at any moment someone may resign or the game be halted."""
+    game, rng = GAMES[name].game(players, rules, seed, bots_only=False), random.Random(seed)
+    away = set()
+    while not game.over:
+        yield game
+        roll, seat = rng.random(), rng.choice(game.waiting)
+        chance = trouble * (4 if game.view(0).phase in ("take", "arrange", "ask", "refresh") else 1)
+        if roll < chance / 8:
+            rng.choice([game.abort, game.end_at_limit])()
+        elif roll < chance:
+            game.resign(rng.choice([seat, *game.still_in]), abandoned=rng.random() < 0.5)
+        else:
+            away ^= {seat} if rng.random() < 0.25 else set()
+            game.play(lively_move(game, seat, rng), seat, stand_in=seat in away)
+    yield game
+
+
 def some_positions(name, rules, share=1.0, seeds=(1,)):
     """Positions from a game for each number of players."""
     rng = random.Random(0)

@@ -14,8 +14,10 @@ from tilesleuth.core.errors import (
     SeatError,
     TilesleuthError,
 )
+from tilesleuth.core.outcome import Outcome
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import SPECTATOR
+from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.games import load_record, read_record
 
 __version__ = "0.1.0"
@@ -29,10 +31,12 @@ __all__ = [
     "MissingExtraError",
     "NotationError",
     "OutOfTurnError",
+    "Outcome",
     "Record",
     "RecordError",
     "RulesError",
     "SeatError",
+    "StandIn",
     "TilesleuthError",
     "code777",
     "davinci",

@@ -122,7 +122,7 @@ def test_any_name_survives(names):
         ("", 1, "game: davinci"),
         ("hello\nworld", 1, "game: davinci"),
         ("game: davinci\n\nP1 holds B1", 3, "players: 2"),
-        ("colour: blue\nformat: 2\ngame: chess\nmoon: full", 2, "format 2 is newer"),
+        ("colour: blue\nformat: 3\ngame: chess\nmoon: full", 2, "format 3 is newer"),
         ("game: chess\nplayers: 2", 1, "unknown game 'chess'"),
         ("players: 5\ngame: davinci", 1, "2 to 4 players"),
         ("game: davinci\nplayers: two", 2, "must be a number"),

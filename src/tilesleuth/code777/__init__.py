@@ -4,7 +4,18 @@ from types import MappingProxyType
 
 from tilesleuth.code777 import tiles
 from tilesleuth.code777.cards import Card, card
-from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Sealed, Shuffled, Staked
+from tilesleuth.code777.events import (
+    Aborted,
+    Answered,
+    Called,
+    Dealt,
+    Drew,
+    LimitReached,
+    Resigned,
+    Sealed,
+    Shuffled,
+    Staked,
+)
 from tilesleuth.code777.events import SeenEvent as Event
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.kind import bot
@@ -24,6 +35,7 @@ __all__ = [
     "CODES",
     "RACKS",
     "SUPPLY",
+    "Aborted",
     "Answered",
     "Ask",
     "Call",
@@ -35,12 +47,14 @@ __all__ = [
     "Event",
     "Explanation",
     "Game",
+    "LimitReached",
     "Move",
     "Odds",
     "Pass",
     "Phase",
     "Reason",
     "Refresh",
+    "Resigned",
     "Rules",
     "Sealed",
     "Shuffled",

@@ -9,6 +9,9 @@ from tilesleuth.code777.cards import Answer
 from tilesleuth.code777.moves import Call, Pass
 from tilesleuth.code777.tiles import Rack, spell
 from tilesleuth.core import events
+from tilesleuth.core.endings import Aborted as Aborted
+from tilesleuth.core.endings import LimitReached as LimitReached
+from tilesleuth.core.endings import Resigned as Resigned
 from tilesleuth.core.seats import SPECTATOR, Viewer, label
 
 
@@ -135,6 +138,8 @@ class Abandoned(events.PublicEvent):
     """Bots alone have reached the card limit, and the game is a draw."""
 
 
-SeenEvent: TypeAlias = Dealt | Shuffled | Staked | Drew | Answered | Called | Sealed
+SeenEvent: TypeAlias = (
+    Dealt | Shuffled | Staked | Drew | Answered | Called | Sealed | Resigned | Aborted | LimitReached
+)
 """The events that views and records can hold."""
 Event: TypeAlias = SeenEvent | Declined | RoundClosed | Abandoned

@@ -9,6 +9,7 @@ from tilesleuth.code777.events import (
     Declined,
     Drew,
     Event,
+    Resigned,
     RoundClosed,
     Sealed,
     Shuffled,
@@ -69,6 +70,9 @@ class Game(game.Game[Rules, Event, Move, View]):
             self._emit(Staked(seat, move.number, move.number in code_of(self._rack(seat))))
         elif type(move) is Refresh:
             self._deal(move.rack)
+
+    def _resignation(self, seat: int, abandoned: bool) -> Event:
+        return Resigned(seat, abandoned)
 
     def _step(self) -> None:
         state = self._state

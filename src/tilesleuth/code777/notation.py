@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from tilesleuth.code777.cards import CARDS, Answer, Card
-from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Sealed, Shuffled, Staked
+from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Resigned, Sealed, Shuffled, Staked
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Refresh, Stake
 from tilesleuth.code777.tiles import SUPPLY, Colour, Rack, Tile
+from tilesleuth.core.endings import ABANDONED, parse_halt
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.text import is_number, listing, number, quote, unknown, words
@@ -23,6 +24,7 @@ _LINES = {
     "stakes": "P1 stakes 5 wrong",
     "draws": "P1 draws Q24",
     "asks": "P1 asks P3 Q24 yes",
+    "resigns": "P1 resigns",
 }
 
 
@@ -135,6 +137,8 @@ def parse_move(text: str, roster: Roster) -> Move:
 
 
 def parse_event(parts: Sequence[str], roster: Roster) -> Event:
+    if halt := parse_halt(parts):
+        return halt
     if len(parts) < 2:
         if parts[0] == "shuffle":
             return Shuffled()
@@ -165,6 +169,8 @@ def parse_event(parts: Sequence[str], roster: Roster) -> Event:
             return Called(seat, call, True, (_rack(shown) if shown else None) or call.rack)
         case "stakes", [staked, "right" | "wrong" as result]:
             return Staked(seat, number(staked, "a stake"), result == "right")
+        case "resigns", _ if rest in ([], [ABANDONED]):
+            return Resigned(seat, bool(rest))
         case "seals", ["?"]:
             return Sealed(seat, None)
         case "seals", ["pass"]:

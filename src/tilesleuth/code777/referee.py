@@ -7,11 +7,14 @@ from typing import NoReturn
 
 from tilesleuth.code777.cards import card
 from tilesleuth.code777.events import (
+    Aborted,
     Answered,
     Called,
     Dealt,
     Drew,
     Event,
+    LimitReached,
+    Resigned,
     RoundClosed,
     Sealed,
     Shuffled,
@@ -23,7 +26,7 @@ from tilesleuth.code777.state import State
 from tilesleuth.code777.tiles import CODES, NUMBERS, RACKS, SUPPLY, Rack, code_of, spell, unseen
 from tilesleuth.code777.view import Phase
 from tilesleuth.core.errors import GameOverError, IllegalMoveError, OutOfTurnError
-from tilesleuth.core.referee import Referee
+from tilesleuth.core.referee import Referee, check_resignation
 from tilesleuth.core.seats import SPECTATOR, label
 from tilesleuth.core.text import listing, plural
 
@@ -42,6 +45,7 @@ def check_move(state: State, seat: int, move: Move) -> None:
     if type(move) not in _PHASES:
         raise IllegalMoveError(f"{move!r} is no move of Code 777")
     if seat not in state.waiting:
+        _check_not_resigned(state, seat)
         if state.phase is Phase.CALL:
             raise OutOfTurnError(f"{label(seat)} has already chosen on this card, and that is binding")
         raise OutOfTurnError(f"it is not {label(seat)}'s turn: {_duty(state)}")
@@ -52,6 +56,8 @@ def check_move(state: State, seat: int, move: Move) -> None:
     elif type(move) is Ask:
         if move.seat == seat or not 0 <= move.seat < state.players:
             raise IllegalMoveError(f"{label(seat)} must ask another player of this game")
+        if move.seat in state.resigned:
+            raise IllegalMoveError(f"{label(move.seat)} has resigned, and answers no more cards")
     elif type(move) is Stake:
         if move.number not in NUMBERS:
             raise IllegalMoveError(f"there is no {move.number}: the numbers are 1 to 7")
@@ -59,6 +65,11 @@ def check_move(state: State, seat: int, move: Move) -> None:
             raise IllegalMoveError(f"{label(seat)} has already staked {move.number} on this rack")
     elif type(move) is Refresh and move.rack not in state.due:
         raise IllegalMoveError(f"R{move.rack + 1} is no dummy: choose {_due(state)}")
+
+
+def _check_not_resigned(state: State, seat: int) -> None:
+    if seat in state.resigned:
+        raise OutOfTurnError(f"{label(seat)} has resigned: {_duty(state)}")
 
 
 def _check_call(state: State, call: Call) -> None:
@@ -98,7 +109,13 @@ def _refuse_step(state: State) -> NoReturn:
 def check_event(state: State, event: Event) -> None:
     if state.over:
         raise GameOverError
+    if state.resigned and isinstance(event, Staked | Drew | Answered | Called | Sealed):
+        _check_not_resigned(state, event.seat)
     match event:
+        case Resigned() | Aborted() | LimitReached() if not state.dealt:
+            _refuse_step(state)
+        case Resigned(seat):
+            check_resignation(state, seat)
         case Dealt():
             _check_deal(state, event)
         case Shuffled():

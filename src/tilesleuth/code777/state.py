@@ -12,6 +12,7 @@ from tilesleuth.code777.events import (
     Declined,
     Drew,
     Event,
+    Resigned,
     RoundClosed,
     Sealed,
     Shuffled,
@@ -71,6 +72,38 @@ class State(state.State[Rules, Event, Move, View]):
         return self.phase is not DEAL
 
     @property
+    def still_in(self) -> tuple[int, ...]:
+        return tuple([seat for seat in range(self.players) if seat not in self.resigned])
+
+    def merits(self) -> list[int]:
+        """Each seat's points. Those who resigned get less than none, and the earliest the least."""
+        merits = list(self.scores)
+        for order, seat in enumerate(self.resigned):
+            merits[seat] = order - self.players
+        return merits
+
+    def choice_behind(self, index: int) -> tuple[int, int] | None:
+        event = self.events[index]
+        if isinstance(event, Called):
+            return event.seat, index if self.rules.calls == "free" else self._first_call_of_round(index)
+        if isinstance(event, Staked) or (isinstance(event, Answered) and event.answerer != event.seat):
+            return event.seat, index
+        if isinstance(event, Dealt) and event.dummy and len(self.racks) - self.players > 1:
+            for earlier in range(index - 1, -1, -1):
+                if isinstance(turn := self.events[earlier], Staked | Drew | Answered):
+                    return turn.seat, index
+        return None
+
+    def _first_call_of_round(self, index: int) -> int:
+        """The index of the first call on the same card as the call at ``index``. All were sealed before it."""
+        first = index
+        while not isinstance(event := self.events[index], Answered):
+            if isinstance(event, Called):
+                first = index
+            index -= 1
+        return first
+
+    @property
     def must_shuffle(self) -> bool:
         return self.dealt and self.pile <= self.rules.reshuffle
 
@@ -92,7 +125,8 @@ class State(state.State[Rules, Event, Move, View]):
         if self.phase is CALL:
             return _CHOICES[self.rules.name]
         if self.phase is ASK:
-            return _ASKS[:seat] + _ASKS[seat + 1 : self.players]
+            asks = _ASKS[:seat] + _ASKS[seat + 1 : self.players]
+            return tuple([ask for ask in asks if ask.seat not in self.resigned]) if self.resigned else asks
         if self.phase is STAKE:
             return (*[stake for stake in _STAKES if stake.number not in self.staked[seat]], PASS)
         return tuple(Refresh(rack) for rack in self.due)
@@ -108,7 +142,7 @@ class State(state.State[Rules, Event, Move, View]):
         yield line
 
     def closing_comment(self) -> str:
-        return closing_comment(self.phase, self.winner, self.cards_read)
+        return closing_comment(self.phase, self.winner, self.cards_read, self.events)
 
     def closing_steps(self, comment: str) -> Iterator[Event]:
         if self.phase not in (CALL, RESOLVE) or self.sealed_call():
@@ -149,6 +183,7 @@ class State(state.State[Rules, Event, Move, View]):
             self.tokens,
             self.marks,
             self.staked,
+            resigned=self.resigned,
         )
 
     def apply(self, event: Event) -> None:
@@ -185,12 +220,38 @@ class State(state.State[Rules, Event, Move, View]):
         elif type(event) is Shuffled:
             self.pile += 3 * len(self.out)
             self.out = ()
+        elif type(event) is Resigned:
+            self._resigned(event.seat)
+        else:
+            self._end_early(None)
+
+    def _resigned(self, seat: int) -> None:
+        self.resigned += (seat,)
+        self.seals[seat] = None
+        self.callers = tuple([caller for caller in self.callers if caller != seat])
+        if self.phase is CALL:
+            self.waiting = tuple([other for other in self.waiting if other != seat])
+            if not self.waiting:
+                self.phase = RESOLVE
+        elif seat == self.reader and self.phase in (STAKE, CARD, ASK):
+            self._begin_turn(seat)
+        if len(self.still_in) == 1:
+            self._end_early(self.still_in[0])
+
+    def _end_early(self, winner: int | None) -> None:
+        """A record does not say whether the round had closed by then, so an open one is closed first."""
+        if self.phase in (CALL, RESOLVE):
+            self._begin_turn((self.reader + 1) % self.players)
+        self._end(winner)
 
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
         self.waiting = (self.reader,) if phase is STAKE or phase is ASK or phase is REFRESH else ()
 
     def _begin_turn(self, seat: int) -> None:
+        """Give the turn to the first seat from this one on that has not resigned."""
+        while seat in self.resigned:
+            seat = (seat + 1) % self.players
         self.reader, self.card, self.callers = seat, None, ()
         self.seals = [None] * self.players
         self._enter(STAKE if self.tokens[seat] and len(self.staked[seat]) < len(NUMBERS) else CARD)
@@ -210,6 +271,8 @@ class State(state.State[Rules, Event, Move, View]):
         order = [*range(last - 1, -1, -1), *range(self.players - 1, last - 1, -1)]
         if self.rules.tokens and self.rules.calls == "rounds":
             order.sort(key=lambda seat: -self.marks[seat])
+        if self.resigned:
+            order = [seat for seat in order if seat not in self.resigned]
         self.phase = CALL
         self.waiting = self.callers = tuple(order)
 
@@ -263,6 +326,8 @@ class State(state.State[Rules, Event, Move, View]):
             self._enter(RESOLVE)
         elif self._interrupted is CALL:
             self._open_round(self._last_caller)
+        elif self.reader in self.resigned:
+            self._begin_turn(self.reader)
         else:
             self._enter(self._interrupted)
 

@@ -1,6 +1,7 @@
 """One seat's view of a game of Code 777."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,6 +10,7 @@ from tilesleuth.code777.moves import Move
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.tiles import Rack, Tile, unseen
 from tilesleuth.core import view
+from tilesleuth.core.endings import is_halted
 
 DRAWN = f"A draw: only bots were playing, and {CARD_LIMIT} cards went by."
 ROUND_OVER = "The round is over. A stake may come next."
@@ -57,10 +59,10 @@ class View(view.View[Rules, Event, Move]):
         return unseen(self.racks + self.out)
 
     def _closing_comment(self) -> str:
-        return closing_comment(self.phase, self.winner, self.cards_read)
+        return closing_comment(self.phase, self.winner, self.cards_read, self.events)
 
 
-def closing_comment(phase: Phase, winner: int | None, cards_read: int) -> str:
+def closing_comment(phase: Phase, winner: int | None, cards_read: int, events: Sequence[Event]) -> str:
     if winner is None and phase is Phase.OVER:
-        return DRAWN
+        return "" if is_halted(events) else DRAWN
     return ROUND_OVER if phase is Phase.STAKE and cards_read else ""

@@ -3,16 +3,19 @@
 import copy
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, MutableSequence, Sequence
+from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from functools import lru_cache
 from math import factorial
 from numbers import Integral
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Self, cast
 
+from tilesleuth.core.endings import Aborted, Halt, LimitReached
 from tilesleuth.core.errors import GameOverError, NotationError, SeatError, TilesleuthError
 from tilesleuth.core.header import Header
-from tilesleuth.core.referee import Referee
+from tilesleuth.core.outcome import Outcome
+from tilesleuth.core.referee import Referee, check_resignation
 from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
+from tilesleuth.core.stand_ins import NO_HANDOVERS, Handover, Handovers, StandIn
 from tilesleuth.core.state import State, V, shallow_copy
 from tilesleuth.core.view import E, M, R
 
@@ -56,6 +59,7 @@ class Game(ABC, Generic[R, E, M, V]):
     _RULES: ClassVar[type[R]]
     _STATE: ClassVar[type[State[Any, E, M, V]]]
     _REFEREE: ClassVar[Referee[Any, E, M]]
+    _handovers = NO_HANDOVERS
 
     def __init__(
         self,
@@ -75,9 +79,12 @@ class Game(ABC, Generic[R, E, M, V]):
         self._begin(Header(parsed, players, first, None, check_names(names, players)), (), rng, bots_only)
 
     @classmethod
-    def _resume(cls, header: Header, events: Iterable[E], seed: int | None, bots_only: bool) -> Self:
+    def _resume(
+        cls, header: Header, events: Iterable[E], handovers: Handovers, seed: int | None, bots_only: bool
+    ) -> Self:
         """Make a game that continues from ``events``, which are not checked. What lies face down is shuffled anew."""
         game = cls.__new__(cls)
+        game._handovers = handovers
         game._begin(header, events, new_random(seed), bots_only)
         return game
 
@@ -91,7 +98,7 @@ class Game(ABC, Generic[R, E, M, V]):
         state = cls._STATE(view.rules, view.players, view.first, None)
         log = [event for line in lines for event in cls._REFEREE.apply_line(state, line)]
         log += cls._REFEREE.apply_end(state, view._closing_comment())
-        return cls._resume(header, log, None if seed is None else seed + 1, bots_only=True)
+        return cls._resume(header, log, NO_HANDOVERS, None if seed is None else seed + 1, bots_only=True)
 
     def _begin(self, header: Header, events: Iterable[E], rng: random.Random, bots_only: bool) -> None:
         self.names = header.names
@@ -115,6 +122,10 @@ class Game(ABC, Generic[R, E, M, V]):
     @abstractmethod
     def _step(self) -> None:
         """Emit the next event at a point where no player has a choice."""
+
+    @abstractmethod
+    def _resignation(self, seat: int, abandoned: bool) -> E:
+        """The event of a seat resigning now."""
 
     @staticmethod
     @abstractmethod
@@ -149,8 +160,28 @@ class Game(ABC, Generic[R, E, M, V]):
 
     @property
     def winner(self) -> int | None:
-        """The winning seat. ``None`` while the game is open, and after a draw."""
+        """The winning seat. ``None`` while the game is open, and after a draw or an abort."""
         return self._state.winner
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended. ``None`` while it is open."""
+        return self._state.outcome(self._handovers)
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        """The seats that are not out and have not resigned."""
+        return self._state.still_in
+
+    @property
+    def stand_ins(self) -> tuple[StandIn, ...]:
+        """The spans of `events` in which a stand-in played for a seat, in the order that they began."""
+        return self._handovers.spans
+
+    @property
+    def stand_in_events(self) -> Mapping[int, int]:
+        """For each of `events` that was a stand-in's choice, by index, the seat that it played for."""
+        return self._state.stand_in_events(self._handovers)
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -168,6 +199,11 @@ class Game(ABC, Generic[R, E, M, V]):
     def events(self) -> tuple[E, ...]:
         """All that has happened, hidden tiles included."""
         return tuple(self._state.events)
+
+    @property
+    def event_count(self) -> int:
+        """The length of `events`, without making them."""
+        return len(self._state.events)
 
     def legal_moves(self, seat: int | None = None) -> tuple[M, ...]:
         """The moves of a seat, by default the one to move."""
@@ -193,8 +229,8 @@ class Game(ABC, Generic[R, E, M, V]):
         """Read a move without the players' names. The result can be cached, since names could not change it."""
         return cls._parse_move(text, Roster(players))
 
-    def play(self, move: M | str, seat: int | None = None) -> None:
-        """Make a move for a seat, by default the one to move.
+    def play(self, move: M | str, seat: int | None = None, *, stand_in: bool = False) -> None:
+        """Make a move for a seat, by default the one to move. ``stand_in`` notes that a bot made it for a person.
 
         Raises `NotationError` or `IllegalMoveError`, and then nothing has changed.
         """
@@ -205,8 +241,34 @@ class Game(ABC, Generic[R, E, M, V]):
         if isinstance(move, str):
             move = self.parse_move(move)
         self._REFEREE.check_move(state, seat, move)
+        handovers = self._handovers
+        if (stand_in or handovers.standing_in) and bool(stand_in) != (seat in handovers.standing_in):
+            self._handovers = handovers.after(len(state.events), Handover(seat, bool(stand_in)))
         self._carry_out(seat, move)
         self._run_on()
+
+    def resign(self, seat: int, *, abandoned: bool = False) -> None:
+        """Take a seat out of the game, at any moment. ``abandoned`` says that it stayed away or ran out of time.
+
+        Raises `IllegalMoveError` unless the seat is one of `still_in`, and `GameOverError` after the end.
+        """
+        seat = check_seat(seat, self.players)
+        check_resignation(self._state, seat)
+        self._emit(self._resignation(seat, bool(abandoned)))
+        self._run_on()
+
+    def abort(self) -> None:
+        """End the game with no result. Raises `GameOverError` after the end."""
+        self._halt(Aborted())
+
+    def end_at_limit(self) -> None:
+        """End a game that has grown too long, with places but no winner. Raises `GameOverError` after the end."""
+        self._halt(LimitReached())
+
+    def _halt(self, event: Halt) -> None:
+        if self._state.over:
+            raise GameOverError
+        self._emit(cast(E, event))  # every game's events include these
 
     def view(self, seat: Viewer) -> V:
         """What a seat, or `SPECTATOR`, knows now."""
@@ -217,7 +279,7 @@ class Game(ABC, Generic[R, E, M, V]):
     def record(self, seat: Viewer | None = None) -> str:
         """The game as text: everything, or what one seat knows."""
         state = self._state if seat is None else self._watcher(check_viewer(seat, self.players))
-        return state.record(self.names)
+        return state.record(self.names, self._handovers)
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""

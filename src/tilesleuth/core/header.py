@@ -8,7 +8,8 @@ from tilesleuth.core.events import Event
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer, label
 
-FORMAT = 1
+FORMATS = (1, 2)
+"""Format 2 adds resignations, aborts, limits and stand-ins. A record that has none of them is written as format 1."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,9 @@ class Header:
     names: tuple[str, ...] | None = None
 
 
-def write_header(header: Header) -> str:
+def write_header(header: Header, uses_format_2: bool) -> str:
     lines = [
-        f"format: {FORMAT}",
+        f"format: {2 if uses_format_2 else 1}",
         f"game: {header.rules.GAME}",
         f"players: {header.players}",
         f"rules: {header.rules}",

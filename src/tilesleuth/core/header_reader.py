@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from tilesleuth.core.errors import NotationError, RecordError, RulesError, TilesleuthError
-from tilesleuth.core.header import FORMAT
+from tilesleuth.core.header import FORMATS
 from tilesleuth.core.kind import AnyKind, find_kind
 from tilesleuth.core.lines import Line, without_comment
 from tilesleuth.core.rules import Rules
@@ -43,10 +43,10 @@ def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
     last = lines[min(end, len(lines) - 1)].number if lines else 1
 
     # A newer format may have headers and games that are unknown here, so it is named before all else.
-    if fields.read("format", lambda text: number(_word(text), "format")) not in (None, FORMAT):
+    if fields.read("format", lambda text: number(_word(text), "format")) not in (None, *FORMATS):
         line = fields.lines["format"]
         written = int(_word(_value(line)))
-        advice = "is newer than this tilesleuth reads; upgrade it" if written > FORMAT else "does not exist"
+        advice = "is newer than this tilesleuth reads; upgrade it" if written else "does not exist"
         raise RecordError(line.number, f"record format {written} {advice}")
 
     kind = fields.read("game", lambda text: find_kind(text, kinds))

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Mapping
 
-from tilesleuth.core.errors import NotationError, RecordError, RulesError, TilesleuthError
+from tilesleuth.core.errors import IllegalMoveError, NotationError, RecordError, RulesError, TilesleuthError
 from tilesleuth.core.events import Event
 from tilesleuth.core.header import Header
 from tilesleuth.core.header_reader import KEYS, Heading, key_of, read_header
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.lines import closing_comment, decode, split_lines
 from tilesleuth.core.record import Record
+from tilesleuth.core.referee import check_still_in
+from tilesleuth.core.seats import label
+from tilesleuth.core.stand_ins import NO_HANDOVERS, Handover, Handovers, parse_handover
+from tilesleuth.core.state import AnyState
 
 _NUMBERING = re.compile(r"\d+[.)] ")
 
@@ -24,14 +28,19 @@ def read(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Record:
     events, fault = _parse(heading)
     first = heading.first
     if first is None:
-        first = heading.kind.state.first_actor([event for _, event in events])
+        first = heading.kind.state.first_actor([event for _, event in events if isinstance(event, Event)])
     header = Header(heading.rules, heading.roster.players, first, heading.seat, heading.names)
     state = heading.kind.state(header.rules, header.players, first, header.seat)
     log: list[Event] = []
     numbers: list[int] = []  # the line of each of the state's events
+    handovers = NO_HANDOVERS
     for number, event in events:
         try:
-            log += heading.kind.referee.apply_line(state, event)
+            if isinstance(event, Handover):
+                _check_handover(state, handovers, event)
+                handovers = handovers.after(len(state.events), event)
+            else:
+                log += heading.kind.referee.apply_line(state, event)
         except TilesleuthError as error:
             fault = RecordError(number, str(error))
             break
@@ -49,12 +58,19 @@ def read(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Record:
         except RulesError as error:
             raise RecordError(heading.rules_line, str(error)) from None
     log += heading.kind.referee.apply_end(state, closing_comment(text))
-    return Record(heading.kind, header, log, state)
+    return Record(heading.kind, header, log, state, handovers)
 
 
-def _parse(heading: Heading) -> tuple[list[tuple[int, Event]], RecordError | None]:
-    """The events with their line numbers, up to the first line that cannot be read, and that line's error."""
-    events: list[tuple[int, Event]] = []
+def _check_handover(state: AnyState, handovers: Handovers, handover: Handover) -> None:
+    check_still_in(state, handover.seat)
+    if handover.to_stand_in == (handover.seat in handovers.standing_in):
+        has = "already has a" if handover.to_stand_in else "has no"
+        raise IllegalMoveError(f"{label(handover.seat)} {has} stand-in")
+
+
+def _parse(heading: Heading) -> tuple[list[tuple[int, Event | Handover]], RecordError | None]:
+    """What each line says, with its number, up to the first line that cannot be read, and that line's error."""
+    events: list[tuple[int, Event | Handover]] = []
     for line in heading.body:
         try:
             line.check()
@@ -64,7 +80,10 @@ def _parse(heading: Heading) -> tuple[list[tuple[int, Event]], RecordError | Non
                 raise NotationError(f"a header line needs a colon, as in '{line.plain.split()[0]}: ...'")
             if _NUMBERING.match(line.plain) and line.plain.split()[0] not in heading.roster.names:
                 raise NotationError("a line has no number in front; it starts with the player or the rack")
-            events.append((line.number, heading.kind.parse_event(line.plain.split(), heading.roster)))
+            parts, roster = line.plain.split(), heading.roster
+            events.append(
+                (line.number, parse_handover(parts, roster) or heading.kind.parse_event(parts, roster))
+            )
         except RecordError as error:
             return events, error
         except TilesleuthError as error:

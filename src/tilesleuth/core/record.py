@@ -1,6 +1,6 @@
 """A record that has been read and found legal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tilesleuth.core.errors import SeatError
@@ -8,7 +8,9 @@ from tilesleuth.core.events import Event
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.header import Header
 from tilesleuth.core.kind import AnyKind
+from tilesleuth.core.outcome import Outcome
 from tilesleuth.core.seats import SPECTATOR, Viewer, check_viewer, label
+from tilesleuth.core.stand_ins import NO_HANDOVERS, Handovers, StandIn
 from tilesleuth.core.state import AnyState
 from tilesleuth.core.view import AnyView
 
@@ -16,11 +18,16 @@ from tilesleuth.core.view import AnyView
 class Record:
     """A game's record, full or one seat's, as `read_record` gives it. ``str`` gives its clean text."""
 
-    def __init__(self, kind: AnyKind, header: Header, log: Sequence[Event], state: AnyState) -> None:
+    _handovers = NO_HANDOVERS
+
+    def __init__(
+        self, kind: AnyKind, header: Header, log: Sequence[Event], state: AnyState, handovers: Handovers
+    ) -> None:
         self._kind = kind
         self._log = log  # every step, also those that have no line
         self._state = state
         self._header = header
+        self._handovers = handovers
         self.game = kind.name
         """``"davinci"`` or ``"code777"``."""
         self.rules = header.rules
@@ -32,6 +39,21 @@ class Record:
         self.events: tuple[Event, ...] = tuple(state.events)
         self.over = state.over
         self.winner = state.winner
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended. ``None`` if it is open."""
+        return self._state.outcome(self._handovers)
+
+    @property
+    def stand_ins(self) -> tuple[StandIn, ...]:
+        """The spans of `events` in which a stand-in played for a seat, in the order that they began."""
+        return self._handovers.spans
+
+    @property
+    def stand_in_events(self) -> Mapping[int, int]:
+        """For each of `events` that was a stand-in's choice, by index, the seat that it played for."""
+        return self._state.stand_in_events(self._handovers)
 
     def view(self, seat: Viewer | None = None) -> Any:
         """The view at the record's end: of its own seat, or of any seat of a full record."""
@@ -57,7 +79,7 @@ class Record:
         """Go on with a full record. What lies face down is shuffled afresh."""
         if self.seat is not None:
             raise SeatError(f"only a full record can be resumed, and this one is seat {label(self.seat)}'s")
-        return self._kind.game._resume(self._header, self._log, seed, bots_only)
+        return self._kind.game._resume(self._header, self._log, self._handovers, seed, bots_only)
 
     def _possible_views(self, seat: Viewer) -> Iterator[AnyView]:
         """Each view that the seat may have at the record's end.
@@ -110,7 +132,7 @@ class Record:
         return state
 
     def __str__(self) -> str:
-        return self._state.record(self.names)
+        return self._state.record(self.names, self._handovers)
 
     def __repr__(self) -> str:
         return f"<Record of {self.rules.TITLE}, {self.players} players, {len(self.events)} events>"

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from rich.console import RenderableType
 
+from tilesleuth.core.endings import Aborted, Halt, Resigned
 from tilesleuth.core.seats import Roster, Viewer, label
 from tilesleuth.core.state import V
 from tilesleuth.core.text import printable
@@ -32,6 +33,14 @@ class Screen(ABC, Generic[V, M]):
 
     def whose(self, seat: int, viewer: Viewer) -> str:
         return "your" if seat == viewer else f"{label(seat)}'s"
+
+    def ending(self, event: Resigned | Halt, viewer: Viewer) -> str:
+        """The sentence for a resignation, an abort or a limit."""
+        if not isinstance(event, Resigned):
+            return "The game is aborted." if isinstance(event, Aborted) else "The game has grown too long."
+        if event.abandoned:
+            return f"{self.does(event.seat, viewer, 'forfeit')} the game, by absence or on time."
+        return f"{self.does(event.seat, viewer, 'resign')}."
 
     @abstractmethod
     def table(self, view: V, width: int) -> RenderableType:

@@ -1,16 +1,22 @@
 """The state of a game, which is built by applying its events in order. Each game's subclass holds its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any, Generic, Self, TypeVar
 
+from tilesleuth.core.endings import Aborted, Resigned, is_halted
 from tilesleuth.core.header import Header, write_events, write_header
+from tilesleuth.core.outcome import Outcome, Reason, places_by
 from tilesleuth.core.seats import Viewer, check_names
+from tilesleuth.core.stand_ins import Handovers
 from tilesleuth.core.view import AnyView, E, M, R
 
 V = TypeVar("V", bound=AnyView)
 T = TypeVar("T")
+
+_NO_EVENTS: Mapping[int, int] = MappingProxyType({})
 
 
 def shallow_copy(original: T) -> T:
@@ -31,6 +37,10 @@ class State(ABC, Generic[R, E, M, V]):
 
     phase: StrEnum
     """What comes next."""
+    resigned: tuple[int, ...] = ()
+    """The seats that have resigned, the earliest first."""
+    _handovers_written = 0
+    _attributed: tuple[int, dict[int, int]] = 0, {}
 
     def __init__(self, rules: R, players: int, first: int, seat: Viewer | None) -> None:
         self.rules = rules
@@ -52,6 +62,22 @@ class State(ABC, Generic[R, E, M, V]):
     @abstractmethod
     def dealt(self) -> bool:
         """Whether every player has their opening tiles."""
+
+    @property
+    @abstractmethod
+    def still_in(self) -> tuple[int, ...]:
+        """The seats that are not out and have not resigned."""
+
+    @abstractmethod
+    def merits(self) -> list[int]:
+        """For each seat, a number by which places are given when the game is over. More is better."""
+
+    @abstractmethod
+    def choice_behind(self, index: int) -> tuple[int, int] | None:
+        """The seat whose move made the event at ``index``, or ``None`` if it was no player's move.
+
+        With it comes the index of the first event after that move, which is less than ``index`` for a sealed choice.
+        """
 
     @abstractmethod
     def legal_moves(self, seat: int) -> tuple[M, ...]: ...
@@ -87,12 +113,44 @@ class State(ABC, Generic[R, E, M, V]):
         """Choices that are made but not yet resolved."""
         return ()
 
-    def record(self, names: tuple[str, ...] | None) -> str:
+    def outcome(self, handovers: Handovers) -> Outcome | None:
+        if not self.over:
+            return None
+        last = self.events[-1]
+        if isinstance(last, Aborted):
+            return Outcome(None, None, "aborted", handovers.assisted)
+        reason: Reason = "played"
+        if self.winner is None:
+            reason = "limit"
+        elif isinstance(last, Resigned):
+            reason = "abandoned" if last.abandoned else "resigned"
+        return Outcome(self.winner, places_by(self.merits()), reason, handovers.assisted)
+
+    def stand_in_events(self, handovers: Handovers) -> Mapping[int, int]:
+        """The seat of each event that a stand-in chose, by index. Only events since the last call are looked at."""
+        if not handovers.entries:
+            return _NO_EVENTS
+        count, seats = self._attributed
+        if count < len(self.events):
+            seats = seats.copy()  # copies of this state share it
+            for index in range(max(count, handovers.entries[0][0]), len(self.events)):
+                if (choice := self.choice_behind(index)) and handovers.covers(*choice):
+                    seats[index] = choice[0]
+            self._attributed = len(self.events), seats
+        return MappingProxyType(seats)
+
+    def record(self, names: tuple[str, ...] | None, handovers: Handovers) -> str:
         """It costs only the events since the last one, since a server writes one for every move."""
         written_names, count, text = self._written
-        if not text or names != written_names:
+        uses_format_2 = bool(handovers.entries or self.resigned or (self.over and is_halted(self.events)))
+        if not text or names != written_names or (uses_format_2 and text.startswith("format: 1")):
             names = check_names(names, self.players)
-            count, text = 0, write_header(Header(self.rules, self.players, self.first, self.seat, names))
+            header = Header(self.rules, self.players, self.first, self.seat, names)
+            count, text, self._handovers_written = 0, write_header(header, uses_format_2), 0
+        for before, handover in handovers.entries[self._handovers_written :]:
+            text += f"{write_events(self.events[count:before])}{handover}\n"
+            count = before
+            self._handovers_written += 1
         text += write_events(self.events[count:])
         self._written = names, len(self.events), text
         pending, comment = self.pending(), self.closing_comment()

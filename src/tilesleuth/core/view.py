@@ -1,8 +1,9 @@
 """What a view of either game offers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from tilesleuth.core.endings import is_halted
 from tilesleuth.core.errors import GameOverError, OutOfTurnError
 from tilesleuth.core.events import Event, Move
 from tilesleuth.core.header import Header, write_events, write_header
@@ -35,6 +36,14 @@ class View(Generic[R, E, M]):
     """This seat's moves. Empty unless it is one of `waiting`."""
     over: bool
     winner: int | None
+    resigned: tuple[int, ...] = field(default=(), kw_only=True)
+    """The seats that have resigned, the earliest first."""
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """A slot can have no default on the class, and the first release pickled views without `resigned`."""
+        self.resigned = ()
+        for name, value in state[1].items():
+            setattr(self, name, value)
 
     @property
     def to_move(self) -> int:
@@ -50,7 +59,8 @@ class View(Generic[R, E, M]):
     def record(self) -> str:
         """This seat's record, without names."""
         header = Header(self.rules, self.players, self.first, self.seat)
-        return write_header(header) + write_events(self.events + self.pending, self._closing_comment())
+        lines = write_events(self.events + self.pending, self._closing_comment())
+        return write_header(header, bool(self.resigned) or is_halted(self.events)) + lines
 
     def _closing_comment(self) -> str:
         """The comment that ends this seat's record. It must match `State.closing_comment`."""

@@ -1,6 +1,18 @@
 """Da Vinci Code, also sold as Algo and Coda."""
 
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.events import (
+    Aborted,
+    Drew,
+    Event,
+    Guessed,
+    Held,
+    LimitReached,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Took,
+)
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.kind import bot
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
@@ -16,6 +28,7 @@ __all__ = [
     "BLACK",
     "JOKER",
     "WHITE",
+    "Aborted",
     "Arrange",
     "Colour",
     "Draw",
@@ -26,12 +39,14 @@ __all__ = [
     "Guess",
     "Guessed",
     "Held",
+    "LimitReached",
     "Move",
     "Odds",
     "Phase",
     "Place",
     "Placed",
     "Reason",
+    "Resigned",
     "Reveal",
     "Revealed",
     "Rules",

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from tilesleuth.core import events
+from tilesleuth.core import endings, events
+from tilesleuth.core.endings import Aborted as Aborted
+from tilesleuth.core.endings import LimitReached as LimitReached
 from tilesleuth.core.seats import Viewer, label
 from tilesleuth.davinci.tiles import Row, Tile, value_text
 
@@ -90,4 +92,19 @@ class Revealed(events.PublicEvent):
         return f"{label(self.seat)} reveals {self.index + 1} {self.tile}"
 
 
-Event: TypeAlias = Took | Held | Drew | Placed | Guessed | Stopped | Revealed
+@dataclass(frozen=True, slots=True)
+class Resigned(endings.Resigned):
+    """A player gives up, and shows all their tiles."""
+
+    row: tuple[Tile, ...] = ()
+    hand: tuple[Tile, ...] = ()
+    """A drawn tile, or opening tiles with the blacks first. They stay beside the row."""
+
+    def __str__(self) -> str:
+        hand = ("hand", *self.hand) if self.hand else ()
+        return " ".join([endings.Resigned.__str__(self), *map(str, self.row + hand)])
+
+
+Event: TypeAlias = (
+    Took | Held | Drew | Placed | Guessed | Stopped | Revealed | Resigned | Aborted | LimitReached
+)

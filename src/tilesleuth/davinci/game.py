@@ -29,7 +29,7 @@ class Game(game.Game[Rules, Event, Move, View]):
         held = {slot.tile for row in state.rows for slot in row}.union(*state.hands)
         self._stack = [tile for tile in state.rules.tiles if tile not in held]
         self._rng.shuffle(self._stack)
-        undealt = sum(not row and not hand for row, hand in zip(state.rows, state.hands, strict=True))
+        undealt = 0 if state.over else sum(not state.hands[seat] for seat in state.rowless())
         if undealt and undealt * state.rules.opening_size(state.players) > sum(
             map(state.opening_tiles_left, (BLACK, WHITE))
         ):
@@ -55,6 +55,9 @@ class Game(game.Game[Rules, Event, Move, View]):
             whites = self.rules.opening_size(self.players) - move.blacks
             self._emit(Took(seat, self._pick_opening([BLACK] * move.blacks + [WHITE] * whites)))
 
+    def _resignation(self, seat: int, abandoned: bool) -> Event:
+        return self._state.resignation(seat, abandoned)
+
     def _step(self) -> None:
         state, rules = self._state, self.rules
         seat = state.player
@@ -68,7 +71,7 @@ class Game(game.Game[Rules, Event, Move, View]):
             if rules.arranged:
                 self._emit(Took(seat, tiles))
                 return
-            seat = next(s for s in range(self.players) if not state.rows[s] and not state.hands[s])
+            seat = next(s for s in state.rowless() if not state.hands[s])
         self._emit(Held(seat, tuple([Slot(*tile) for tile in in_order(tiles, rules)])))
 
     def _pick(self, colour: int | None) -> Tile:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from tilesleuth.core.endings import ABANDONED, parse_halt
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.text import is_number, number, quote, unknown, words
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Resigned, Revealed, Stopped, Took
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.tiles import BLACK, JOKER, WHITE, Row, Slot, Tile
 
@@ -32,6 +33,7 @@ _LINES = {
     "guesses": "P1 guesses P2 1 5 miss",
     "stops": "P1 stops",
     "reveals": "P1 reveals 3 B5",
+    "resigns": "P1 resigns B1 W3 B7 W10 hand B5",
 }
 
 
@@ -70,6 +72,26 @@ def _tiles(parts: Sequence[str]) -> tuple[Tile, ...]:
     return tuple(slot.tile for slot in row)
 
 
+def _in_hand(tiles: Sequence[Tile]) -> tuple[Tile, ...]:
+    return tuple(sorted(tiles, key=lambda tile: (tile.colour, tile.value or 0)))
+
+
+def _resignation(seat: int, parts: list[str]) -> Resigned:
+    """Read ``[abandoned] [the row] [hand TILES]``."""
+    abandoned = ABANDONED in parts
+    parts = [part for part in parts if part != ABANDONED]
+    split = parts.index("hand") if "hand" in parts else len(parts)
+    try:
+        row, hand = (
+            tuple(slot.tile for slot in parse_row(part)) for part in (parts[:split], parts[split + 1 :])
+        )
+    except NotationError as error:
+        raise NotationError(f"{error}. The whole line is like '{_LINES['resigns']}'") from None
+    if "hand" in parts and not hand:
+        raise NotationError(f"'hand' needs the tiles in hand after it, like '{_LINES['resigns']}'")
+    return Resigned(seat, abandoned, row, _in_hand(hand))
+
+
 def _index(word: str) -> int:
     if (position := number(word, "a position")) == 0:
         raise NotationError("positions count from 1, at the low end of a row")
@@ -102,6 +124,8 @@ def parse_move(text: str, roster: Roster) -> Move:
 
 
 def parse_event(parts: Sequence[str], roster: Roster) -> Event:
+    if halt := parse_halt(parts):
+        return halt
     if len(parts) < 2:
         raise NotationError(f"cannot read {quote(parts[0])}; a line is like '{_LINES['draws']}'")
     who, verb, *rest = parts
@@ -112,13 +136,15 @@ def parse_event(parts: Sequence[str], roster: Roster) -> Event:
         case "holds", [_, *_]:
             return Held(seat, parse_row(rest))
         case "takes", [_, *_]:
-            return Took(seat, tuple(sorted(_tiles(rest), key=lambda tile: (tile.colour, tile.value or 0))))
+            return Took(seat, _in_hand(_tiles(rest)))
         case "draws", _ if len(tiles := _tiles(rest)) == 1:
             return Drew(seat, tiles[0])
         case "places", [position]:
             return Placed(seat, _index(position))
         case "guesses", [target, position, value, "hit" | "miss" as result]:
             return Guessed(seat, roster.seat(target), _index(position), parse_value(value), result == "hit")
+        case "resigns", _:
+            return _resignation(seat, rest)
         case "stops", []:
             return Stopped(seat)
         case "reveals", [position, *tile] if is_number(position) and len(tiles := _tiles(tile)) == 1:

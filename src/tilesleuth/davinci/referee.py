@@ -8,10 +8,22 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tilesleuth.core.errors import GameOverError, IllegalMoveError, OutOfTurnError
-from tilesleuth.core.referee import Referee
+from tilesleuth.core.referee import Referee, check_resignation, check_still_in
 from tilesleuth.core.seats import SPECTATOR, label
 from tilesleuth.core.text import listing, plural
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.events import (
+    Aborted,
+    Drew,
+    Event,
+    Guessed,
+    Held,
+    LimitReached,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Took,
+)
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.order import first_descent, places
 from tilesleuth.davinci.state import State
@@ -73,6 +85,8 @@ def _refuse_step(state: State, seat: int, move: object) -> NoReturn:
     duty = f"{label(state.player)} must {_DUTIES[state.phase]}"
     if state.phase is Phase.GUESS and state.has_hit:
         duty += " again or stop"
+    if seat in state.resigned:
+        raise OutOfTurnError(f"{label(seat)} has resigned: {duty}")
     if seat != state.player:
         raise OutOfTurnError(f"it is not {label(seat)}'s turn: {duty}")
     if type(move) is Draw and not any(state.pool):
@@ -97,6 +111,8 @@ def _check_guess(state: State, seat: int, move: Guess) -> None:
         raise IllegalMoveError("a player cannot guess at their own row")
     if not 0 <= move.target < state.players:
         raise IllegalMoveError(f"there is no player {label(move.target)}")
+    if move.target in state.resigned:
+        raise IllegalMoveError(f"{label(move.target)} has resigned, and has no hidden tile")
     _hidden_slot(state, move.target, move.index)
     if move.value not in state.rules.values:
         _refuse_value(state, move.value)
@@ -137,8 +153,11 @@ def check_event(state: State, event: Event) -> None:
     if isinstance(event, Took | Held):
         _check_opening(state, event)
         return
-    if not state.dealt:
-        raise IllegalMoveError(f"{label(state.rows.index(()))} needs a 'holds' line before play starts")
+    if isinstance(event, Resigned):
+        _check_resigned(state, event)
+        return
+    if not state.dealt and not isinstance(event, Aborted | LimitReached):
+        raise IllegalMoveError(f"{label(state.rowless()[0])} needs a 'holds' line before play starts")
     match event:
         case Drew(seat, tile):
             check_move(state, seat, Draw(None if state.rules.draw == "blind" else tile.colour))
@@ -172,6 +191,7 @@ def _check_opening(state: State, event: Took | Held) -> None:
     seat, rules = event.seat, state.rules
     if state.rows[seat] or (isinstance(event, Took) and state.hands[seat]):
         raise IllegalMoveError(f"{label(seat)} already has their opening tiles")
+    check_still_in(state, seat)
     slots = event.row if isinstance(event, Held) else [Slot(*tile) for tile in event.tiles]
     tiles = [slot.tile for slot in slots]
     for slot in slots:
@@ -191,9 +211,33 @@ def _check_opening(state: State, event: Took | Held) -> None:
                 raise IllegalMoveError(f"there are not that many {colour} tiles left for an opening row")
     if isinstance(event, Held):
         _check_arrangement(state, seat, tiles)
-        last_row = state.rows.count(()) == 1
+        last_row = len(state.rowless()) == 1
         if last_row and not any(state.hidden) and all(slot.face_up for slot in slots):
             raise IllegalMoveError("every tile is face up, so nobody is left in the game")
+
+
+def _check_resigned(state: State, event: Resigned) -> None:
+    seat = event.seat
+    check_resignation(state, seat)
+    known = state.resignation(seat, event.abandoned)
+    model = f"write '{known}'"
+    if any(tile.value is None for tile in known.row + known.hand):
+        model += " with a value in place of each ?"
+    if (len(event.row), len(event.hand)) != (len(known.row), len(known.hand)):
+        has = f"{plural(len(known.row), 'tile')} in their row and {len(known.hand)} in hand"
+        raise IllegalMoveError(f"{label(seat)} has {has}: {model}")
+    if any(tile.value is None for tile in event.row + event.hand):
+        raise IllegalMoveError(f"a player who resigns shows all their tiles: {model}")
+    for index, tile in enumerate(event.row):
+        _check_turned_up(state, seat, index, tile)
+    _check_order(state, event.row)
+    for held, tile in zip(known.hand, event.hand, strict=True):
+        if held not in (tile, tile.back):
+            raise IllegalMoveError(f"{label(seat)} has {' '.join(map(str, known.hand))} in hand: {model}")
+        if tile.value == JOKER and state.rules.jokers and not state.turn and not state.rules.opening_jokers:
+            raise IllegalMoveError("an opening tile can be a joker only with opening_jokers=yes")
+    shown = zip(known.row + known.hand, event.row + event.hand, strict=True)
+    _check_unused(state, [tile for before, tile in shown if before.value is None])
 
 
 def _check_sight(state: State, owner: int, tile: Tile) -> None:

@@ -1,16 +1,17 @@
 """How a game of Da Vinci Code goes on: what each event changes, and which moves are open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Self
 
 from tilesleuth.core import state
 from tilesleuth.core.seats import Viewer
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Resigned, Revealed, Stopped, Took
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.order import arrangements, places
 from tilesleuth.davinci.rules import Rules
-from tilesleuth.davinci.tiles import BLACK, WHITE, Row, Slot, Tile
+from tilesleuth.davinci.tiles import BLACK, WHITE, Row, Slot, Tile, is_out
 from tilesleuth.davinci.view import Phase, View
 
 TAKE, ARRANGE, DRAW, PLACE, GUESS, REVEAL, OVER = Phase
@@ -48,13 +49,68 @@ class State(state.State[Rules, Event, Move, View]):
 
     @staticmethod
     def first_actor(events: Sequence[Event]) -> int:
-        turns = [event for event in events if not isinstance(event, Took | Held)]
+        turns = [event for event in events if isinstance(event, Drew | Placed | Guessed | Stopped | Revealed)]
         takes = [event for event in events if isinstance(event, Took)]
-        return next((event.seat for event in (*turns, *takes)), 0)
+        return turns[0].seat if turns else takes[0].seat if takes else 0
 
     @property
     def dealt(self) -> bool:
-        return all(self.rows)
+        return all(self.rows) or not self.rowless()
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        return tuple(
+            [seat for seat, row in enumerate(self.rows) if not is_out(row) and seat not in self.resigned]
+        )
+
+    def rowless(self) -> list[int]:
+        """The seats that have yet to set up their opening row."""
+        return [seat for seat, row in enumerate(self.rows) if not row and seat not in self.resigned]
+
+    def merits(self) -> list[int]:
+        """The index of the event that put each seat out. Rows that were face up from the start tie for last."""
+        merits = [-1] * self.players
+        for index, event in enumerate(self.events):
+            if isinstance(event, Guessed) and event.hit:
+                merits[event.target] = index
+            elif isinstance(event, Revealed | Resigned):
+                merits[event.seat] = index
+        for seat in self.still_in:
+            merits[seat] = len(self.events)
+        return merits
+
+    def choice_behind(self, index: int) -> tuple[int, int] | None:
+        event = self.events[index]
+        if isinstance(event, Drew | Placed | Guessed | Stopped):
+            chosen = True
+        elif isinstance(event, Revealed):
+            chosen = self.rules.penalty == "chosen" or not self._drew_before(index, event.seat)
+        elif isinstance(event, Took | Held):
+            chosen = self.rules.opening == "chosen" if isinstance(event, Took) else self.rules.arranged
+        else:
+            return None
+        return (event.seat, index) if chosen else None
+
+    def _drew_before(self, index: int, seat: int) -> bool:
+        """Whether the seat drew a tile on the turn that ends with its reveal at ``index``."""
+        for earlier in range(index - 1, -1, -1):
+            event = self.events[earlier]
+            if isinstance(event, Drew | Placed | Guessed | Stopped | Revealed):
+                if event.seat != seat:
+                    break
+                if isinstance(event, Drew):
+                    return True
+        return False
+
+    def resignation(self, seat: int, abandoned: bool) -> Resigned:
+        """The event of a seat resigning now, with its tiles as far as this state knows them."""
+        return Resigned(seat, abandoned, tuple([slot.tile for slot in self.rows[seat]]), self.hands[seat])
+
+    def spell_out(self, line: Event) -> Iterator[Event]:
+        if isinstance(line, Resigned):
+            known = self.resignation(line.seat, line.abandoned)
+            line = replace(line, row=line.row or known.row, hand=line.hand or known.hand)
+        yield line
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -118,6 +174,7 @@ class State(state.State[Rules, Event, Move, View]):
             tuple(self.rows),
             tuple(self.hands),
             (self.pool[0], self.pool[1]),
+            resigned=self.resigned,
         )
 
     def apply(self, event: Event) -> None:
@@ -148,6 +205,23 @@ class State(state.State[Rules, Event, Move, View]):
             self._take_from_pool(event.tiles)
             self.hands[event.seat] = event.tiles
             self._next_in_opening()
+        elif type(event) is Resigned:
+            self._resigned(event)
+        else:
+            self._end(None)
+
+    def _resigned(self, event: Resigned) -> None:
+        seat = event.seat
+        shown = zip(self.rows[seat], event.row, strict=True)
+        self.rows[seat] = tuple([slot._replace(value=tile.value, face_up=True) for slot, tile in shown])
+        self.hands[seat], self.hidden[seat] = event.hand, 0
+        self.resigned += (seat,)
+        if len(self.still_in) == 1:
+            self._end(self.still_in[0])
+        elif not self.turn:
+            self._next_in_opening()
+        elif seat == self.player:
+            self._begin_turn(seat + 1)
 
     def _take_from_pool(self, tiles: Row | tuple[Tile, ...]) -> None:
         for tile in tiles:
@@ -156,7 +230,7 @@ class State(state.State[Rules, Event, Move, View]):
     def _next_in_opening(self) -> None:
         """Move to the next step of the opening. From the first player on, all take tiles, and then all arrange."""
         seats = [*range(self.first, self.players), *range(self.first)]
-        rowless = [seat for seat in seats if not self.rows[seat]]
+        rowless = [seat for seat in seats if not self.rows[seat] and seat not in self.resigned]
         empty_handed = [seat for seat in rowless if not self.hands[seat]]
         if empty_handed:
             self.phase, self.player = TAKE, empty_handed[0]
@@ -224,5 +298,8 @@ class State(state.State[Rules, Event, Move, View]):
     def _end_if_decided(self) -> bool:
         still_in = [seat for seat, hidden in enumerate(self.hidden) if hidden]
         if len(still_in) == 1:
-            self.over, self.winner, self.phase, self.waiting = True, still_in[0], OVER, ()
+            self._end(still_in[0])
         return self.over
+
+    def _end(self, winner: int | None) -> None:
+        self.over, self.winner, self.phase, self.waiting = True, winner, OVER, ()

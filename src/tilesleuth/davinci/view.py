@@ -34,12 +34,16 @@ class View(view.View[Rules, Event, Move]):
     rows: tuple[Row, ...]
     """Each seat's row, from low to high."""
     hands: tuple[tuple[Tile, ...], ...]
-    """Each seat's tiles that are not in its row yet: a drawn tile, or opening tiles to arrange."""
+    """Each seat's tiles that are not in its row yet: a drawn tile, or opening tiles to arrange.
+
+    Those of a seat that has resigned stay there, and everyone sees them.
+    """
     pool: tuple[int, int]
     """How many black and white tiles are left to draw."""
 
     def is_out(self, seat: int) -> bool:
-        return is_out(self.rows[check_seat(seat, self.players)])
+        """Whether a seat has resigned, or has no hidden tile left."""
+        return is_out(self.rows[check_seat(seat, self.players)]) or seat in self.resigned
 
     def unknown(self) -> Iterator[tuple[int, int, Slot]]:
         """Owner, index and slot of every tile in a row that this seat cannot see."""

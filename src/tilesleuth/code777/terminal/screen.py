@@ -7,7 +7,18 @@ from rich.table import Table
 from rich.text import Text
 
 from tilesleuth.code777.cards import answer_text, card
-from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Shuffled, Staked
+from tilesleuth.code777.events import (
+    Aborted,
+    Answered,
+    Called,
+    Dealt,
+    Drew,
+    Event,
+    LimitReached,
+    Resigned,
+    Shuffled,
+    Staked,
+)
 from tilesleuth.code777.moves import PASS, Move
 from tilesleuth.code777.notation import parse_move, parse_tiles
 from tilesleuth.code777.solver.clues import rack_start
@@ -77,7 +88,7 @@ class Screen(screen.Screen[View, Move]):
         parts = [f"{view.scores[rack]}/{plural(view.rules.target, 'point')}"]
         if view.rules.tokens:
             parts += [plural(view.tokens[rack], "token"), plural(view.marks[rack], "mark")]
-        return ", ".join(parts)
+        return ", ".join([*parts, "resigned"] if rack in view.resigned else parts)
 
     def _notepad(self, view: View, width: int) -> RenderableType:
         unseen, marks = view.unseen_tiles(), self._marks_on(view)
@@ -124,6 +135,8 @@ class Screen(screen.Screen[View, Move]):
             case Dealt(rack, tiles, dummy):
                 gets = f"Dummy R{rack + 1} gets" if dummy else self.does(rack, me, "get")
                 yield f"{gets} {rack_name(tiles) if tiles else 'three hidden tiles'}."
+            case Resigned() | Aborted() | LimitReached():
+                yield self.ending(event, me)
             case Shuffled():
                 yield "The tiles out of play are shuffled back into the pile."
             case Staked(seat, number, right):

@@ -1,17 +1,30 @@
 """A view's events as JSON. Seats and racks count from 0."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
 from tilesleuth.code777.cards import Answer
-from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Shuffled, Staked
+from tilesleuth.code777.events import (
+    Aborted,
+    Answered,
+    Called,
+    Dealt,
+    Drew,
+    Event,
+    LimitReached,
+    Resigned,
+    Shuffled,
+    Staked,
+)
 from tilesleuth.code777.wire.position import RACK_TEXTS, Code777Rack
 
 
 class _Event(TypedDict):
     line: str
     """The event as a line of a record."""
+    stand_in: NotRequired[bool]
+    """True if a bot chose this in a person's name."""
 
 
 class Code777DealEvent(_Event):
@@ -70,6 +83,27 @@ class Code777CallEvent(_Event):
     """The rack that a right call showed. Null after a wrong call, and if the viewer may not see it."""
 
 
+class Code777ResignEvent(_Event):
+    """A player resigns. Their rack stays as it is."""
+
+    kind: Literal["resigns"]
+    seat: int
+    abandoned: bool
+    """Whether they stayed away or ran out of time, and did not choose to resign."""
+
+
+class Code777AbortEvent(_Event):
+    """The game ends with no result."""
+
+    kind: Literal["aborted"]
+
+
+class Code777LimitEvent(_Event):
+    """The game has grown too long, and ends with no winner."""
+
+    kind: Literal["limit"]
+
+
 Code777Event: TypeAlias = (
     Code777DealEvent
     | Code777ShuffleEvent
@@ -77,6 +111,9 @@ Code777Event: TypeAlias = (
     | Code777DrawEvent
     | Code777AnswerEvent
     | Code777CallEvent
+    | Code777ResignEvent
+    | Code777AbortEvent
+    | Code777LimitEvent
 )
 
 
@@ -115,4 +152,10 @@ def event_json(event: Event) -> Code777Event:
         }
     if type(event) is Drew:
         return {"kind": "draws", "seat": event.seat, "card": event.card, "line": line}
+    if type(event) is Resigned:
+        return {"kind": "resigns", "seat": event.seat, "abandoned": event.abandoned, "line": line}
+    if type(event) is Aborted:
+        return {"kind": "aborted", "line": line}
+    if type(event) is LimitReached:
+        return {"kind": "limit", "line": line}
     raise TypeError(f"{type(event).__name__} is never among a view's events")

@@ -35,6 +35,8 @@ class Code777Position(TypedDict):
     waiting: Sequence[int]
     """The seats that have something to decide now."""
     winner: int | None
+    resigned: list[bool]
+    """For each seat, whether it has resigned. Its rack stays, and counts in answers."""
     reader: int
     """The player on turn."""
     racks: list[Code777Rack]
@@ -76,6 +78,7 @@ def position_json(view: View) -> Code777Position:
         "phase": view.phase._value_,  # `value` is a property, and slower
         "waiting": view.waiting,
         "winner": view.winner,
+        "resigned": [seat in view.resigned for seat in range(view.players)],
         "reader": view.reader,
         "racks": racks[: len(view.racks)],
         "out": racks[len(view.racks) :],

@@ -10,7 +10,19 @@ from tilesleuth.core import screen
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import is_number, listing, words
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.events import (
+    Aborted,
+    Drew,
+    Event,
+    Guessed,
+    Held,
+    LimitReached,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Took,
+)
 from tilesleuth.davinci.moves import Arrange, Move, Place, Take
 from tilesleuth.davinci.notation import COLOURS, parse_move
 from tilesleuth.davinci.terminal.heatmap import heatmap
@@ -48,7 +60,7 @@ class Screen(screen.Screen[View, Move]):
         row = view.rows[seat]
         title = Text(self.name(seat) + (", you" if seat == view.seat else ""), "bold")
         if view.is_out(seat):
-            title.append("  out", "not bold red")
+            title.append("  resigned" if seat in view.resigned else "  out", "not bold red")
         elif row:
             title.append(f"  {sum(not slot.face_up for slot in row)} hidden", "not bold dim")
         if view.hands[seat]:
@@ -85,10 +97,19 @@ class Screen(screen.Screen[View, Move]):
         return sentences
 
     def _sentences(self, event: Event, view: View) -> Iterator[str]:
+        if isinstance(event, Aborted | LimitReached):
+            yield self.ending(event, view.seat)
+            return
+
         def does(verb: str) -> str:
             return self.does(event.seat, view.seat, verb)
 
         match event:
+            case Resigned(row=row, hand=hand):
+                yield self.ending(event, view.seat)
+                places = (("in the row", row), ("in hand", hand))
+                if shown := [f"{' '.join(map(str, tiles))} {where}" for where, tiles in places if tiles]:
+                    yield f"{does('show')} {listing(shown)}."
             case Took(_, tiles):
                 blacks = sum(tile.colour == 0 for tile in tiles)
                 yield f"{does('take')} {blacks} black and {len(tiles) - blacks} white."

@@ -1,18 +1,35 @@
 """A view's events as JSON. Seats and indices count from 0."""
 
-from typing import Literal, TypeAlias, assert_never
+from typing import Literal, NotRequired, TypeAlias, assert_never
 
 from typing_extensions import TypedDict
 
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.events import (
+    Aborted,
+    Drew,
+    Event,
+    Guessed,
+    Held,
+    LimitReached,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Took,
+)
 from tilesleuth.davinci.wire.position import VALUE_TEXTS, DaVinciTile, tile_json
 
 
-class _Event(TypedDict):
-    seat: int
-    """The player who acted."""
+class _Line(TypedDict):
     line: str
     """The event as a line of a record."""
+    stand_in: NotRequired[bool]
+    """True if a bot chose this in a person's name."""
+
+
+class _Event(_Line):
+    seat: int
+    """The player who acted."""
 
 
 class DaVinciTakeEvent(_Event):
@@ -67,6 +84,30 @@ class DaVinciRevealEvent(_Event):
     tile: DaVinciTile
 
 
+class DaVinciResignEvent(_Event):
+    """A player resigns, and shows all their tiles."""
+
+    kind: Literal["resigns"]
+    abandoned: bool
+    """Whether they stayed away or ran out of time, and did not choose to resign."""
+    tiles: list[DaVinciTile]
+    """Their row, from low to high."""
+    hand: list[DaVinciTile]
+    """Their tiles that stood in no row yet."""
+
+
+class DaVinciAbortEvent(_Line):
+    """The game ends with no result."""
+
+    kind: Literal["aborted"]
+
+
+class DaVinciLimitEvent(_Line):
+    """The game has grown too long, and ends with no winner."""
+
+    kind: Literal["limit"]
+
+
 DaVinciEvent: TypeAlias = (
     DaVinciTakeEvent
     | DaVinciHoldEvent
@@ -75,11 +116,19 @@ DaVinciEvent: TypeAlias = (
     | DaVinciGuessEvent
     | DaVinciStopEvent
     | DaVinciRevealEvent
+    | DaVinciResignEvent
+    | DaVinciAbortEvent
+    | DaVinciLimitEvent
 )
 
 
 def event_json(event: Event) -> DaVinciEvent:
-    seat, line = event.seat, str(event)
+    line = str(event)
+    if isinstance(event, Aborted):
+        return {"kind": "aborted", "line": line}
+    if isinstance(event, LimitReached):
+        return {"kind": "limit", "line": line}
+    seat = event.seat
     if isinstance(event, Guessed):
         return {
             "kind": "guesses",
@@ -103,4 +152,13 @@ def event_json(event: Event) -> DaVinciEvent:
         return {"kind": "holds", "tiles": list(map(tile_json, event.row)), "seat": seat, "line": line}
     if isinstance(event, Took):
         return {"kind": "takes", "tiles": list(map(tile_json, event.tiles)), "seat": seat, "line": line}
+    if isinstance(event, Resigned):
+        return {
+            "kind": "resigns",
+            "abandoned": event.abandoned,
+            "tiles": list(map(tile_json, event.row)),
+            "hand": list(map(tile_json, event.hand)),
+            "seat": seat,
+            "line": line,
+        }
     assert_never(event)

@@ -54,7 +54,9 @@ class DaVinciPosition(TypedDict):
     hands: list[Sequence[DaVinciTile]]
     """Each seat's tiles that are not in its row yet: a drawn tile, or opening tiles to arrange."""
     out: list[bool]
-    """For each seat, whether all its tiles are face up."""
+    """For each seat, whether it has resigned or all its tiles are face up."""
+    resigned: list[bool]
+    """For each seat, whether it has resigned. Everyone sees the tiles in its hand."""
     pool: DaVinciPool
 
 
@@ -81,6 +83,9 @@ def _row_json(row: Row) -> list[DaVinciSlot]:
 
 
 def position_json(view: View) -> DaVinciPosition:
+    out, resigned = list(map(is_out, view.rows)), [False] * view.players
+    for seat in view.resigned:
+        out[seat] = resigned[seat] = True
     return {
         "phase": view.phase._value_,  # `value` is a property, and slower
         "waiting": view.waiting,
@@ -89,6 +94,7 @@ def position_json(view: View) -> DaVinciPosition:
         "opening_size": view.rules.opening_size(view.players),
         "rows": list(map(_row_json, view.rows)),
         "hands": [list(map(tile_json, hand)) if hand else () for hand in view.hands],
-        "out": list(map(is_out, view.rows)),
+        "out": out,
+        "resigned": resigned,
         "pool": {"B": view.pool[0], "W": view.pool[1]},
     }

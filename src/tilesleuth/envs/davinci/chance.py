@@ -71,3 +71,4 @@ class OpenChance(chance.OpenChance[Rules, Event, Move, View], Game):
                 return Take(sum(tile.colour == BLACK for tile in line.tiles))
             case Held():
                 return Arrange(tuple(slot.tile for slot in line.row))
+        raise ValueError(f"no move leads to '{line}'")

@@ -5,7 +5,22 @@ from itertools import pairwise
 from statistics import fmean
 
 from tilesleuth import davinci
-from tilesleuth.davinci import Drew, Guess, Guessed, Held, Move, Placed, Revealed, Stopped, Tile, Took, View
+from tilesleuth.davinci import (
+    Aborted,
+    Drew,
+    Guess,
+    Guessed,
+    Held,
+    LimitReached,
+    Move,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Tile,
+    Took,
+    View,
+)
 from tilesleuth.davinci.engine.tells import onlooker_odds
 from tilesleuth.study.adviser import davinci_move, guess_chances
 from tilesleuth.study.review.decision import NOTABLE, Decision, Verdict, judge_odds
@@ -26,6 +41,8 @@ def decisions(views: Sequence[View]) -> Iterator[Decision]:
     """Judge each move of the seat for which it had more than one choice."""
     for at, (view, later) in enumerate(pairwise(views)):
         event = later.events[-1]
+        if isinstance(event, Resigned | Aborted | LimitReached):
+            continue
         if len(view.legal_moves) < 2 or event.seat != view.seat:
             continue
         if isinstance(event, Guessed | Stopped):

@@ -343,12 +343,29 @@ export interface components {
             events: number;
         };
         /**
+         * Code777AbortEvent
+         * @description The game ends with no result.
+         */
+        Code777AbortEvent: {
+            /** Line */
+            line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "aborted";
+        };
+        /**
          * Code777AnswerEvent
          * @description A question card is answered.
          */
         Code777AnswerEvent: {
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
             /**
              * Kind
              * @constant
@@ -376,6 +393,8 @@ export interface components {
         Code777CallEvent: {
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
             /**
              * Kind
              * @constant
@@ -403,6 +422,8 @@ export interface components {
         Code777DealEvent: {
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
             /**
              * Kind
              * @constant
@@ -423,6 +444,8 @@ export interface components {
         Code777DrawEvent: {
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
             /**
              * Kind
              * @constant
@@ -432,6 +455,21 @@ export interface components {
             seat: number;
             /** Card */
             card: number;
+        };
+        /**
+         * Code777LimitEvent
+         * @description The game has grown too long, and ends with no winner.
+         */
+        Code777LimitEvent: {
+            /** Line */
+            line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "limit";
         };
         /**
          * Code777Odds
@@ -507,6 +545,11 @@ export interface components {
             waiting: number[];
             /** Winner */
             winner: number | null;
+            /**
+             * Resigned
+             * @description For each seat, whether it has resigned. Its rack stays, and counts in answers.
+             */
+            resigned: boolean[];
             /**
              * Reader
              * @description The player on turn.
@@ -593,12 +636,36 @@ export interface components {
             parts?: components["schemas"]["Code777Reason"][];
         };
         /**
+         * Code777ResignEvent
+         * @description A player resigns. Their rack stays as it is.
+         */
+        Code777ResignEvent: {
+            /** Line */
+            line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "resigns";
+            /** Seat */
+            seat: number;
+            /**
+             * Abandoned
+             * @description Whether they stayed away or ran out of time, and did not choose to resign.
+             */
+            abandoned: boolean;
+        };
+        /**
          * Code777ShuffleEvent
          * @description The tiles out of play go back into the pile.
          */
         Code777ShuffleEvent: {
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
             /**
              * Kind
              * @constant
@@ -633,6 +700,8 @@ export interface components {
         Code777StakeEvent: {
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
             /**
              * Kind
              * @constant
@@ -698,7 +767,7 @@ export interface components {
             /** Position */
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /**
              * Record
              * @description The notes, with any line that the taps have finished.
@@ -741,14 +810,31 @@ export interface components {
             taps?: string[];
         };
         /**
+         * DaVinciAbortEvent
+         * @description The game ends with no result.
+         */
+        DaVinciAbortEvent: {
+            /** Line */
+            line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "aborted";
+        };
+        /**
          * DaVinciDrawEvent
          * @description A player draws a tile from the pool.
          */
         DaVinciDrawEvent: {
-            /** Seat */
-            seat: number;
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
             /**
              * Kind
              * @constant
@@ -761,10 +847,12 @@ export interface components {
          * @description A player guesses the value of the tile at an index of the target seat's row.
          */
         DaVinciGuessEvent: {
-            /** Seat */
-            seat: number;
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
             /**
              * Kind
              * @constant
@@ -784,10 +872,12 @@ export interface components {
          * @description A player sets up their opening row.
          */
         DaVinciHoldEvent: {
-            /** Seat */
-            seat: number;
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
             /**
              * Kind
              * @constant
@@ -795,6 +885,21 @@ export interface components {
             kind: "holds";
             /** Tiles */
             tiles: components["schemas"]["DaVinciTile"][];
+        };
+        /**
+         * DaVinciLimitEvent
+         * @description The game has grown too long, and ends with no winner.
+         */
+        DaVinciLimitEvent: {
+            /** Line */
+            line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "limit";
         };
         /**
          * DaVinciOdds
@@ -819,10 +924,12 @@ export interface components {
          * @description A player puts the drawn tile into their row, where it then has this index.
          */
         DaVinciPlaceEvent: {
-            /** Seat */
-            seat: number;
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
             /**
              * Kind
              * @constant
@@ -881,9 +988,14 @@ export interface components {
             hands: components["schemas"]["DaVinciTile"][][];
             /**
              * Out
-             * @description For each seat, whether all its tiles are face up.
+             * @description For each seat, whether it has resigned or all its tiles are face up.
              */
             out: boolean[];
+            /**
+             * Resigned
+             * @description For each seat, whether it has resigned. Everyone sees the tiles in its hand.
+             */
+            resigned: boolean[];
             pool: components["schemas"]["DaVinciPool"];
         };
         /**
@@ -915,14 +1027,48 @@ export interface components {
             steps?: components["schemas"]["DaVinciStep"][];
         };
         /**
+         * DaVinciResignEvent
+         * @description A player resigns, and shows all their tiles.
+         */
+        DaVinciResignEvent: {
+            /** Line */
+            line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "resigns";
+            /**
+             * Abandoned
+             * @description Whether they stayed away or ran out of time, and did not choose to resign.
+             */
+            abandoned: boolean;
+            /**
+             * Tiles
+             * @description Their row, from low to high.
+             */
+            tiles: components["schemas"]["DaVinciTile"][];
+            /**
+             * Hand
+             * @description Their tiles that stood in no row yet.
+             */
+            hand: components["schemas"]["DaVinciTile"][];
+        };
+        /**
          * DaVinciRevealEvent
          * @description A player turns up the tile at an index of their own row, as the penalty for a miss.
          */
         DaVinciRevealEvent: {
-            /** Seat */
-            seat: number;
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
             /**
              * Kind
              * @constant
@@ -1011,10 +1157,12 @@ export interface components {
          * @description A player ends their turn after a hit.
          */
         DaVinciStopEvent: {
-            /** Seat */
-            seat: number;
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
             /**
              * Kind
              * @constant
@@ -1026,10 +1174,12 @@ export interface components {
          * @description A player takes opening tiles, which do not stand in a row yet.
          */
         DaVinciTakeEvent: {
-            /** Seat */
-            seat: number;
             /** Line */
             line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /** Seat */
+            seat: number;
             /**
              * Kind
              * @constant
@@ -1225,7 +1375,7 @@ export interface components {
             /** From */
             from: number;
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
         };
         /** Lookup */
         Lookup: {
@@ -1325,7 +1475,7 @@ export interface components {
             /** Position */
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Answer */
             answer: string;
             /** Stages */
@@ -1348,7 +1498,7 @@ export interface components {
             /** Dealt */
             dealt: number;
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Positions */
             positions: (components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"])[];
             /**
@@ -1420,7 +1570,7 @@ export interface components {
             /** Dealt */
             dealt: number;
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Positions */
             positions: (components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"])[];
             /** Seat */
@@ -1943,13 +2093,16 @@ export interface components {
     pathItems: never;
 }
 export type CoachAnswer = components['schemas']['CoachAnswer'];
+export type Code777AbortEvent = components['schemas']['Code777AbortEvent'];
 export type Code777AnswerEvent = components['schemas']['Code777AnswerEvent'];
 export type Code777CallEvent = components['schemas']['Code777CallEvent'];
 export type Code777DealEvent = components['schemas']['Code777DealEvent'];
 export type Code777DrawEvent = components['schemas']['Code777DrawEvent'];
+export type Code777LimitEvent = components['schemas']['Code777LimitEvent'];
 export type Code777Odds = components['schemas']['Code777Odds'];
 export type Code777Position = components['schemas']['Code777Position'];
 export type Code777Reason = components['schemas']['Code777Reason'];
+export type Code777ResignEvent = components['schemas']['Code777ResignEvent'];
 export type Code777ShuffleEvent = components['schemas']['Code777ShuffleEvent'];
 export type Code777Stage = components['schemas']['Code777Stage'];
 export type Code777StakeEvent = components['schemas']['Code777StakeEvent'];
@@ -1957,14 +2110,17 @@ export type Code777Step = components['schemas']['Code777Step'];
 export type Code777TileCount = components['schemas']['Code777TileCount'];
 export type CompanionAnswer = components['schemas']['CompanionAnswer'];
 export type CompanionRequest = components['schemas']['CompanionRequest'];
+export type DaVinciAbortEvent = components['schemas']['DaVinciAbortEvent'];
 export type DaVinciDrawEvent = components['schemas']['DaVinciDrawEvent'];
 export type DaVinciGuessEvent = components['schemas']['DaVinciGuessEvent'];
 export type DaVinciHoldEvent = components['schemas']['DaVinciHoldEvent'];
+export type DaVinciLimitEvent = components['schemas']['DaVinciLimitEvent'];
 export type DaVinciOdds = components['schemas']['DaVinciOdds'];
 export type DaVinciPlaceEvent = components['schemas']['DaVinciPlaceEvent'];
 export type DaVinciPool = components['schemas']['DaVinciPool'];
 export type DaVinciPosition = components['schemas']['DaVinciPosition'];
 export type DaVinciReason = components['schemas']['DaVinciReason'];
+export type DaVinciResignEvent = components['schemas']['DaVinciResignEvent'];
 export type DaVinciRevealEvent = components['schemas']['DaVinciRevealEvent'];
 export type DaVinciSlot = components['schemas']['DaVinciSlot'];
 export type DaVinciSpot = components['schemas']['DaVinciSpot'];
