@@ -22,7 +22,7 @@ from tilesleuth.server.settings import Settings
 from tilesleuth.server.storage.database import Database
 from tilesleuth.server.tables.socket import socket_route
 from tilesleuth.server.tables.store import TableStore
-from tilesleuth.server.tables.table import Table
+from tilesleuth.server.tables.table import Now, Table
 from tilesleuth.server.tables.upkeep import Upkeep
 
 TOKENS = [f"token-{seat}" for seat in range(5)]
@@ -67,15 +67,20 @@ def eventually(holds):
         time.sleep(0.02)
 
 
-def seeded(game, people=None, names=None, clock=None, code="SEEDED"):
+def now():
+    return Now(time.time(), time.time())
+
+
+def seeded(game, people=None, names=None, clock=None, code="SEEDED", absence="bot"):
     """A table in the middle of a game. The first seats are people with `TOKENS`, and the rest are easy bots."""
-    table = Table(code, GAMES[game.rules.GAME], game.rules, clock)
+    table = Table(code, GAMES[game.rules.GAME], game.rules, clock, absence)
     for seat in range(game.players):
         if people is None or seat < people:
             table.join(names[seat] if names else "", TOKENS[seat])
         else:
             table.add_bot("easy")
-    table.game, table.number = game, 1
+    table.game, table.number, table.started = game, 1, time.time()
+    table.settle(now())
     return table
 
 
@@ -119,7 +124,8 @@ class Served:
             room = await self.rooms.get(code)
             warnings = room.attendance.warnings
             warnings.update({key: warning._replace(ends=0) for key, warning in warnings.items()})
-            room._refresh()
+            room.attendance.host_passes = room.attendance.host_passes and 1e-9
+            room.refresh()
 
         self.inside(end())
 
@@ -141,6 +147,12 @@ class Served:
 
     def join(self, code, name=""):
         return self.http.post(f"/api/tables/{code}/seats", json={"name": name}).raise_for_status().json()
+
+    def transfer(self, code, token, **_):
+        """The secret of a new link that moves a seat."""
+        headers = {"Authorization": f"Bearer {token}"}
+        answer = self.http.post(f"/api/tables/{code}/transfers", json={}, headers=headers).raise_for_status()
+        return answer.json()["link"].rpartition(".")[2]
 
     def socket(self, code, **options):
         return self._open.enter_context(

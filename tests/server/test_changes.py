@@ -5,25 +5,29 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.server.harness import seeded
+from tests.server.harness import TOKENS, now, seeded
 from tilesleuth import davinci
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.tables.commands import Back, Move, Sent
-from tilesleuth.server.tables.table import Member
+from tilesleuth.server.tables.commands import Back, Move
+from tilesleuth.server.tables.commands.base import Claim, Sent
+from tilesleuth.server.tables.members import Member
+from tilesleuth.server.tables.tokens import hash_token
+
+FIRST = Claim(0, hash_token(TOKENS[0]))
 
 
 def move(text, command_id="a"):
-    return Sent(Move(type="move", id=command_id, move=text, step=0), key=0, present=set)
+    return Sent(Move(type="move", id=command_id, move=text, step=0), FIRST, present=set)
 
 
 def test_a_move_changes_the_game_of_a_copy_and_counts_once():
     table = seeded(davinci.Game(first=0, seed=1))
     record = table.game.record()
-    change = table.apply(move("draw B"))
+    change = table.apply(move("draw B"), now())
     assert (change.game, change.overview, change.table.version) == (True, False, 1)
-    assert change.table.apply(move("draw B")) is None
+    assert change.table.apply(move("draw B"), now()) is None
     with pytest.raises(RefusalError):
-        table.apply(move("stop"))
+        table.apply(move("stop"), now())
     assert (table.game.record(), table.version, table.members[0].step, table.members[0].done) == (
         record,
         0,
@@ -33,7 +37,7 @@ def test_a_move_changes_the_game_of_a_copy_and_counts_once():
 
 
 def test_a_command_that_edits_nothing_changes_neither_part():
-    change = seeded(davinci.Game()).apply(Sent(Back(type="back", id="a"), key=0, present=set))
+    change = seeded(davinci.Game()).apply(Sent(Back(type="back", id="a"), FIRST, present=set), now())
     assert (change.game, change.overview) == (False, False)
 
 
@@ -47,4 +51,4 @@ class SetField(NamedTuple):
 
 @pytest.mark.parametrize("name", sorted({field.name for field in fields(Member)} - {"step", "done"}))
 def test_any_field_of_a_seat_counts_as_a_change_during_a_game(name):
-    assert seeded(davinci.Game()).apply(SetField(name)).overview
+    assert seeded(davinci.Game()).apply(SetField(name), now()).overview

@@ -89,7 +89,7 @@ def test_a_stand_in_is_known_everywhere_and_ends_everywhere(serve, database):
     one, other = serve(grace=0, pace=1000), serve(beside=True, grace=0, pace=1000)
     watcher = one.client(token=TOKENS[1])
     watcher.until(lambda state: state["seats"][0]["stand_in"])
-    eventually(lambda: sql(database, "SELECT stand_ins::text FROM presence") == [('[[0, "left"]]',)])
+    eventually(lambda: sql(database, "SELECT members->0->>'stand_in' FROM tables") == [("left",)])
     assert other.client().state["seats"][0]["stand_in"]
     assert not other.client(token=TOKENS[0]).state["seats"][0]["stand_in"]
     watcher.until(lambda state: not state["seats"][0]["stand_in"])
@@ -98,7 +98,7 @@ def test_a_stand_in_is_known_everywhere_and_ends_everywhere(serve, database):
 def test_the_people_of_a_silent_process_are_away_and_get_a_stand_in(serve, database):
     seed_table(database, code777.Game(2, seed=1))
     sql(database, "INSERT INTO processes VALUES ('killed', 1e12)")
-    sql(database, "INSERT INTO presence VALUES ('SEEDED', 'killed', '[0]', '[]', 0)")
+    sql(database, "INSERT INTO presence VALUES ('SEEDED', 'killed', '[0]', 0)")
     player = serve(grace=0, heartbeat=0.1).client(token=TOKENS[1])
     assert player.state["seats"][0]["present"]
     sql(database, "UPDATE processes SET seen = 0 WHERE id = 'killed'")

@@ -35,7 +35,7 @@ def test_every_request_gets_an_answer_of_the_described_shape(serve, database, tm
     assert server.metric('tilesleuth_refusals_total{code="malformed"}') > 20
 
 
-def sound_requests(name, notes):
+def sound_requests(name, notes, secret):
     """One for each JSON route. Random requests seldom name a real game or hold a legal record."""
     return {
         ("GET", "/healthz"): {},
@@ -46,6 +46,10 @@ def sound_requests(name, notes):
         ("GET", "/api/tables/{code}"): {"code": "SEEDED"},
         ("GET", "/api/tables/{code}/invitation"): {"code": "SEEDED"},
         ("GET", "/api/tables/{code}/games/{number}/replay"): {"code": "FINISH", "number": 1},
+        ("GET", "/api/tables/{code}/games"): {"code": "FINISH"},
+        ("GET", "/api/tables/{code}/games/{number}"): {"code": "FINISH", "number": 1},
+        ("POST", "/api/tables/{code}/transfers"): {"code": "FINISH", "body": {}},
+        ("POST", "/api/tables/{code}/transfers/claim"): {"code": "WAITIN", "body": {"secret": secret}},
         ("GET", "/api/tables/{code}/coach"): {"code": "SEEDED"},
         ("POST", "/api/study/review"): {"body": {"record": notes}},
         ("POST", "/api/study/companion"): {"body": {"record": notes}},
@@ -60,9 +64,13 @@ def test_every_json_route_describes_its_real_answer(serve, database, name):
     seed_table(database, games[6], people=1)
     seed_table(database, games[-1], code="FINISH")
     server = serve()
-    waiting = server.create(game=name)["code"]
+    host = server.create(game=name)
+    waiting, secret = host["code"], server.transfer(**host)
     description = server.http.get("/api/openapi.json").json()
-    schema, requests = schemathesis.openapi.from_dict(description), sound_requests(name, games[6].record(0))
+    schema, requests = (
+        schemathesis.openapi.from_dict(description),
+        sound_requests(name, games[6].record(0), secret),
+    )
     assert set(requests) == {
         (method.upper(), path)
         for path, operations in description["paths"].items()

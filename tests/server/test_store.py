@@ -172,8 +172,8 @@ def test_nobody_gets_a_stand_in_while_the_database_fails(serve, database):
 
     async def let_the_warning_run_out():
         room.attendance.warnings[0] = room.attendance.warnings[0]._replace(ends=0)
-        room._refresh()
-        return bool(room.attendance.stand_ins)
+        room.refresh()
+        return bool(room.due_action(room.table))
 
     server.database.trouble["write"] = "the disk is full"
     assert not server.inside(let_the_warning_run_out())

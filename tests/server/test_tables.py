@@ -10,7 +10,7 @@ from tests.server.harness import TOKENS, on_both_databases, seed_table, sql
 from tilesleuth import code777, read_record
 from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.games import GAMES
-from tilesleuth.server.tables.commands import MOST_EVENTS
+from tilesleuth.server.tables.table import MOST_EVENTS
 
 GUESSING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11; P1 draws W4; P1 places 3"
 
@@ -136,6 +136,7 @@ def test_a_rematch_leaves_someone_out_only_if_asked_to_and_they_are_away(serve, 
     assert (winner.command("rematch", number=1), winner.state["status"]) == ("ok", "over")
     assert winner.command("rematch", number=1, without_absent=True) == "ok"
     assert (winner.state["number"], winner.state["seats"][0]["wins"]) == (2, 1)
+    assert [seat["bot"] for seat in winner.state["seats"]] == [None, "medium"]
 
 
 def test_a_damaged_table_is_refused_and_the_others_go_on(serve, database):
@@ -220,14 +221,16 @@ def test_a_sockets_state_is_always_the_one_made_afresh(serve, database, game):
             assert player.state | {"log": {"from": 0, "events": player.events}} == fresh
 
 
-def test_a_game_stops_at_a_length_that_can_still_be_loaded(serve, database):
+def test_a_game_ends_at_a_length_that_can_still_be_loaded(serve, database):
     game = code777.Game(2, "calls=free name=colours target=9", seed=1, bots_only=False)
     while len(game._state.events) < MOST_EVENTS - 1:
         rack = game._state.racks[0]
         game.play("call yellow2 yellow2 brown4" if rack[0].number != 2 else "call green6 yellow7 yellow7", 0)
     seed_table(database, game)
     player = serve().client(token=TOKENS[0])
-    assert [player.move("call green1 black5 pink7") for _ in range(2)] == ["ok", "too_long"]
+    assert [player.move("call green1 black5 pink7") for _ in range(2)] == ["ok", "illegal"]
+    ended = {"winner": None, "places": [1, 1], "reason": "limit", "assisted": []}
+    assert player.state["outcome"] == serve().client().state["outcome"] == ended
     assert len(game.record()) < MAX_BYTES / 2
 
 

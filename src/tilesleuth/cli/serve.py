@@ -39,7 +39,7 @@ def serve(
         float, typer.Option(min=0, max=60, help="Seconds for each move of a bot.")
     ] = Settings.pace,
     grace: Annotated[
-        float, typer.Option(min=0, max=3600, help="Seconds of warning before a bot stands in.")
+        float, typer.Option(min=0, max=3600, help="Seconds for which a player or the host may be away.")
     ] = Settings.grace,
     public_url: Annotated[str | None, _hosting("Where players reach the server, for invitations.")] = None,
     trusted_proxies: Annotated[
@@ -51,6 +51,9 @@ def serve(
     keep_finished: Annotated[
         float | None, _hosting("Days until a finished table is deleted, with its games. Default: never.", 0)
     ] = None,
+    keep_results: Annotated[
+        bool, _hosting("Keep the results of a finished table's games when the table is deleted.")
+    ] = Settings.keep_results,
     max_tables: Annotated[
         int, _hosting("Unfinished tables that were used within a day.", 1)
     ] = Settings.max_tables,
@@ -67,7 +70,7 @@ def serve(
     """Play in the browser, with friends or bots."""
     from tilesleuth.server import addresses, logs, run  # slow to load, and no other command needs it
     from tilesleuth.server.storage.engines import describe
-    from tilesleuth.server.tables.table import BOT_LEVELS
+    from tilesleuth.server.tables.members import BOT_LEVELS
     from tilesleuth.server.workers import warming
 
     logs.start_logging(log_level)
@@ -104,6 +107,7 @@ def serve(
             table_rate=table_rate,
             keep_empty=keep_empty,
             keep_finished=keep_finished,
+            keep_results=keep_results,
         )
         server = run.Server(settings, announce)
         run.take_over_process()

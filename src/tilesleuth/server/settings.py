@@ -9,6 +9,8 @@ MAX_MESSAGE = 4096
 MAX_STUDY = 65_536
 """Bytes in a request that carries a record."""
 MAX_NAME = 24
+MAX_CLOCK = 3 * 24 * 60 * 60
+"""Seconds for one move."""
 
 
 def default_database() -> str:
@@ -28,9 +30,9 @@ class Settings:
     pace: float = 1.1
     """Seconds from one move to a bot's next, whatever that move is."""
     grace: float = 20.0
-    """Seconds of warning before a bot stands in."""
+    """Seconds for which someone may be away before a bot stands in, they forfeit, or the host's role passes on."""
     max_tables: int = 10_000
-    """Tables that are waiting or playing and were used within a day."""
+    """Tables that are waiting or playing, have a person in a seat, and were used within a day."""
     max_sockets: int = 10_000
     """For one process."""
     max_watchers: int = 50
@@ -43,6 +45,8 @@ class Settings:
     """Days without a change until a table that never started is deleted."""
     keep_finished: float | None = None
     """The same for a table whose last game is over. ``None`` is for ever."""
+    keep_results: bool = False
+    """Whether the results of its games stay when a finished table is deleted."""
     patience: float = 10.0
     """Seconds for a client to say hello, to send a body, and to take what it is sent."""
     heartbeat: float = 2.0

@@ -110,6 +110,9 @@ class Connection:
             return
         try:
             self._socket.send(*self._state_if_behind())
+        except RefusalError as refusal:
+            self.refuse(refusal)
+            self._socket.close(CloseCode.POLICY_VIOLATION)
         except Exception:  # The change is made, and the other subscribers must still hear of it.
             log.exception("A state of %s could not be sent.", ", ".join(self._session.topics))
             self._socket.close(CloseCode.INTERNAL_ERROR)

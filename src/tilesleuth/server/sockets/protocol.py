@@ -64,7 +64,10 @@ class Session(Protocol[C_contra]):
         """Whenever one of these is published, the client is sent a new `state`."""
 
     def state(self) -> Mapping[str, object]:
-        """The message that brings the client up to date. Each one that is asked for is sent."""
+        """The message that brings the client up to date. Each one that is asked for is sent.
+
+        Raises `RefusalError` if the client may no longer have it, and the socket is then closed.
+        """
 
     async def apply(self, command: C_contra) -> None:
         """Carry out a command, unless one with its id was carried out before, or raise `RefusalError`."""

@@ -8,13 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeAlias, TypeVar
 
-from sqlalchemy import Connection, Engine, delete, insert
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.storage import notices
 from tilesleuth.server.storage.engines import cause_of, file_of, open_engine, parse_url
-from tilesleuth.server.storage.schema import processes
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Connection], T]
@@ -64,15 +63,6 @@ class Database:
     async def write(self, work: Work[T]) -> T:
         """Returns once it is committed. It may be run twice, if a connection breaks."""
         return await self._run("write", self._writer, self._writing, work)
-
-    async def probe(self) -> None:
-        """Write something of no consequence, to learn whether writing works."""
-
-        def work(connection: Connection) -> None:
-            connection.execute(insert(processes).values(id=f"{self.process} probe", seen=0))
-            connection.execute(delete(processes).where(processes.c.id == f"{self.process} probe"))
-
-        await self.write(work)
 
     def announce(self, connection: Connection, topics: Sequence[str]) -> None:
         """Tell any other processes that these topics have news, once the connection's transaction commits."""

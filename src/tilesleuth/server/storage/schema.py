@@ -3,7 +3,7 @@
 Each feature adds its own to `metadata`, in a ``schema`` module. Any change to them needs a migration.
 """
 
-from sqlalchemy import Column, Float, MetaData, String, Table
+from sqlalchemy import Column, Float, Integer, MetaData, String, Table
 
 metadata = MetaData()
 
@@ -14,3 +14,13 @@ processes = Table(
     Column("seen", Float, nullable=False),
 )
 """The processes that share the database, each with the time at which it last showed that it lives."""
+
+
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("seen", Float, nullable=False),
+    Column("lost", Float, nullable=False),
+)
+"""One row: when a server was last known to work, and for how many seconds in all none has. See `Uptime`."""

@@ -13,7 +13,7 @@ from tilesleuth.server.study.wire import (
     ReviewRequest,
     Setting,
 )
-from tilesleuth.server.tables.replay import frames
+from tilesleuth.server.tables.game_json import frames
 from tilesleuth.study import companion
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import review

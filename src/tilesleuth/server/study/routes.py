@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Header, Path
 
-from tilesleuth.server.refusal import RefusalError, refused_as
+from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.study.answers import companion_answer, puzzle_answer, review_answer
 from tilesleuth.server.study.wire import (
@@ -16,6 +16,7 @@ from tilesleuth.server.study.wire import (
     ReviewAnswer,
     ReviewRequest,
 )
+from tilesleuth.server.tables.coaching import NoteCoaching, view_for_coach
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.tokens import bearer_token
 from tilesleuth.server.workers.queues import WorkQueue
@@ -41,13 +42,9 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         """A seat's odds with reasons, and on request a hint. With other people, only if the host allows it."""
         room = await rooms.get(code)
         key = await room.key_for(bearer_token(authorization))
-        table, seat = room.table, room.table.seat_of(key)
-        if not table.coach_allowed:
-            raise RefusalError("no_coach", "the host has not allowed the coach at this table")
-        if table.game is None or seat is None:
-            raise RefusalError("no_game", "the game has not started")
-        view = table.game.view(seat)
+        view, number = view_for_coach(room.table, key), room.table.number
         found = await _work_out(coaching, lambda: advice(view, hint))
+        await room.apply(NoteCoaching(key, number))
         return {**found, "events": len(view.events)}
 
     @router.post("/study/review")

@@ -1,88 +1,112 @@
-"""Turn clocks, warnings and stand-ins.
+"""What is done about people who are away or slow: warnings, stand-ins, forfeits, and passing on the host's role.
 
-Each process that has a table in memory runs its clocks. When no process is left, or the database fails, everyone
-gets a fresh clock, so downtime is never charged.
+The countdowns here run only while some person is at the table, in each process that has the table in memory. When no
+process is left, or the database fails, they start afresh, so downtime is never charged. The clocks of tables that wait
+or forfeit are different: those are stored, in `Member.deadline`.
 """
 
-from collections.abc import Set
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Set
+from typing import NamedTuple, TypeAlias
 
-from tilesleuth.server.tables.table import Member, Table
+from tilesleuth.server.tables import rematch
+from tilesleuth.server.tables.members import Cause, Member
+from tilesleuth.server.tables.table import Table
 
-Cause: TypeAlias = Literal["left", "clock"]
-"""Why a bot stands in for a person, or is about to: they lost their connection, or their clock ran out."""
+Action: TypeAlias = Callable[[], None]
 
 
 class Countdown(NamedTuple):
-    """A warning that a bot is about to stand in."""
+    """A warning that a bot is about to stand in for a person, or that they are about to forfeit."""
 
     cause: Cause
     ends: float
 
 
 class Attendance:
-    """Who is holding up a table, and what is done about it. It is handed the time, and reads no clock itself.
-
-    Each mapping is by member key. While no person is at the table, nobody is hurried.
-    """
+    """One table's countdowns. It is handed the time, and reads no clock itself. Each mapping is by member key."""
 
     def __init__(self, grace: float) -> None:
         self._grace = grace
         self._steps: dict[int, int] = {}
         """The step for which each clock and warning was set."""
-        self._last_returns: dict[int, int] = {}
-        """The step at which each person last took over from a stand-in."""
+        self._absent_host: int | None = None
         self.clocks: dict[int, float] = {}
         """When each running clock runs out."""
         self.warnings: dict[int, Countdown] = {}
-        self.stand_ins: dict[int, Cause] = {}
+        self.host_passes: float | None = None
+        """When the host's role passes on, if the host is away and someone else is there."""
 
-    def returned(self, person: Member) -> None:
-        """End a stand-in, since the person has shown that they are there. That works only once for each move."""
-        if person.key in self.stand_ins and self._last_returns.get(person.key) != person.step:
-            self._last_returns[person.key] = person.step
-            del self.stand_ins[person.key]
-
-    def reset_clocks(self) -> bool:
-        """Have the clocks and the warnings start afresh at the next update. Returns whether any was running."""
-        running = bool(self.clocks or self.warnings)
+    def reset(self) -> bool:
+        """Have every countdown start afresh at the next update. Returns whether any was running."""
+        running = bool(self.clocks or self.warnings or self.host_passes)
         self.clocks.clear()
         self.warnings.clear()
+        self.host_passes = None
         return running
 
-    def may_hurry(self, table: Table, present: Set[int]) -> bool:
-        """Whether `update` can have anything to do after a move. It has not if all are there and there is no clock."""
-        return bool(table.clock or self.stand_ins) or len(present) < len(table.people)
+    def is_needed(self, table: Table, present: Set[int]) -> bool:
+        """Whether a move can give `update` anything to do. It cannot if all play for themselves, with no clock."""
+        return table.clock is not None or any(one.stand_in or one.key not in present for one in table.people)
 
     def update(self, table: Table, present: Set[int], now: float) -> None:
-        """Start, stop and run out the clocks and warnings. Call it after any change, and at `next_change`."""
-        if table.status != "playing":
-            self.stand_ins.clear()
-        waiting = {member.key for member in table.waiting}
-        for person in table.people:
-            key = person.key
-            if key in present and self.stand_ins.get(key) == "left":
-                self.returned(person)
-            hurried = key in waiting and bool(present) and key not in self.stand_ins
-            if not hurried or self._steps.get(key) != person.step:
+        """Start and stop the countdowns. Call it after any change, and at `next_change`."""
+        hurried = {
+            person.key: person
+            for person in table.waiting
+            if present and not person.bot and not person.has_stand_in(person.key in present)
+        }
+        for key, step in self._steps.items():
+            if key not in hurried or hurried[key].step != step:
                 self.clocks.pop(key, None)
                 self.warnings.pop(key, None)
-            self._steps[key] = person.step
-            if hurried:
-                self._hurry(key, table.clock, key in present, now)
+        self._steps = {key: person.step for key, person in hurried.items()}
+        for key in hurried:
+            self._hurry(table, key, key in present, now)
 
-    def _hurry(self, key: int, clock: int | None, is_present: bool, now: float) -> None:
+        absent_host = table.host if present and table.host not in present else None
+        if absent_host != self._absent_host or self.host_passes is None:
+            self._absent_host, self.host_passes = (
+                absent_host,
+                None if absent_host is None else now + self._grace,
+            )
+
+    def _hurry(self, table: Table, key: int, is_present: bool, now: float) -> None:
+        clock = None if table.has_stored_clock else table.clock
         is_late = clock is not None and self.clocks.setdefault(key, now + clock) <= now
-        if is_present and not is_late:
+        if table.absence == "wait" or (is_present and not is_late):
             self.warnings.pop(key, None)
-            return
-        ends = self.warnings[key].ends if key in self.warnings else now + self._grace
-        self.warnings[key] = Countdown("clock" if is_present else "left", ends)
-        if ends <= now:
-            self.stand_ins[key] = self.warnings.pop(key).cause
-            self.clocks.pop(key, None)
+        else:
+            ends = self.warnings[key].ends if key in self.warnings else now + self._grace
+            self.warnings[key] = Countdown("clock" if is_present else "left", ends)
 
-    def next_change(self, now: float) -> float | None:
-        """When the next clock or warning runs out, if any is running."""
-        times = [*self.clocks.values(), *(warning.ends for warning in self.warnings.values())]
+    def next_change(self, table: Table, now: float, uptime: float) -> float | None:
+        """When the next countdown or stored deadline runs out, by the clock of ``now``."""
+        times = [
+            *self.clocks.values(),
+            *(warning.ends for warning in self.warnings.values()),
+            self.host_passes or 0,
+        ]
+        times += [now + member.deadline - uptime for member in table.members if member.deadline is not None]
         return min((time for time in times if time > now), default=None)
+
+    def due_action(self, table: Table, present: Set[int], now: float, uptime: float) -> Action | None:
+        """The next thing that must be done to a table although nobody asks for it. Calling it edits that table."""
+        if table.is_too_long:  # An earlier release let such a game stay open.
+            return lambda: None
+        for person in table.people:
+            if person.stand_in and not person.has_stand_in(person.key in present):
+                return person.take_over
+        if late := [one for one in table.waiting if one.deadline is not None and one.deadline <= uptime]:
+            return lambda: table.resign(min(late, key=lambda one: one.deadline or 0), abandoned=True)
+        for person in table.waiting:
+            if (warning := self.warnings.get(person.key)) and warning.ends <= now:
+                return _after_warning(table, person, warning.cause)
+        if self.host_passes is not None and self.host_passes <= now:
+            return lambda: setattr(table, "host", min(present))
+        return table.start if rematch.is_agreed(table, present) else None
+
+
+def _after_warning(table: Table, person: Member, cause: Cause) -> Action:
+    if table.absence == "forfeit":
+        return lambda: table.resign(person, abandoned=True)
+    return lambda: setattr(person, "stand_in", cause)

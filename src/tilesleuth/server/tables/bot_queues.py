@@ -1,7 +1,8 @@
 """Where the bots of all tables think."""
 
 from tilesleuth.server.services import Services
-from tilesleuth.server.tables.table import BOT_LEVELS, Difficulty, Member, Table
+from tilesleuth.server.tables.members import BOT_LEVELS, STAND_IN, Difficulty, Member
+from tilesleuth.server.tables.table import Table
 
 
 class BotQueues:
@@ -17,7 +18,7 @@ class BotQueues:
 
     async def choose(self, table: Table, member: Member) -> object:
         """The move of a member's bot. A person's stand-in is a medium bot."""
-        seat, level = table.seat_of(member.key), BOT_LEVELS[member.bot or "medium"]
+        seat, level = table.seat_of(member.key), BOT_LEVELS[member.bot or STAND_IN]
         assert table.game is not None and seat is not None
         bot, view = table.kind.bot(level), table.game.view(seat)
         await self._warming.ready(table.kind.name, level)

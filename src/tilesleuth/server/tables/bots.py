@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.tables.bot_queues import BotQueues
-from tilesleuth.server.tables.table import Member, Table, TableCommand
+from tilesleuth.server.tables.members import Member
+from tilesleuth.server.tables.table import Table, TableCommand
 
 RETRY = 2.0
 """Seconds before a bot tries again, when its queue is full or its move cannot be saved."""
@@ -72,8 +73,10 @@ class BotMoves:
 
 def _is_due(room: LiveTable, table: Table, member: Member) -> bool:
     """Whether the table still waits for the same decision of this member, and a bot is still to make it."""
-    is_waiting = any((other.key, other.step) == (member.key, member.step) for other in table.waiting)
-    return is_waiting and room.is_played_by_bot(member)
+    return any(
+        (one.key, one.step) == (member.key, member.step) and room.is_played_by_bot(one)
+        for one in table.waiting
+    )
 
 
 class _BotMove(NamedTuple):
@@ -84,6 +87,7 @@ class _BotMove(NamedTuple):
     def carry_out(self, table: Table) -> bool:
         if not _is_due(self.room, table, self.member):
             return False
-        bots_only = all(map(self.room.is_played_by_bot, table.members))
-        table.play(self.member.key, self.member.step, self.move, bots_only)
+        bots_only = all(map(self.room.is_played_by_bot, table.still_in))
+        member = table.member(self.member.key)
+        table.play(member, member.step, self.move, stand_in=not member.bot, bots_only=bots_only)
         return True

@@ -14,4 +14,5 @@ def feature(services: Services, rooms: Rooms) -> Feature:
     metrics.add_counter("changes", "Changes to tables that were saved.", lambda: commits.changes)
     metrics.add_counter("commits", "The commits that those shared.", lambda: commits.groups)
     services.topics.add_reloader(TOPIC_KIND, rooms.catch_up)
+    services.warming.on_change(rooms.refresh)
     return Feature(routes(services, rooms), [socket_route(rooms)], Upkeep(services, rooms).running)

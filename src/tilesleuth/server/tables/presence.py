@@ -2,14 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
 from tilesleuth.server.storage import processes
 from tilesleuth.server.storage.database import Database
-from tilesleuth.server.tables.attendance import Cause
 from tilesleuth.server.tables.schema import presence
 from tilesleuth.server.tables.store import table_topic
 
@@ -18,7 +17,6 @@ class Attendees(NamedTuple):
     """The people who are connected to a table, through one process or several."""
 
     keys: frozenset[int] = frozenset()
-    stand_ins: Mapping[int, Cause] = {}
     since: float = float("inf")
     """The time from which on somebody has been there."""
 
@@ -33,13 +31,13 @@ class Presence:
         self.has_news = asyncio.Event()
         """Set when there is something to `save`."""
 
-    def note(self, code: str, keys: frozenset[int], stand_ins: Mapping[int, Cause]) -> None:
+    def note(self, code: str, keys: frozenset[int]) -> None:
         """Take in who is at a table through this process."""
         known = self._own.get(code, Attendees())
-        if keys == known.keys and (not keys or stand_ins == known.stand_ins):
+        if keys == known.keys:
             return
         if keys:
-            self._own[code] = Attendees(keys, dict(stand_ins), min(known.since, time.time()))
+            self._own[code] = Attendees(keys, min(known.since, time.time()))
         else:
             del self._own[code]
         self._unsaved.add(code)
@@ -79,10 +77,8 @@ class Presence:
         )
         found: dict[str, Attendees] = {}
         for row in await self._database.read(lambda connection: connection.execute(query).all()):
-            keys, stand_ins, since = found.get(row.code, Attendees())
-            found[row.code] = Attendees(
-                keys.union(row.people), {**stand_ins, **dict(row.stand_ins)}, min(since, row.since)
-            )
+            keys, since = found.get(row.code, Attendees())
+            found[row.code] = Attendees(keys.union(row.people), min(since, row.since))
         return found
 
     async def withdraw(self) -> None:
@@ -95,6 +91,5 @@ def _row(process: str, code: str, attendees: Attendees) -> dict[str, object]:
         "process": process,
         "code": code,
         "people": sorted(attendees.keys),
-        "stand_ins": list(attendees.stand_ins.items()),
         "since": attendees.since,
     }

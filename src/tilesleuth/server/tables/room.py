@@ -1,6 +1,7 @@
 """A room is a table in one process's memory, with its connections, its clocks and its bots."""
 
 import asyncio
+import logging
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -9,15 +10,19 @@ from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.services import Services
 from tilesleuth.server.storage.commits import ConflictError
 from tilesleuth.server.storage.database import StorageError
-from tilesleuth.server.tables.attendance import Attendance
+from tilesleuth.server.storage.uptime import Uptime
+from tilesleuth.server.tables.attendance import Action, Attendance
 from tilesleuth.server.tables.bot_queues import BotQueues
-from tilesleuth.server.tables.bots import BotMoves
+from tilesleuth.server.tables.bots import RETRY, BotMoves
+from tilesleuth.server.tables.members import STAND_IN, Member
 from tilesleuth.server.tables.presence import Attendees, Presence
 from tilesleuth.server.tables.store import TableStore, table_topic
-from tilesleuth.server.tables.table import Member, Table, TableCommand
+from tilesleuth.server.tables.table import Now, Table, TableCommand
 
 ATTEMPTS = 20
 """How often a command is tried while other processes keep changing the table first."""
+
+log = logging.getLogger("tilesleuth")
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class RoomContext:
     services: Services
     store: TableStore
     bots: BotQueues
+    uptime: Uptime
     presence: Presence | None
     """``None`` where no other process can share the database."""
 
@@ -40,6 +46,7 @@ class Room:
         self.topic = table_topic(table.code)
         self._context, self._settings = context, context.services.settings
         self._store, self._database = context.store, context.services.database
+        self.uptime = context.uptime
         self.attendance = Attendance(self._settings.grace)
         self.present = elsewhere.keys
         """The keys of the people who are connected, to this process or another."""
@@ -51,27 +58,40 @@ class Room:
         self._bots = BotMoves(context.bots, self._settings.pace)
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
+        self._attending: asyncio.Task[None] | None = None
+        """Runs while `Attendance` has something due."""
         self._is_closed = False
         self._changed_elsewhere = False
         """Whether another process made the last change. It then has the first go at the bots' moves."""
         if elsewhere.keys:
-            self._take_up_clocks(max(updated, elsewhere.since), elsewhere)
-        self._refresh()
+            self._take_up_clocks(max(updated, elsewhere.since))
+        self.refresh()
 
-    def _take_up_clocks(self, since: float, elsewhere: Attendees) -> None:
+    def _take_up_clocks(self, since: float) -> None:
         """Set the clocks to where they stand on the processes that had the table first."""
-        self.attendance.stand_ins.update(elsewhere.stand_ins)
         running = max(0.0, time.time() - since)
         self.attendance.update(self.table, self.present, asyncio.get_running_loop().time() - running)
         self.attendance.warnings.clear()  # Nothing says since when someone has been away.
+        self.attendance.host_passes = None
 
     @property
     def is_idle(self) -> bool:
-        return not (self._connections or self._bots.tasks or self._lock.locked())
+        return not (self._connections or self._bots.tasks or self._attending or self._lock.locked())
 
     def is_played_by_bot(self, member: Member) -> bool:
         """A stand-in moves only while some person is there to see it."""
-        return bool(member.bot or (member.key in self.attendance.stand_ins and self.present))
+        return bool(member.bot or (self.present and member.has_stand_in(member.key in self.present)))
+
+    def is_preparing(self, member: Member) -> bool:
+        """Whether a bot plays a seat of the open game, and cannot move until it has been compiled."""
+        table = self.table
+        is_needed = table.status == "playing" and self.is_played_by_bot(member)
+        return is_needed and not self._context.bots.is_ready(table.kind.name, member.bot or STAND_IN)
+
+    @property
+    def is_coach_preparing(self) -> bool:
+        warming, game = self._context.services.warming, self.table.kind.name
+        return not (warming.is_ready(game, "odds") and warming.is_ready(game, "master"))
 
     def enter(self, key: int | None) -> None:
         """Count a new connection of a member, or with ``None`` of a spectator."""
@@ -82,23 +102,23 @@ class Room:
             )
         self._connections[key] += 1
         if key is not None:
-            self._refresh()
+            self.refresh()
 
     def leave(self, key: int | None) -> None:
         self._connections -= Counter([key])
         if key is not None:
-            self._refresh()
+            self.refresh()
 
     def note_elsewhere(self, elsewhere: Attendees) -> None:
         """Take in who is at the table through other processes."""
         if elsewhere.keys != self._elsewhere:
             self._elsewhere = elsewhere.keys
-            self._refresh()
+            self.refresh()
 
     def reset_clocks(self) -> None:
         """Give everyone a fresh clock, after a time in which they could not move."""
-        if self.attendance.reset_clocks():
-            self._refresh()
+        self.attendance.reset()
+        self.refresh()
 
     async def key_for(self, token: str) -> int:
         """As `Table.key_for`. A page forgets a token that is refused, so the stored table is checked first."""
@@ -112,28 +132,28 @@ class Room:
         self._is_closed = True
         if self._timer:
             self._timer.cancel()
+        if self._attending:
+            self._attending.cancel()
         await self._bots.stop()
 
-    async def apply(self, command: TableCommand, sender: int | None = None) -> None:
-        """Carry out a command, store the result and tell the subscribers. If it is refused, nothing has changed.
-
-        ``sender`` is the key of the person who sent it, and who has thereby shown that they are there.
-        """
+    async def apply(self, command: TableCommand) -> None:
+        """Carry out a command, store the result and tell the subscribers. If it is refused, nothing has changed."""
         async with self._lock:
             try:
                 for _ in range(ATTEMPTS):
-                    if await self._try(command, sender):
+                    if await self._try(command):
                         return
                     await self._reload()
             except StorageError:
-                self.reset_clocks()
+                if self.attendance.reset():
+                    self.refresh()
                 raise
         raise ConflictError
 
-    async def _try(self, command: TableCommand, sender: int | None) -> bool:
+    async def _try(self, command: TableCommand) -> bool:
         """Returns false if the table in memory turns out to be behind the stored one."""
         try:
-            change = self.table.apply(command)
+            change = self.table.apply(command, Now(time.time(), self.uptime.now()))
         except RefusalError:
             if await self._stored_version() > self.table.version:
                 return False
@@ -145,10 +165,8 @@ class Room:
         except ConflictError:
             return False
         self.table, self._changed_elsewhere = change.table, False
-        if change.overview or self._is_closed or self.attendance.may_hurry(self.table, self.present):
-            if self.table.seat_of(sender) is not None:
-                self.attendance.returned(self.table.member(sender))
-            self._refresh()
+        if change.overview or self._is_closed or self.attendance.is_needed(self.table, self.present):
+            self.refresh()
         else:
             self._publish()
         return True
@@ -167,15 +185,11 @@ class Room:
                 await self._reload()
 
     async def _reload(self) -> None:
-        before = {person.key: person.done for person in self.table.people}
         self.table, _ = await self._store.load(self.table.code)
         self._changed_elsewhere = self._database.shared
-        for person in self.table.people:
-            if person.done != before.get(person.key):
-                self.attendance.returned(person)
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         """After anything that a state's overview may show: work out who is present, set the clocks, and publish."""
         if self._is_closed:
             return
@@ -183,7 +197,7 @@ class Room:
         self.present = (here | self._elsewhere).intersection([member.key for member in self.table.members])
         self._run_clocks()
         if self._context.presence:
-            self._context.presence.note(self.table.code, here, self.attendance.stand_ins)
+            self._context.presence.note(self.table.code, here)
         self.overview_revision += 1
         self._publish()
 
@@ -191,15 +205,55 @@ class Room:
         loop = asyncio.get_running_loop()
         now = loop.time()
         if self._database.trouble:
-            self.attendance.reset_clocks()
+            self.attendance.reset()
         self.attendance.update(self.table, self.present, now)
         if self._timer:
             self._timer.cancel()
-        wake = self.attendance.next_change(now)
-        self._timer = None if wake is None else loop.call_at(wake + 0.001, self._refresh)
+        # While the database fails no deadline comes nearer, and `reset_clocks` is called when it is back.
+        wake = (
+            None
+            if self._database.trouble
+            else self.attendance.next_change(self.table, now, self.uptime.now())
+        )
+        self._timer = None if wake is None else loop.call_at(wake + 0.001, self.refresh)
+        if self._attending is None and self.due_action(self.table):
+            self._attending = loop.create_task(self._attend())
+
+    def due_action(self, table: Table) -> Action | None:
+        return self.attendance.due_action(
+            table, self.present, asyncio.get_running_loop().time(), self.uptime.now()
+        )
+
+    async def _attend(self) -> None:
+        """Carry out whatever is due, such as a forfeit, until nothing is."""
+        try:
+            while self.due_action(self.table):
+                try:
+                    await (
+                        self.uptime.tick()
+                    )  # If this process has been interrupted, nobody is late after all.
+                    await self.apply(_DoWhatIsDue(self))
+                except Exception as error:
+                    if not isinstance(error, RefusalError):
+                        log.exception("The clocks of table %s failed.", self.table.code)
+                    elif error.code == "no_table":
+                        return
+                    await asyncio.sleep(RETRY)
+        finally:
+            self._attending = None
 
     def _publish(self) -> None:
         """Start the bots' moves that are due, and tell the subscribers."""
         settings = self._settings
         self._bots.start_due_moves(self, settings.pace + settings.heartbeat if self._changed_elsewhere else 0)
         self._context.services.topics.publish(self.topic)
+
+
+@dataclass(frozen=True)
+class _DoWhatIsDue:
+    room: Room
+
+    def carry_out(self, table: Table) -> bool:
+        if action := self.room.due_action(table):
+            action()
+        return action is not None

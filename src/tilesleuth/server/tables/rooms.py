@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.services import Services
 from tilesleuth.server.storage.database import StorageError
+from tilesleuth.server.storage.uptime import Uptime
 from tilesleuth.server.tables.bot_queues import BotQueues
 from tilesleuth.server.tables.presence import Attendees, Presence
 from tilesleuth.server.tables.room import Room, RoomContext
@@ -15,6 +16,8 @@ from tilesleuth.server.tables.tokens import clean_code
 
 MISSED_HEARTBEATS = 5
 """After so many, a process is taken for dead."""
+SHORTEST_INTERRUPTION = 5.0
+"""A process that stands still for longer than this, and than two and a half heartbeats, was down."""
 
 
 class Rooms:
@@ -23,7 +26,9 @@ class Rooms:
         self.store = TableStore(database)
         silence = MISSED_HEARTBEATS * services.settings.heartbeat
         self.presence = Presence(database, silence) if database.shared else None
-        self._context = RoomContext(services, self.store, BotQueues(services), self.presence)
+        interruption = max(SHORTEST_INTERRUPTION, 2.5 * services.settings.heartbeat)
+        self.uptime = Uptime(database, interruption, on_resume=self._reset_clocks)
+        self._context = RoomContext(services, self.store, BotQueues(services), self.uptime, self.presence)
         self._rooms: dict[str, Room] = {}
         self._used: set[str] = set()
         """The codes that were asked for since the last sweep."""
@@ -51,9 +56,14 @@ class Rooms:
                 await self.catch_up([code])
         return self._rooms.get(code) or await self.get(code)
 
-    def reset_clocks(self) -> None:
+    def _reset_clocks(self) -> None:
         for room in self._rooms.values():
             room.reset_clocks()
+
+    def refresh(self) -> None:
+        """Send every table's state again, since something in it has changed for all of them."""
+        for room in self._rooms.values():
+            room.refresh()
 
     async def catch_up(self, codes: Iterable[str]) -> None:
         """Bring those of these tables that are in memory up to date with the database."""

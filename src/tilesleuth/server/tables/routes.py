@@ -1,10 +1,11 @@
 """The HTTP routes of games, tables and finished records."""
 
 import io
+import time
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Header, Path, Request, Response
+from fastapi import APIRouter, Header, Path, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from tilesleuth.core.seats import Roster
@@ -13,41 +14,52 @@ from tilesleuth.server.addresses import is_loopback
 from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
-from tilesleuth.server.tables.commands import Join
-from tilesleuth.server.tables.replay import frames
+from tilesleuth.server.tables.commands.seating import Join
+from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTransfer, OfferTransfer
+from tilesleuth.server.tables.game_json import frames, result_json, stand_ins_json
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
 from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
-from tilesleuth.server.tables.table import Table
+from tilesleuth.server.tables.table import Now, Table
 from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_code, new_token
 from tilesleuth.server.tables.wire import (
     GameInfo,
+    GameResult,
+    GameResults,
     HeldSeat,
     Invitation,
     Lookup,
     NewSeat,
     NewTable,
+    NewTransfer,
     Replay,
     Summary,
     TableState,
+    Transfer,
+    TransferClaim,
 )
 
-GameNumber = Annotated[int, Path(ge=1, le=1_000_000)]
+MOST_GAMES = 1_000_000
+RESULTS_IN_A_PAGE = 100
+
+GameNumber = Annotated[int, Path(ge=1, le=MOST_GAMES)]
 
 
 class SvgResponse(Response):
     media_type = "image/svg+xml"
 
 
-def _new_table(body: NewTable, token: str) -> Table:
+def _new_table(body: NewTable, token: str, now: Now) -> Table:
     with refused_as("rules"):
         kind = game_kind(body.game)
-        table = Table(new_code(), kind, kind.rules.parse(body.rules), body.clock)
+        table = Table(new_code(), kind, kind.rules.parse(body.rules), body.clock, body.absence)
     table.join(body.name, token)
     for level in body.bots:
         table.add_bot(level)
     if body.start:
         table.start()
+        table.started = now.wall
+        table.settle(now)
     return table
 
 
@@ -80,14 +92,14 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     async def create_table(body: NewTable, request: Request) -> HeldSeat:
         """Make a table and take its first seat."""
         new_tables.take(address(request.scope))
-        table = _new_table(body, token := new_token())
+        table = _new_table(body, token := new_token(), Now(time.time(), rooms.uptime.now()))
         while not await rooms.store.create(table, settings.max_tables):
             table.code = new_code()
         return _held_seat(table, token)
 
     @router.post("/tables/{code}/seats", status_code=201)
     async def take_seat(code: str, body: NewSeat) -> HeldSeat:
-        """Take a seat at a table that has not started."""
+        """Take a seat, before a table's first game or between its games."""
         room, token = await rooms.get(code), body.token or new_token()
         await room.apply(Join(body.name, token))
         return _held_seat(room.table, token)
@@ -113,7 +125,7 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
         room = await rooms.get(code)
         key = None if authorization is None else await room.key_for(bearer_token(authorization))
-        return snapshot(room.table, overview_for(room, key))
+        return snapshot(room.table, key, overview_for(room, key))
 
     @router.get("/tables/{code}/invitation")
     async def invitation(code: str, request: Request) -> Invitation:
@@ -130,6 +142,38 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         segno.make(link[:500], micro=False).save(picture, "svg", light="#fff", omitsize=True)
         return SvgResponse(picture.getvalue())
 
+    @router.post("/tables/{code}/transfers", status_code=201)
+    async def offer_transfer(
+        code: str, body: NewTransfer, authorization: Annotated[str, Header()], request: Request
+    ) -> Transfer:
+        """Make a link that moves your seat to another browser. Opening it changes nothing: it must be claimed."""
+        room, token, secret = await rooms.get(code), bearer_token(authorization), new_token()
+        key = await room.key_for(token)
+        await room.apply(OfferTransfer(token, secret, time.time()))
+        link = f"{(await invitation(code, request))['link'][:500]}#seat={key}.{secret}"
+        rows = ["".join(map(str, row)) for row in segno.make(link, micro=False).matrix]
+        return {"link": link, "seconds": LINK_SECONDS, "qr": rows}
+
+    @router.post("/tables/{code}/transfers/claim")
+    async def claim_transfer(code: str, body: TransferClaim) -> HeldSeat:
+        """Take over the seat that a link offers. Its old token stops working."""
+        room, token = await rooms.get(code), body.token or new_token()
+        await room.apply(ClaimTransfer(body.secret, token, time.time()))
+        return _held_seat(room.table, token)
+
+    @router.get("/tables/{code}/games")
+    async def list_results(
+        code: str, before: Annotated[int, Query(ge=1, le=MOST_GAMES)] = MOST_GAMES
+    ) -> GameResults:
+        """The results of a table's latest hundred finished games before a number, newest first."""
+        results = await rooms.store.latest_results(clean_code(code), before, RESULTS_IN_A_PAGE)
+        return {"games": list(map(result_json, results))}
+
+    @router.get("/tables/{code}/games/{number}")
+    async def show_result(code: str, number: GameNumber) -> GameResult:
+        """The result of a finished game, with the rules and the players that it had."""
+        return result_json(await rooms.store.result(clean_code(code), number))
+
     @router.get("/tables/{code}/games/{number}/record", response_class=PlainTextResponse)
     async def download_record(code: str, number: GameNumber) -> Response:
         """The full record of a finished game."""
@@ -141,12 +185,18 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     async def replay_game(code: str, number: GameNumber, seat: str = "all") -> Replay:
         """A finished game's position after each event, for ``P1``, ``P2``, ..., ``spectator`` or ``all``."""
         text = await rooms.store.finished_record(clean_code(code), number)
+        result = await rooms.store.result(clean_code(code), number)
 
         def work() -> Replay:
             record = read_record(text)
             with refused_as("malformed"):
                 viewer = None if seat == "all" else Roster(record.players).viewer(seat[:20])
-            return {"seat": viewer if isinstance(viewer, int) else None, **frames(record, viewer)}
+            return {
+                "seat": viewer if isinstance(viewer, int) else None,
+                **frames(record, viewer),
+                "result": result_json(result),
+                "stand_ins": stand_ins_json(record.stand_ins),
+            }
 
         return await replays.run(work)
 

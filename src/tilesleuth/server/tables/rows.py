@@ -1,7 +1,8 @@
-"""Tables as rows of the database, and back."""
+"""Tables and results as rows of the database, and back."""
 
 import logging
 import time
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -11,7 +12,9 @@ from tilesleuth.games import GAMES, read_record
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.storage.upserts import Upsert
 from tilesleuth.server.tables import schema
-from tilesleuth.server.tables.table import Member, Table
+from tilesleuth.server.tables.members import FormerMember, Member
+from tilesleuth.server.tables.results import Participant, Result
+from tilesleuth.server.tables.table import Table
 
 log = logging.getLogger("tilesleuth")
 
@@ -27,13 +30,18 @@ class TableRow(NamedTuple):
     game: str
     rules: str
     clock: int | None
+    absence: str
     coach: bool
     members: str
+    host: int | None
+    former: str
     next_key: int
     number: int
     status: str
     waiting: str
     bots_due: bool
+    deadline: float | None
+    started: float | None
     updated: float
 
 
@@ -44,8 +52,32 @@ class GameRow(NamedTuple):
     over: bool
 
 
+class ResultRow(NamedTuple):
+    code: str
+    number: int
+    game: str
+    rules: str
+    winner: int | None
+    reason: str
+    started: float | None
+    ended: float | None
+
+
+class ParticipantRow(NamedTuple):
+    code: str
+    number: int
+    seat: int
+    key: int
+    name: str
+    bot: str | None
+    place: int | None
+    assisted: bool | None
+    coached: bool | None
+    credited: bool
+
+
 def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
-    """The rows that store a table, and unless it is known to be unchanged, its present game."""
+    """The rows that store a table and, unless that is known to be unchanged, its present game and any result."""
     waiting = table.waiting
     row = TableRow(
         code=table.code,
@@ -53,13 +85,18 @@ def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
         game=table.kind.name,
         rules=str(table.rules),
         clock=table.clock,
+        absence=table.absence,
         coach=table.coach,
         members=orjson.dumps(table.members).decode(),
+        host=table.host,
+        former=orjson.dumps(table.former).decode(),
         next_key=table.next_key,
         number=table.number,
         status=table.status,
         waiting=str([member.key for member in waiting]),
         bots_due=any(member.bot for member in waiting),
+        deadline=min([member.deadline for member in waiting if member.deadline is not None], default=None),
+        started=table.started,
         updated=time.time(),
     )
     rows = [Upsert(schema.tables, row)]
@@ -67,22 +104,60 @@ def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
         rows.append(
             Upsert(schema.games, GameRow(table.code, table.number, table.game.record(), table.game.over))
         )
+        if table.result:
+            rows += _result_rows(table.code, table.result)
     return rows
+
+
+def _result_rows(code: str, result: Result) -> list[Upsert]:
+    number, rules, winner, reason, started, ended, participants = result
+    return [
+        Upsert(
+            schema.results, ResultRow(code, number, rules.GAME, str(rules), winner, reason, started, ended)
+        ),
+        *(
+            Upsert(schema.participants, ParticipantRow(code, number, seat, **participant._asdict()))
+            for seat, participant in enumerate(participants)
+        ),
+    ]
+
+
+def result_from(rows: Sequence[Row[Any]]) -> Result:
+    """Build a result from its row, joined with those of its participants in the order of their seats."""
+    first = rows[0]
+    participants = tuple(Participant(*(getattr(row, name) for name in Participant._fields)) for row in rows)
+    rules = GAMES[first.game].rules.parse(first.rules)
+    return Result(first.number, rules, first.winner, first.reason, first.started, first.ended, participants)
 
 
 def members_of(row: Row[Any]) -> list[Member]:
     return [Member(**member | {"done": tuple(member["done"])}) for member in row.members]
 
 
-def table_from(row: Row[Any]) -> Table:
+def table_from(row: Row[Any], result: Result | None) -> Table:
     """Build a table from its row, joined with its present game's ``record``. Raises `DamagedError`."""
     try:
         kind = GAMES[row.game]
-        game = None if row.record is None else read_record(row.record).resume(bots_only=False)
-        rules, seated = kind.rules.parse(row.rules), members_of(row)
-    except (ValueError, KeyError, TypeError):  # its text could name a hidden tile
-        log.error("Table %s is damaged in the database.", row.code)
-        raise DamagedError from None
-    return Table(
-        row.code, kind, rules, row.clock, seated, row.next_key, row.number, game, row.version, row.coach
-    )
+        table = Table(
+            code=row.code,
+            kind=kind,
+            rules=kind.rules.parse(row.rules),
+            clock=row.clock,
+            absence=row.absence,
+            coach=row.coach,
+            members=members_of(row),
+            host=row.host,
+            former=tuple(FormerMember(**former) for former in row.former),
+            next_key=row.next_key,
+            number=row.number,
+            game=None if row.record is None else read_record(row.record).resume(bots_only=False),
+            started=row.started,
+            result=result,
+            version=row.version,
+        )
+        if (table.status == "over") == (result is not None):
+            return table
+    except (ValueError, KeyError, TypeError):
+        pass  # The error's text could name a hidden tile, so it is not logged.
+    log.error("Table %s is damaged in the database.", row.code)
+    raise DamagedError

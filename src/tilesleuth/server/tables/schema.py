@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     String,
@@ -32,6 +33,12 @@ tables = Table(
     Column("bots_due", Boolean, nullable=False),
     Column("updated", Float, nullable=False),
     Column("coach", Boolean, nullable=False, server_default=false()),
+    Column("absence", String(16), nullable=False, server_default="bot"),
+    Column("host", Integer),  # null once everyone has left
+    Column("former", JSON, nullable=False, server_default="[]"),
+    Column("started", Float),
+    Column("deadline", Float),  # the earliest of the members' deadlines
+    Index("tables_by_deadline", "deadline"),
     Index("tables_by_status", "status", "updated"),
     Index("tables_by_bots_due", "bots_due"),
 )
@@ -45,12 +52,40 @@ games = Table(
     Column("over", Boolean, nullable=False),
 )
 
+results = Table(
+    "results",
+    metadata,
+    Column("code", String(16), primary_key=True),  # no foreign key, since a result can outlive its table
+    Column("number", Integer, primary_key=True),
+    Column("game", String(32), nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("winner", Integer),
+    Column("reason", String(16), nullable=False),
+    Column("started", Float),
+    Column("ended", Float),
+)
+
+participants = Table(
+    "participants",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("key", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("bot", String(16)),
+    Column("place", Integer),
+    Column("assisted", Boolean),
+    Column("coached", Boolean),
+    Column("credited", Boolean, nullable=False),
+    ForeignKeyConstraint(["code", "number"], ["results.code", "results.number"], ondelete="CASCADE"),
+)
+
 presence = Table(
     "presence",
     metadata,
     Column("code", String(16), primary_key=True),
     Column("process", String(32), ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
     Column("people", JSON, nullable=False),
-    Column("stand_ins", JSON, nullable=False),
     Column("since", Float, nullable=False),
 )

@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping
 
+from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.sockets.protocol import SocketRoute
-from tilesleuth.server.tables.commands import AnyCommand, Sent
+from tilesleuth.server.tables.commands import AnyCommand
+from tilesleuth.server.tables.commands.base import Claim, Sent
 from tilesleuth.server.tables.room import Room
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.snapshot import overview_for, snapshot
+from tilesleuth.server.tables.tokens import hash_token
 from tilesleuth.server.tables.wire import TableState
 
 
 class TableSession:
-    """One connection to a table: a member's, or with the key ``None`` a spectator's."""
+    """One connection to a table: a member's, or with no claim a spectator's."""
 
-    def __init__(self, room: Room, key: int | None) -> None:
+    def __init__(self, room: Room, claim: Claim | None) -> None:
+        key = None if claim is None else claim.key
         room.enter(key)
         self.topics = [room.topic]
-        self._room, self._key = room, key
+        self._room, self._key, self._claim = room, key, claim
         self._game_number = self._events_sent = 0
         self._overview, self._revision = overview_for(room, key), room.overview_revision
 
@@ -25,18 +29,19 @@ class TableSession:
         if room.table.number != self._game_number:
             self._game_number, self._events_sent = room.table.number, 0
         if room.overview_revision != self._revision:
+            if self._claim:
+                self._claim.check(room.table)
             self._overview, self._revision = overview_for(room, self._key), room.overview_revision
-        state = snapshot(room.table, self._overview, self._events_sent)
+        state = snapshot(room.table, self._key, self._overview, self._events_sent)
         if state["status"] != "waiting":
             self._events_sent += len(state["log"]["events"])
         return state
 
     async def apply(self, command: AnyCommand) -> None:
         room = self._room
-        key = room.table.member(
-            self._key
-        ).key  # This refuses a spectator before they can hold the room's lock.
-        await room.apply(Sent(command, key, lambda: room.present), sender=key)
+        if self._claim is None:
+            raise RefusalError("not_seated", "only someone with a seat at this table can do that")
+        await room.apply(Sent(command, self._claim, lambda: room.present))
 
     def close(self) -> None:
         self._room.leave(self._key)
@@ -45,6 +50,8 @@ class TableSession:
 def socket_route(rooms: Rooms) -> SocketRoute[AnyCommand]:
     async def open_session(path: Mapping[str, str], token: str | None) -> TableSession:
         room = await rooms.get(path["code"])
-        return TableSession(room, None if token is None else await room.key_for(token))
+        return TableSession(
+            room, None if token is None else Claim(await room.key_for(token), hash_token(token))
+        )
 
     return SocketRoute("Table", "/api/tables/{code}/socket", AnyCommand, TableState, open_session)

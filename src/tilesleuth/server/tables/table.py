@@ -1,4 +1,4 @@
-"""A table: who sits at it, its rules and its game. It knows nothing of time, sockets or storage."""
+"""A table: who sits at it, its rules and its game. It does no I/O, and is handed the time."""
 
 from __future__ import annotations
 
@@ -11,33 +11,25 @@ from tilesleuth.core.rules import Rules
 from tilesleuth.core.state import shallow_copy
 from tilesleuth.games import RegisteredKind
 from tilesleuth.server.refusal import RefusalError, refused_as
+from tilesleuth.server.tables.members import BOT_LEVELS, Departure, Difficulty, FormerMember, Member
+from tilesleuth.server.tables.results import Result, result_of
 from tilesleuth.server.tables.tokens import hash_token
 
 Status: TypeAlias = Literal["waiting", "playing", "over"]
-Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+Absence: TypeAlias = Literal["bot", "wait", "forfeit"]
+"""What happens when someone is away on their move: a bot stands in, the table waits, or they lose."""
 
-BOT_LEVELS: dict[Difficulty, str] = {"easy": "novice", "medium": "baseline", "hard": "master"}
-"""The built-in bot behind each difficulty."""
+MOST_EVENTS = 10_000
+"""A game ends here. People could play Code 777 for ever, and a record must stay small enough to be read again."""
+MOST_FORMER = 30
+"""How many former members a table remembers. Those who were removed are the last to be forgotten."""
 
 
-@dataclass
-class Member:
-    """A person or a bot at a table. Its fields are stored as they are, so changing them needs a migration.
-
-    Two members are equal if they differ only in the bookkeeping that changes with every command.
-    """
-
-    key: int
-    """Names the member. Unlike the seat, it stays the same when seats are reordered."""
-    name: str = ""
-    bot: Difficulty | None = None
-    token_hash: str | None = None
-    wins: int = 0
-    step: int = field(default=0, compare=False)
-    """Numbers this member's decisions. A move names its step, so it can count only once."""
-    done: tuple[str, ...] = field(default=(), compare=False)
-    """The ids of the latest commands that were carried out."""
-    rematch: bool = False
+class Now(NamedTuple):
+    wall: float
+    """Seconds since 1970."""
+    uptime: float
+    """The reading of `Uptime`, by which deadlines are set."""
 
 
 class TableCommand(Protocol):
@@ -55,14 +47,16 @@ class Change(NamedTuple):
     overview: bool
     """Whether the status, a setting or anything about a seat is different."""
     game: bool
-    """Whether a game has started or moved on."""
+    """Whether a game has started, moved on or ended. If the table now has a result, this change made it."""
 
 
 @dataclass
 class Table:
     """A table that is in use is never edited: `apply` makes the next version of it.
 
-    The methods below `apply` edit in place, and are for commands to call on the copy that they are given.
+    The public methods below `apply` edit in place, and are for commands to call on the copy that they are given.
+    While a game is open, its seats are those of `members`. Once it is over, the members and the settings are the next
+    game's and may change, and `result` says who played.
     """
 
     code: str
@@ -70,17 +64,24 @@ class Table:
     rules: Rules
     clock: int | None = None
     """Seconds for each move."""
+    absence: Absence = "bot"
+    coach: bool = False
+    """Whether the host allows the coach."""
     members: list[Member] = field(default_factory=list)
     """In the order of the seats."""
+    host: int | None = None
+    """The host's key, unless no person is left."""
+    former: tuple[FormerMember, ...] = ()
     next_key: int = 0
     number: int = 0
     """Counts the games that have started, so it is the number of the present one."""
     game: AnyGame | None = field(default=None, compare=False)
-    """Versions of a table share their game until one of them makes a move."""
+    """Versions of a table share their game until one of them changes it."""
+    started: float | None = None
+    result: Result | None = None
+    """That of the present game, once it is over."""
     version: int = field(default=0, compare=False)
     """Counts the changes that have been stored."""
-    coach: bool = False
-    """Whether the host allows the coach."""
 
     @property
     def status(self) -> Status:
@@ -96,14 +97,23 @@ class Table:
         return self.coach or len(self.people) == 1
 
     @property
-    def host(self) -> int | None:
-        """The key of the person who has been here longest."""
-        return min((person.key for person in self.people), default=None)
+    def has_stored_clock(self) -> bool:
+        """Whether a move has a deadline that passes also while nobody is there, and that loses the game."""
+        return self.clock is not None and self.absence != "bot"
 
     @property
     def waiting(self) -> list[Member]:
         """The members who have a move to make."""
         return [self.members[seat] for seat in self.game.waiting] if self.game else []
+
+    @property
+    def still_in(self) -> list[Member]:
+        """The members who are in the open game, being neither out nor resigned."""
+        return [self.members[seat] for seat in self.game.still_in] if self.game and not self.game.over else []
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.game is not None and not self.game.over and self.game.event_count >= MOST_EVENTS
 
     def seat_of(self, key: int | None) -> int | None:
         for seat, member in enumerate(self.members):
@@ -111,21 +121,39 @@ class Table:
                 return seat
         return None
 
+    def seat_in_game(self, key: int | None) -> int | None:
+        """The seat that someone has in the present game. Between games it can differ from `seat_of`."""
+        return self.result.seat_of(key) if self.result else self.seat_of(key)
+
     def member(self, key: int | None) -> Member:
         """The member with a key. Anyone else, such as a spectator, is refused."""
         if (seat := self.seat_of(key)) is None:
             raise RefusalError("not_seated", "only someone with a seat at this table can do that")
         return self.members[seat]
 
+    def holder_of(self, token: str) -> Member | None:
+        wanted = hash_token(token)
+        return next(
+            (one for one in self.people if secrets.compare_digest(one.token_hash or "", wanted)), None
+        )
+
     def key_for(self, token: str) -> int:
         """The key of the person who holds a token. Any other token is refused."""
-        wanted = hash_token(token)
-        for person in self.people:
-            if secrets.compare_digest(person.token_hash or "", wanted):
-                return person.key
-        raise RefusalError("bad_token", "that token holds no seat at this table")
+        if (person := self.holder_of(token)) is None:
+            raise RefusalError("bad_token", "that token holds no seat at this table")
+        return person.key
 
-    def apply(self, command: TableCommand) -> Change | None:
+    def check_between_games(self) -> None:
+        if self.status == "playing":
+            raise RefusalError("started", "the game has started")
+
+    def check_can_start(self) -> None:
+        if len(self.members) < self.kind.rules.PLAYERS[0]:
+            raise RefusalError("too_few", "add a bot, or wait for another player")
+        with refused_as("rules"):
+            self.rules.check_deal(len(self.members))
+
+    def apply(self, command: TableCommand, now: Now) -> Change | None:
         """Carry out a command on a copy, and return that with what is different in it. This table stays as it is.
 
         Returns ``None`` if the command had nothing to do. Raises `RefusalError` if it is not allowed.
@@ -134,47 +162,118 @@ class Table:
         after.members = [shallow_copy(member) for member in self.members]
         if not command.carry_out(after):
             return None
+        if after.number != self.number:
+            after.started = now.wall
+        after.settle(now)
         after.version += 1
-        return Change(after, after != self or after.status != self.status, after.game is not self.game)
+        return Change(after, after != self, after.game is not self.game)
 
-    def check_waiting(self) -> None:
-        if self.game is not None:
-            raise RefusalError("started", "the game has started")
+    def settle(self, now: Now) -> None:
+        """Do what follows from any change. Every way in which a game can end passes through here."""
+        if self.game is None or self.result is not None:
+            return
+        if not self.game.over and self._is_abort_agreed():
+            self._edit_game().abort()
+        elif self.is_too_long:
+            self._edit_game().end_at_limit()
+        if self.game.over:
+            self._finish(self.game, now.wall)
+        elif self.has_stored_clock:
+            self._set_deadlines(self.game, now.uptime + (self.clock or 0))
+
+    def _is_abort_agreed(self) -> bool:
+        has_vote = any(member.abort for member in self.members)
+        return has_vote and all(member.abort or member.bot for member in self.still_in)
+
+    def _finish(self, game: AnyGame, now: float) -> None:
+        self.result = result_of(game, self.number, self.members, self.started, now)
+        for member, participant in zip(self.members, self.result.participants, strict=True):
+            member.wins += participant.credited
+            member.abort = member.coached = False
+            member.stand_in = member.deadline = None
+
+    def _set_deadlines(self, game: AnyGame, deadline: float) -> None:
+        for seat, member in enumerate(self.members):
+            if member.bot or seat not in game.waiting:
+                member.deadline = None
+            elif member.deadline is None:
+                member.deadline = deadline
+
+    def _edit_game(self) -> AnyGame:
+        """Take a copy of the game, since earlier versions of the table share it."""
+        assert self.game is not None
+        self.game = self.game.copy()
+        return self.game
 
     def join(self, name: str, token: str) -> None:
-        self._add(Member(self.next_key, name, token_hash=hash_token(token)))
+        """Seat a person. A former member's token gets their key and their score back."""
+        token_hash = hash_token(token)
+        earlier = next((former for former in self.former if former.token_hash == token_hash), None)
+        if earlier and earlier.reason == "removed":
+            raise RefusalError(
+                "removed", "the host has removed you, and must allow it before you sit down again"
+            )
+        person = self._seat(Member(earlier.key if earlier else self.next_key, name, token_hash=token_hash))
+        if earlier:
+            person.wins = earlier.wins
+            self.former = tuple(former for former in self.former if former is not earlier)
+        if self.host is None:
+            self.host = person.key
 
     def add_bot(self, level: Difficulty) -> None:
-        self._add(Member(self.next_key, bot=level))
+        self._seat(Member(self.next_key, bot=level))
 
-    def _add(self, member: Member) -> None:
-        self.check_waiting()
+    def _seat(self, member: Member) -> Member:
+        self.check_between_games()
         if len(self.members) == self.kind.rules.PLAYERS[-1]:
             raise RefusalError("full", f"{self.kind.title} takes at most {len(self.members)} players")
         self.members.append(member)
-        self.next_key += 1
+        self.next_key = max(self.next_key, member.key + 1)
+        return member
+
+    def unseat(self, member: Member, reason: Departure) -> None:
+        """Take a seat away, between games. A host is succeeded by the person who came first."""
+        self.members.remove(member)
+        if not member.bot:
+            former = [
+                *self.former,
+                FormerMember(member.key, member.name, member.token_hash, member.wins, reason),
+            ]
+            if len(former) > MOST_FORMER:
+                former.remove(min(former, key=lambda one: one.reason == "removed"))
+            self.former = tuple(former)
+        if self.host == member.key:
+            self.host = min((person.key for person in self.people), default=None)
 
     def start(self) -> None:
         """Deal the next game."""
-        if len(self.members) < self.kind.rules.PLAYERS[0]:
-            raise RefusalError("too_few", "add a bot, or wait for another player")
+        self.check_can_start()
         names = [BOT_LEVELS[member.bot] if member.bot else member.name for member in self.members]
-        with refused_as("rules"):
-            self.game = self.kind.game(len(self.members), self.rules, names=names, bots_only=False)
-        self.number += 1
+        self.game = self.kind.game(len(self.members), self.rules, names=names, bots_only=False)
+        self.number, self.result = self.number + 1, None
         for member in self.members:
             member.step += 1
             member.rematch = False
 
-    def play(self, key: int, step: int, move: object, bots_only: bool = False) -> None:
-        """Make a member's move, if ``step`` is their present decision. ``bots_only`` is as for `Game`."""
-        member = self.member(key)
+    def play(
+        self, member: Member, step: int, move: object, stand_in: bool = False, bots_only: bool = False
+    ) -> None:
+        """Make a member's move, if ``step`` is their present decision. The last two arguments are as for `Game`."""
         if self.game is None or step != member.step:
             raise RefusalError("stale", "that move answers a position that has gone by")
-        self.game = self.game.copy()
-        self.game.bots_only = bots_only
+        game = self._edit_game()
+        game.bots_only = bots_only
         with refused_as("illegal"):
-            self.game.play(move, self.seat_of(key))
+            game.play(move, self.seat_of(member.key), stand_in=stand_in)
         member.step += 1
-        if self.game.winner is not None:
-            self.members[self.game.winner].wins += 1
+        member.deadline = None
+
+    def resign(self, member: Member, abandoned: bool = False) -> None:
+        """Put a member out of the open game. With ``abandoned``, they stayed away or ran out of time."""
+        seat, game = self.seat_of(member.key), self._edit_game()
+        assert seat is not None
+        game.bots_only = False
+        with refused_as("illegal"):
+            game.resign(seat, abandoned=abandoned)
+        member.step += 1
+        member.abort, member.stand_in = False, None

@@ -1,4 +1,4 @@
-"""The tables' background jobs: following the other processes, waking bots, and tidying memory and the database."""
+"""The tables' background jobs: following other processes, waking bots and clocks, and tidying up."""
 
 import contextlib
 import logging
@@ -26,6 +26,10 @@ class Upkeep:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         rooms, heartbeat = self._rooms, self._settings.heartbeat
+        with contextlib.suppress(
+            StorageError
+        ):  # The time lost must be known before any clock is shown or set.
+            await rooms.uptime.tick(worked_at=await rooms.store.last_change_with_deadline() or 0.0)
         loops = [
             every(heartbeat, self.poll),
             every(SWEEP_EVERY, rooms.sweep),
@@ -39,33 +43,39 @@ class Upkeep:
                 yield
         finally:
             await rooms.close()
+            if not self._database.trouble:
+                with contextlib.suppress(StorageError):
+                    await rooms.uptime.tick(is_needed=True)
 
     async def poll(self) -> None:
         """Do what the database alone can show to be needed."""
+        rooms = self._rooms
+        with contextlib.suppress(
+            StorageError
+        ):  # After a failure, this write finds out whether writing works again.
+            is_needed = self._database.shared or await rooms.store.last_change_with_deadline() is not None
+            await rooms.uptime.tick(is_needed)
         await self._catch_up()
-        await self._wake_bots()
+        await self._wake_tables()
 
     async def _catch_up(self) -> None:
-        """Make up for notices that were lost, and recover once a database that failed is back."""
+        """Make up for notices that were lost, and for writes that failed but went through all the same."""
         rooms, database = self._rooms, self._database
-        if "write" in database.trouble:
-            with contextlib.suppress(StorageError):
-                await database.probe()
         failures = database.failures
         is_back = failures > self._failures_seen and not database.trouble
-        if database.shared or is_back:  # A write that failed may have gone through all the same.
+        if database.shared or is_back:
             codes = list(rooms.codes)
             for start in range(0, len(codes), TABLES_IN_A_QUERY):
                 await rooms.catch_up(codes[start : start + TABLES_IN_A_QUERY])
         if is_back:
             self._failures_seen = failures
-            rooms.reset_clocks()
+            rooms.refresh()
 
-    async def _wake_bots(self) -> None:
-        """Load the tables at which a bot's move is overdue, as after a restart or another process's end."""
+    async def _wake_tables(self) -> None:
+        """Load the tables at which a deadline has passed, or a bot's move is overdue, as after a restart."""
         rooms, settings = self._rooms, self._settings
         overdue = settings.pace + settings.heartbeat if self._database.shared else 0
-        for code in await rooms.store.with_bots_due(overdue):
+        for code in await rooms.store.due(overdue, rooms.uptime.now()):
             if code not in rooms.codes and code not in self._damaged:
                 try:
                     await rooms.get(code)
@@ -76,5 +86,7 @@ class Upkeep:
         """Delete the tables that have been kept for as long as the host wants."""
         rooms, settings = self._rooms, self._settings
         for status, days in ("waiting", settings.keep_empty), ("over", settings.keep_finished):
-            while days is not None and (count := await rooms.store.expire(status, days, rooms.codes)):
+            while days is not None and (
+                count := await rooms.store.expire(status, days, rooms.codes, settings.keep_results)
+            ):
                 log.info("Deleted %d tables that were %s for more than %g days.", count, status, days)

@@ -6,11 +6,14 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from tilesleuth.core.outcome import Reason
 from tilesleuth.games import EventJson, GameName, PositionJson
-from tilesleuth.server.tables.attendance import Cause
-from tilesleuth.server.tables.commands import Clock, Name
-from tilesleuth.server.tables.table import Difficulty, Status
+from tilesleuth.server.tables.commands.seating import Clock, Name
+from tilesleuth.server.tables.members import Cause, Departure, Difficulty
+from tilesleuth.server.tables.table import Absence, Status
 from tilesleuth.server.wire import Incoming, Text, documented
+
+Token = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{32,200}$")]
 
 
 class NewTable(Incoming):
@@ -19,14 +22,26 @@ class NewTable(Incoming):
     rules: Text = "standard"
     clock: Clock | None = None
     """Seconds for each move."""
+    absence: Absence = "bot"
     bots: list[Difficulty] = Field([], max_length=4)
     start: bool = False
 
 
 class NewSeat(Incoming):
     name: Name = ""
-    token: Annotated[str, Field(pattern="^[A-Za-z0-9_-]{32,200}$")] | None = None
+    token: Token | None = None
     """A random secret of your own to be the seat's token. The request can then be repeated."""
+
+
+class NewTransfer(Incoming):
+    """An empty object. The seat is named by its token, in the ``Authorization`` header."""
+
+
+class TransferClaim(Incoming):
+    secret: Text
+    """From the link."""
+    token: Token | None = None
+    """A random secret of your own to be the seat's new token. The request can then be repeated."""
 
 
 class Lookup(Incoming):
@@ -53,6 +68,17 @@ class HeldSeat(TypedDict):
     token: str
     """Whoever has it holds the seat. It is given only this once."""
     key: int
+
+
+@documented
+class Transfer(TypedDict):
+    """A link that moves a seat to the browser that claims it. It ends in ``#seat=KEY.SECRET``."""
+
+    link: str
+    seconds: int
+    """For how long it can be claimed."""
+    qr: list[str]
+    """The link's QR code without a margin, as rows in which 1 is dark and 0 is light."""
 
 
 @documented
@@ -89,7 +115,7 @@ class Summary(TypedDict):
 
 
 class SeatWarning(TypedDict):
-    """A bot will stand in for a player in so many seconds."""
+    """In so many seconds a bot will stand in for a player, or they will forfeit, as the table's ``absence`` says."""
 
     cause: Cause
     seconds: float
@@ -106,11 +132,81 @@ class Seat(MemberJson):
     """The seconds left for their move, while their clock runs."""
     warning: SeatWarning | None
     stand_in: bool
+    abort: bool
+    """Whether they have voted to abort the game."""
+    preparing: bool
+    """Whether this seat's bot or stand-in is still being compiled, as it is once after an install."""
+
+
+class FormerSeat(TypedDict):
+    """Someone who had a seat. They can take it again with the same token, unless they are ``removed``."""
+
+    key: int
+    name: str
+    wins: int
+    reason: Departure
+
+
+@documented
+class Outcome(TypedDict):
+    """How a game ended, by its own seats."""
+
+    winner: int | None
+    places: list[int] | None
+    """From 1. Equal places are ties. It is null after an abort."""
+    reason: Reason
+    assisted: list[int] | None
+    """The seats for which a stand-in moved. It is null for a game from before that was recorded."""
+
+
+@documented
+class GamePlayer(TypedDict):
+    """Who had a seat in a finished game, and how they did."""
+
+    key: int
+    name: str
+    bot: Difficulty | None
+    place: int | None
+    assisted: bool | None
+    """Whether a stand-in moved for them. This and ``coached`` are null where that was not recorded."""
+    coached: bool | None
+    """Whether this table's coach advised them."""
+    credited: bool
+    """Whether the game counts in their ``wins``. A win that a stand-in finished does not."""
+
+
+@documented
+class GameResult(TypedDict):
+    """A finished game, with the rules and the players that it had."""
+
+    number: int
+    game: GameName
+    rules: str
+    options: dict[str, str]
+    started: float | None
+    """In seconds since 1970. This and ``ended`` are null where they were not recorded."""
+    ended: float | None
+    outcome: Outcome
+    players: list[GamePlayer]
+
+
+class GameResults(TypedDict):
+    games: list[GameResult]
+
+
+@documented
+class StandInSpan(TypedDict):
+    """The stretch of a game's events in which a stand-in played for a seat."""
+
+    seat: int
+    start: int
+    end: int | None
+    """The number of events when the player next moved. It is null if they have not."""
 
 
 @documented
 class Overview(TypedDict):
-    """The part of a state that is about the table and its seats."""
+    """The part of a state that is about the table and its seats. After a game, these are the next game's."""
 
     type: Literal["state"]
     code: str
@@ -119,16 +215,25 @@ class Overview(TypedDict):
     options: dict[str, str]
     clock: int | None
     """Seconds for each move."""
+    absence: Absence
     coach: bool
     """Whether the host allows the coach."""
     coach_allowed: bool
     """Whether the coach can be asked. A lone person among bots always can."""
+    coach_preparing: bool
+    """Whether the coach or its hint is still being compiled, as it is once after an install."""
     number: int
     """Which game of this table it is, from 1. It is 0 before the first."""
     you: int | None
     """The receiver's seat, or null for a spectator."""
     host: int | None
+    host_passes_in: float | None
+    """The seconds until the host's role passes on, while the host is away."""
     seats: list[Seat]
+    former: list[FormerSeat]
+    outcome: Outcome | None
+    """It is null until the present game is over."""
+    result: GameResult | None
 
 
 Log = TypedDict("Log", {"from": int, "events": list[EventJson]})
@@ -150,6 +255,9 @@ class GameState(Overview):
     status: Literal["playing", "over"]
     version: int
     """Counts the table's changes."""
+    viewer: int | None
+    """The seat of this game whose view the state shows. It differs from ``you`` only once the game is over."""
+    stand_ins: list[StandInSpan]
     step: int | None
     """The number of the receiver's present decision, which a move must name."""
     legal: Sequence[str]
@@ -179,3 +287,5 @@ class Replay(Frames):
 
     seat: int | None
     """The seat whose knowledge it shows, if it shows a player's."""
+    result: GameResult
+    stand_ins: list[StandInSpan]

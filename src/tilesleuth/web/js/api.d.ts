@@ -55,7 +55,7 @@ export interface paths {
         put?: never;
         /**
          * Take Seat
-         * @description Take a seat at a table that has not started.
+         * @description Take a seat, before a table's first game or between its games.
          */
         post: operations["take_seat_api_tables__code__seats_post"];
         delete?: never;
@@ -136,6 +136,86 @@ export interface paths {
          * @description The link as a QR code.
          */
         get: operations["invitation_picture_api_tables__code__invitation_svg_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Offer Transfer
+         * @description Make a link that moves your seat to another browser. Opening it changes nothing: it must be claimed.
+         */
+        post: operations["offer_transfer_api_tables__code__transfers_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/transfers/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Claim Transfer
+         * @description Take over the seat that a link offers. Its old token stops working.
+         */
+        post: operations["claim_transfer_api_tables__code__transfers_claim_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Results
+         * @description The results of a table's latest hundred finished games before a number, newest first.
+         */
+        get: operations["list_results_api_tables__code__games_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/games/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Result
+         * @description The result of a finished game, with the rules and the players that it had.
+         */
+        get: operations["show_result_api_tables__code__games__number__get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1234,6 +1314,23 @@ export interface components {
             chain?: components["schemas"]["DaVinciStep"][];
         };
         /**
+         * FormerSeat
+         * @description Someone who had a seat. They can take it again with the same token, unless they are ``removed``.
+         */
+        FormerSeat: {
+            /** Key */
+            key: number;
+            /** Name */
+            name: string;
+            /** Wins */
+            wins: number;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "left" | "removed" | "absent";
+        };
+        /**
          * GameInfo
          * @description What can be chosen for a table of one game.
          */
@@ -1257,6 +1354,69 @@ export interface components {
             options: {
                 [key: string]: string[];
             };
+        };
+        /**
+         * GamePlayer
+         * @description Who had a seat in a finished game, and how they did.
+         */
+        GamePlayer: {
+            /** Key */
+            key: number;
+            /** Name */
+            name: string;
+            /** Bot */
+            bot: ("easy" | "medium" | "hard") | null;
+            /** Place */
+            place: number | null;
+            /**
+             * Assisted
+             * @description Whether a stand-in moved for them. This and ``coached`` are null where that was not recorded.
+             */
+            assisted: boolean | null;
+            /**
+             * Coached
+             * @description Whether this table's coach advised them.
+             */
+            coached: boolean | null;
+            /**
+             * Credited
+             * @description Whether the game counts in their ``wins``. A win that a stand-in finished does not.
+             */
+            credited: boolean;
+        };
+        /**
+         * GameResult
+         * @description A finished game, with the rules and the players that it had.
+         */
+        GameResult: {
+            /** Number */
+            number: number;
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /**
+             * Started
+             * @description In seconds since 1970. This and ``ended`` are null where they were not recorded.
+             */
+            started: number | null;
+            /** Ended */
+            ended: number | null;
+            outcome: components["schemas"]["Outcome"];
+            /** Players */
+            players: components["schemas"]["GamePlayer"][];
+        };
+        /** GameResults */
+        GameResults: {
+            /** Games */
+            games: components["schemas"]["GameResult"][];
         };
         /**
          * GameState
@@ -1283,18 +1443,31 @@ export interface components {
             };
             /** Clock */
             clock: number | null;
+            /**
+             * Absence
+             * @enum {string}
+             */
+            absence: "bot" | "wait" | "forfeit";
             /** Coach */
             coach: boolean;
             /** Coach Allowed */
             coach_allowed: boolean;
+            /** Coach Preparing */
+            coach_preparing: boolean;
             /** Number */
             number: number;
             /** You */
             you: number | null;
             /** Host */
             host: number | null;
+            /** Host Passes In */
+            host_passes_in: number | null;
             /** Seats */
             seats: components["schemas"]["Seat"][];
+            /** Former */
+            former: components["schemas"]["FormerSeat"][];
+            outcome: components["schemas"]["Outcome"] | null;
+            result: components["schemas"]["GameResult"] | null;
             /**
              * Status
              * @enum {string}
@@ -1305,6 +1478,13 @@ export interface components {
              * @description Counts the table's changes.
              */
             version: number;
+            /**
+             * Viewer
+             * @description The seat of this game whose view the state shows. It differs from ``you`` only once the game is over.
+             */
+            viewer: number | null;
+            /** Stand Ins */
+            stand_ins: components["schemas"]["StandInSpan"][];
             /**
              * Step
              * @description The number of the receiver's present decision, which a move must name.
@@ -1432,6 +1612,12 @@ export interface components {
              */
             clock?: number | null;
             /**
+             * Absence
+             * @default bot
+             * @enum {string}
+             */
+            absence?: "bot" | "wait" | "forfeit";
+            /**
              * Bots
              * @default []
              */
@@ -1443,6 +1629,11 @@ export interface components {
             start?: boolean;
         };
         /**
+         * NewTransfer
+         * @description An empty object. The seat is named by its token, in the ``Authorization`` header.
+         */
+        NewTransfer: Record<string, never>;
+        /**
          * NotesFault
          * @description The first line of some notes that cannot be right, counted from 1.
          */
@@ -1451,6 +1642,29 @@ export interface components {
             line: number;
             /** Cause */
             cause: string;
+        };
+        /**
+         * Outcome
+         * @description How a game ended, by its own seats.
+         */
+        Outcome: {
+            /** Winner */
+            winner: number | null;
+            /**
+             * Places
+             * @description From 1. Equal places are ties. It is null after an abort.
+             */
+            places: number[] | null;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "played" | "resigned" | "abandoned" | "aborted" | "limit";
+            /**
+             * Assisted
+             * @description The seats for which a stand-in moved. It is null for a game from before that was recorded.
+             */
+            assisted: number[] | null;
         };
         /**
          * PuzzleAnswer
@@ -1506,6 +1720,9 @@ export interface components {
              * @description The seat whose knowledge it shows, if it shows a player's.
              */
             seat: number | null;
+            result: components["schemas"]["GameResult"];
+            /** Stand Ins */
+            stand_ins: components["schemas"]["StandInSpan"][];
         };
         /**
          * Review
@@ -1711,10 +1928,20 @@ export interface components {
             warning: components["schemas"]["SeatWarning"] | null;
             /** Stand In */
             stand_in: boolean;
+            /**
+             * Abort
+             * @description Whether they have voted to abort the game.
+             */
+            abort: boolean;
+            /**
+             * Preparing
+             * @description Whether this seat's bot or stand-in is still being compiled, as it is once after an install.
+             */
+            preparing: boolean;
         };
         /**
          * SeatWarning
-         * @description A bot will stand in for a player in so many seconds.
+         * @description In so many seconds a bot will stand in for a player, or they will forfeit, as the table's ``absence`` says.
          */
         SeatWarning: {
             /**
@@ -1724,6 +1951,21 @@ export interface components {
             cause: "left" | "clock";
             /** Seconds */
             seconds: number;
+        };
+        /**
+         * StandInSpan
+         * @description The stretch of a game's events in which a stand-in played for a seat.
+         */
+        StandInSpan: {
+            /** Seat */
+            seat: number;
+            /** Start */
+            start: number;
+            /**
+             * End
+             * @description The number of events when the player next moved. It is null if they have not.
+             */
+            end: number | null;
         };
         /**
          * Summary
@@ -1758,6 +2000,37 @@ export interface components {
             seats: components["schemas"]["MemberJson"][];
         };
         /**
+         * Transfer
+         * @description A link that moves a seat to the browser that claims it. It ends in ``#seat=KEY.SECRET``.
+         */
+        Transfer: {
+            /** Link */
+            link: string;
+            /**
+             * Seconds
+             * @description For how long it can be claimed.
+             */
+            seconds: number;
+            /**
+             * Qr
+             * @description The link's QR code without a margin, as rows in which 1 is dark and 0 is light.
+             */
+            qr: string[];
+        };
+        /** TransferClaim */
+        TransferClaim: {
+            /**
+             * Secret
+             * @description From the link.
+             */
+            secret: string;
+            /**
+             * Token
+             * @description A random secret of your own to be the seat's new token. The request can then be repeated.
+             */
+            token?: string | null;
+        };
+        /**
          * WaitingState
          * @description A table before its first game.
          */
@@ -1782,18 +2055,31 @@ export interface components {
             };
             /** Clock */
             clock: number | null;
+            /**
+             * Absence
+             * @enum {string}
+             */
+            absence: "bot" | "wait" | "forfeit";
             /** Coach */
             coach: boolean;
             /** Coach Allowed */
             coach_allowed: boolean;
+            /** Coach Preparing */
+            coach_preparing: boolean;
             /** Number */
             number: number;
             /** You */
             you: number | null;
             /** Host */
             host: number | null;
+            /** Host Passes In */
+            host_passes_in: number | null;
             /** Seats */
             seats: components["schemas"]["Seat"][];
+            /** Former */
+            former: components["schemas"]["FormerSeat"][];
+            outcome: components["schemas"]["Outcome"] | null;
+            result: components["schemas"]["GameResult"] | null;
             /**
              * Status
              * @constant
@@ -1814,7 +2100,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "too_long" | "stale" | "illegal" | "rules";
+            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "removed" | "moved" | "bad_link" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
         };
@@ -1826,8 +2112,36 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         /**
+         * Abort
+         * @description Vote to end the game with no result. It ends when every person who is still in has voted.
+         */
+        Abort: {
+            /**
+             * Id
+             * @description Of the client's choosing. A command that is sent again with the same id is carried out only once.
+             */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "abort";
+            /**
+             * Number
+             * @description The game's number. With it, a command that comes late cannot count for the next game.
+             * @default null
+             */
+            number?: number | null;
+            /**
+             * Withdraw
+             * @description Whether to take the vote back instead.
+             * @default false
+             */
+            withdraw?: boolean;
+        };
+        /**
          * AddBot
-         * @description Give the next seat to a bot.
+         * @description Give the next seat to a bot. That withdraws all requests for a rematch.
          */
         AddBot: {
             /**
@@ -1847,6 +2161,24 @@ export interface components {
             level: "easy" | "medium" | "hard";
         };
         /**
+         * Allow
+         * @description As the host, let someone who was removed sit down again.
+         */
+        Allow: {
+            /**
+             * Id
+             * @description Of the client's choosing. A command that is sent again with the same id is carried out only once.
+             */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "allow";
+            /** Key */
+            key: number;
+        };
+        /**
          * Back
          * @description Take over again from a stand-in.
          */
@@ -1863,8 +2195,26 @@ export interface components {
             type: "back";
         };
         /**
+         * CallBot
+         * @description Have a bot stand in for a player who is away, until they are back.
+         */
+        CallBot: {
+            /**
+             * Id
+             * @description Of the client's choosing. A command that is sent again with the same id is carried out only once.
+             */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "call_bot";
+            /** Key */
+            key: number;
+        };
+        /**
          * Configure
-         * @description Change the settings that are named, and leave the others.
+         * @description Change the settings that are named, and leave the others. A change withdraws all requests for a rematch.
          */
         Configure: {
             /**
@@ -1899,6 +2249,11 @@ export interface components {
              * @default null
              */
             clock?: number | null;
+            /**
+             * Absence
+             * @default null
+             */
+            absence?: ("bot" | "wait" | "forfeit") | null;
         };
         /**
          * Hello
@@ -1918,7 +2273,7 @@ export interface components {
         };
         /**
          * Move
-         * @description Make a move.
+         * @description Make a move. It withdraws one's vote to abort.
          */
         Move: {
             /**
@@ -1967,7 +2322,7 @@ export interface components {
         };
         /**
          * Rematch
-         * @description Ask for another game. It starts when every person has asked.
+         * @description Ask for another game. It starts when every person has asked and, unless the table waits, is there.
          */
         Rematch: {
             /**
@@ -1987,14 +2342,14 @@ export interface components {
             number: number;
             /**
              * Without Absent
-             * @description Whether to start without waiting for the people who are away.
+             * @description Whether to start without the people who are away, once the others have asked. Those lose their seats.
              * @default false
              */
             without_absent?: boolean;
         };
         /**
          * Remove
-         * @description Leave the table, or as the host remove someone else.
+         * @description Leave the table, or as the host remove someone else. They cannot sit down again until the host allows it.
          */
         Remove: {
             /**
@@ -2029,8 +2384,30 @@ export interface components {
             name: string;
         };
         /**
+         * Resign
+         * @description Give up the game.
+         */
+        Resign: {
+            /**
+             * Id
+             * @description Of the client's choosing. A command that is sent again with the same id is carried out only once.
+             */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "resign";
+            /**
+             * Number
+             * @description The game's number. With it, a command that comes late cannot count for the next game.
+             * @default null
+             */
+            number?: number | null;
+        };
+        /**
          * Start
-         * @description Start the first game.
+         * @description As the host, deal a game to everyone who has a seat.
          */
         Start: {
             /**
@@ -2044,7 +2421,7 @@ export interface components {
              */
             type: "start";
         };
-        TableClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | components["schemas"]["Move"] | components["schemas"]["Rename"] | components["schemas"]["Configure"] | components["schemas"]["AddBot"] | components["schemas"]["Remove"] | components["schemas"]["MoveUp"] | components["schemas"]["Start"] | components["schemas"]["Rematch"] | components["schemas"]["Back"];
+        TableClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | components["schemas"]["Move"] | components["schemas"]["Rename"] | components["schemas"]["Configure"] | components["schemas"]["AddBot"] | components["schemas"]["Remove"] | components["schemas"]["MoveUp"] | components["schemas"]["Start"] | components["schemas"]["Rematch"] | components["schemas"]["Back"] | components["schemas"]["Resign"] | components["schemas"]["Abort"] | components["schemas"]["CallBot"] | components["schemas"]["Allow"];
         /**
          * Answer
          * @description The answer to a command. It follows the state that the command led to.
@@ -2130,7 +2507,11 @@ export type DaVinciStopEvent = components['schemas']['DaVinciStopEvent'];
 export type DaVinciTakeEvent = components['schemas']['DaVinciTakeEvent'];
 export type DaVinciTile = components['schemas']['DaVinciTile'];
 export type DaVinciTileOdds = components['schemas']['DaVinciTileOdds'];
+export type FormerSeat = components['schemas']['FormerSeat'];
 export type GameInfo = components['schemas']['GameInfo'];
+export type GamePlayer = components['schemas']['GamePlayer'];
+export type GameResult = components['schemas']['GameResult'];
+export type GameResults = components['schemas']['GameResults'];
 export type GameState = components['schemas']['GameState'];
 export type Health = components['schemas']['Health'];
 export type HeldSeat = components['schemas']['HeldSeat'];
@@ -2141,7 +2522,9 @@ export type Lookup = components['schemas']['Lookup'];
 export type MemberJson = components['schemas']['MemberJson'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewTable = components['schemas']['NewTable'];
+export type NewTransfer = components['schemas']['NewTransfer'];
 export type NotesFault = components['schemas']['NotesFault'];
+export type Outcome = components['schemas']['Outcome'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
 export type Replay = components['schemas']['Replay'];
 export type Review = components['schemas']['Review'];
@@ -2152,12 +2535,18 @@ export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type ReviewWait = components['schemas']['ReviewWait'];
 export type Seat = components['schemas']['Seat'];
 export type SeatWarning = components['schemas']['SeatWarning'];
+export type StandInSpan = components['schemas']['StandInSpan'];
 export type Summary = components['schemas']['Summary'];
+export type Transfer = components['schemas']['Transfer'];
+export type TransferClaim = components['schemas']['TransferClaim'];
 export type WaitingState = components['schemas']['WaitingState'];
 export type Refusal = components['schemas']['Refusal'];
 export type RefusalBody = components['schemas']['RefusalBody'];
+export type Abort = components['schemas']['Abort'];
 export type AddBot = components['schemas']['AddBot'];
+export type Allow = components['schemas']['Allow'];
 export type Back = components['schemas']['Back'];
+export type CallBot = components['schemas']['CallBot'];
 export type Configure = components['schemas']['Configure'];
 export type Hello = components['schemas']['Hello'];
 export type Move = components['schemas']['Move'];
@@ -2166,6 +2555,7 @@ export type Ping = components['schemas']['Ping'];
 export type Rematch = components['schemas']['Rematch'];
 export type Remove = components['schemas']['Remove'];
 export type Rename = components['schemas']['Rename'];
+export type Resign = components['schemas']['Resign'];
 export type Start = components['schemas']['Start'];
 export type TableClientMessage = components['schemas']['TableClientMessage'];
 export type Answer = components['schemas']['Answer'];
@@ -2388,6 +2778,143 @@ export interface operations {
                 };
                 content: {
                     "image/svg+xml": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    offer_transfer_api_tables__code__transfers_post: {
+        parameters: {
+            query?: never;
+            header: {
+                authorization: string;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTransfer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transfer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    claim_transfer_api_tables__code__transfers_claim_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TransferClaim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeldSeat"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    list_results_api_tables__code__games_get: {
+        parameters: {
+            query?: {
+                before?: number;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameResults"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_result_api_tables__code__games__number__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameResult"];
                 };
             };
             /** @description A refusal. */

@@ -1,0 +1,31 @@
+"""Who may have the coach's advice at a table, and the note in the result that they had it."""
+
+from typing import NamedTuple
+
+from tilesleuth.games import GameView
+from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.tables.table import Table
+
+
+def view_for_coach(table: Table, key: int) -> GameView:
+    """The view of the member with a key, unless the coach is not theirs to ask."""
+    if not table.coach_allowed:
+        raise RefusalError("no_coach", "the host has not allowed the coach at this table")
+    if table.game is None or (seat := table.seat_in_game(key)) is None:
+        raise RefusalError("no_game", "the game has not started")
+    view: GameView = table.game.view(seat)
+    return view
+
+
+class NoteCoaching(NamedTuple):
+    """Record that a member is about to be advised on a game, unless they are out of it by now."""
+
+    key: int
+    number: int
+
+    def carry_out(self, table: Table) -> bool:
+        members = [member for member in table.still_in if member.key == self.key and not member.coached]
+        if not members or table.number != self.number:
+            return False
+        members[0].coached = True
+        return True

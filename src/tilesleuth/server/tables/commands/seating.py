@@ -1,0 +1,168 @@
+"""The commands for the time before a game, and between games."""
+
+import unicodedata
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from tilesleuth.server.refusal import RefusalError, refused_as
+from tilesleuth.server.settings import MAX_CLOCK, MAX_NAME
+from tilesleuth.server.tables import rematch
+from tilesleuth.server.tables.commands.base import PlayerCommand, other_member
+from tilesleuth.server.tables.members import Difficulty, Member
+from tilesleuth.server.tables.table import Absence, Table
+from tilesleuth.server.wire import Text
+
+
+def _plain_name(name: str) -> str:
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
+        raise ValueError("a name cannot hold control characters")
+    return name.strip()
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain_name)]
+Clock = Annotated[int, Field(ge=1, le=MAX_CLOCK)]
+
+
+def _check_host(table: Table, sender: Member) -> None:
+    if sender.key != table.host:
+        raise RefusalError("not_host", "only the host can do that")
+
+
+def _check_host_between_games(table: Table, sender: Member) -> None:
+    table.check_between_games()
+    _check_host(table, sender)
+
+
+class Join(NamedTuple):
+    """Seat a person, unless their token has a seat already."""
+
+    name: str
+    token: str
+
+    def carry_out(self, table: Table) -> bool:
+        if table.holder_of(self.token):
+            return False
+        table.join(self.name, self.token)
+        return True
+
+
+class Rename(PlayerCommand):
+    """Change one's own name."""
+
+    type: Literal["rename"]
+    name: Name
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        table.check_between_games()
+        sender.name = self.name
+
+
+class Configure(PlayerCommand):
+    """Change the settings that are named, and leave the others. A change withdraws all requests for a rematch."""
+
+    type: Literal["configure"]
+    rules: Text | None = None
+    options: dict[Text, Text] = Field({})
+    coach: bool | None = None
+    clock: Clock | None = None
+    absence: Absence | None = None
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        _check_host_between_games(table, sender)
+        before = replace(table)
+        with refused_as("rules"):
+            base = table.rules if self.rules is None else table.kind.rules.parse(self.rules)
+            options = base.options() | self.options
+            table.rules = base.parse(" ".join(f"{name}={value}" for name, value in options.items()))
+        if "clock" in self.model_fields_set:
+            table.clock = self.clock
+        if self.coach is not None:
+            table.coach = self.coach
+        table.absence = self.absence or table.absence
+        if table != before:
+            rematch.withdraw_requests(table)
+
+
+class AddBot(PlayerCommand):
+    """Give the next seat to a bot. That withdraws all requests for a rematch."""
+
+    type: Literal["add_bot"]
+    level: Difficulty
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        _check_host_between_games(table, sender)
+        table.add_bot(self.level)
+        rematch.withdraw_requests(table)
+
+
+class Remove(PlayerCommand):
+    """Leave the table, or as the host remove someone else. They cannot sit down again until the host allows it."""
+
+    type: Literal["remove"]
+    key: int
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        table.check_between_games()
+        if self.key == sender.key:
+            table.unseat(sender, "left")
+        else:
+            _check_host(table, sender)
+            table.unseat(other_member(table, self.key), "removed")
+
+
+class Allow(PlayerCommand):
+    """As the host, let someone who was removed sit down again."""
+
+    type: Literal["allow"]
+    key: int
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        _check_host(table, sender)
+        table.former = tuple(
+            replace(one, reason="left") if one.key == self.key else one for one in table.former
+        )
+
+
+class MoveUp(PlayerCommand):
+    """Swap a member's seat with the one before it."""
+
+    type: Literal["move_up"]
+    key: int
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        _check_host_between_games(table, sender)
+        seat = table.members.index(other_member(table, self.key))
+        table.members.insert(max(0, seat - 1), table.members.pop(seat))
+
+
+class Start(PlayerCommand):
+    """As the host, deal a game to everyone who has a seat."""
+
+    type: Literal["start"]
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        _check_host_between_games(table, sender)
+        table.start()
+
+
+class Rematch(PlayerCommand):
+    """Ask for another game. It starts when every person has asked and, unless the table waits, is there."""
+
+    type: Literal["rematch"]
+    number: int
+    """The number of the game that has ended."""
+    without_absent: bool = False
+    """Whether to start without the people who are away, once the others have asked. Those lose their seats."""
+
+    def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        if table.status != "over" or self.number != table.number:
+            raise RefusalError("stale", "that is not the game that has just ended")
+        sender.rematch = True
+        if self.without_absent and len(table.members) >= table.kind.rules.PLAYERS[0]:
+            rematch.leave_out_absent(table, {*present, sender.key})
+        table.check_can_start()
+        if rematch.is_agreed(table, present):
+            table.start()

@@ -1,0 +1,70 @@
+"""A game's events, stand-ins and result as JSON, for a live state and for a replay alike."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tilesleuth.core.events import Event
+from tilesleuth.core.record import Record
+from tilesleuth.core.seats import Viewer
+from tilesleuth.core.stand_ins import StandIn
+from tilesleuth.games import GAMES, EventJson, RegisteredKind
+from tilesleuth.server.tables.results import Result
+from tilesleuth.server.tables.wire import Frames, GameResult, StandInSpan
+
+
+def events_json(
+    kind: RegisteredKind, events: Sequence[Event], stand_in_events: Mapping[int, int], start: int = 0
+) -> list[EventJson]:
+    """A view's events from ``start`` on, with those marked that a stand-in chose."""
+    written = list(map(kind.event_json, events[start:]))
+    if stand_in_events:
+        for index, event in enumerate(written, start):
+            if index in stand_in_events:
+                event["stand_in"] = True
+    return written
+
+
+def stand_ins_json(spans: Iterable[StandIn]) -> list[StandInSpan]:
+    return [{"seat": span.seat, "start": span.start, "end": span.end} for span in spans]
+
+
+def frames(record: Record, viewer: Viewer | None) -> Frames:
+    """A game, event by event, as a seat saw it or (with ``None``) with every tile known."""
+    kind, views = GAMES[record.game], list(record._views(viewer))
+    return {
+        "dealt": record._opening_length() - 1,
+        "events": events_json(kind, views[-1].events, record.stand_in_events),
+        "positions": [kind.position_json(view) for view in views],
+    }
+
+
+def result_json(result: Result) -> GameResult:
+    players = result.participants
+    is_recorded = all(player.assisted is not None for player in players)
+    return {
+        "number": result.number,
+        "game": result.rules.GAME,
+        "rules": str(result.rules),
+        "options": result.rules.options(),
+        "started": result.started,
+        "ended": result.ended,
+        "outcome": {
+            "winner": result.winner,
+            "places": [player.place for player in players if player.place is not None] or None,
+            "reason": result.reason,
+            "assisted": [seat for seat, player in enumerate(players) if player.assisted]
+            if is_recorded
+            else None,
+        },
+        "players": [
+            {
+                "key": player.key,
+                "name": player.name,
+                "bot": player.bot,
+                "place": player.place,
+                "assisted": player.assisted,
+                "coached": player.coached,
+                "credited": player.credited,
+            }
+            for player in players
+        ],
+    }

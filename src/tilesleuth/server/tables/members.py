@@ -1,0 +1,72 @@
+"""The people and bots at a table. These fields are stored as JSON, so a new one needs a default."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+Cause: TypeAlias = Literal["left", "clock"]
+"""Why a person is warned, or has a stand-in: they lost their connection, or their clock ran out."""
+Departure: TypeAlias = Literal["left", "removed", "absent"]
+"""How a person lost their seat: they gave it up, the host removed them, or a rematch began while they were away."""
+
+BOT_LEVELS: dict[Difficulty, str] = {"easy": "novice", "medium": "baseline", "hard": "master"}
+"""The built-in bot behind each difficulty."""
+STAND_IN: Difficulty = "medium"
+
+
+@dataclass
+class Member:
+    """A person or a bot with a seat.
+
+    Two members are equal if they differ only in the bookkeeping that changes with every command.
+    """
+
+    key: int
+    """Names the member. Unlike the seat, it stays the same when seats are reordered."""
+    name: str = ""
+    bot: Difficulty | None = None
+    token_hash: str | None = None
+    wins: int = 0
+    """How many of the table's results credit this member."""
+    step: int = field(default=0, compare=False)
+    """Numbers this member's decisions. A move names its step, so it can count only once."""
+    done: tuple[str, ...] = field(default=(), compare=False)
+    """The ids of the latest commands that were carried out."""
+    rematch: bool = False
+    abort: bool = False
+    """Whether they have voted to end the open game with no result."""
+    coached: bool = False
+    """Whether the coach has advised them in the open game."""
+    stand_in: Cause | None = None
+    returned_at: int | None = None
+    """The step at which they last took over from a stand-in."""
+    deadline: float | None = None
+    """When their stored clock runs out, by `Uptime`. See `Table.has_stored_clock`."""
+    transfer_hash: str | None = None
+    """The hash of the secret in a link that moves this seat to another browser."""
+    transfer_expires: float | None = None
+
+    @property
+    def can_return(self) -> bool:
+        """Whether they have a stand-in from whom they may take over. That works once a move, so nobody can stall."""
+        return self.stand_in is not None and self.returned_at != self.step
+
+    def take_over(self) -> None:
+        """End the stand-in, if they may, since they have shown that they are there."""
+        if self.can_return:
+            self.stand_in, self.returned_at = None, self.step
+
+    def has_stand_in(self, is_present: bool) -> bool:
+        """Someone who had only lost their connection is back the moment that they connect."""
+        return self.stand_in is not None and not (is_present and self.stand_in == "left" and self.can_return)
+
+
+@dataclass(frozen=True)
+class FormerMember:
+    """A person who had a seat. With their token they get it back, score and all, unless they were removed."""
+
+    key: int
+    name: str
+    token_hash: str | None
+    wins: int
+    reason: Departure

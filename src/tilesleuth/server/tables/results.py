@@ -1,0 +1,67 @@
+"""The result of a game at a table. `result_of` is the one place where results are made."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tilesleuth.core.game import AnyGame
+from tilesleuth.core.outcome import Reason
+from tilesleuth.core.rules import Rules
+from tilesleuth.server.tables.members import Difficulty, Member
+
+
+class Participant(NamedTuple):
+    """Who had a seat in a game, and how they did."""
+
+    key: int
+    name: str
+    bot: Difficulty | None
+    place: int | None
+    """``None`` if the game was aborted."""
+    assisted: bool | None
+    """Whether a stand-in moved for them. This and ``coached`` are ``None`` where that was not recorded."""
+    coached: bool | None
+    credited: bool
+    """Whether the game counts as their win."""
+
+
+class Result(NamedTuple):
+    number: int
+    rules: Rules
+    winner: int | None
+    reason: Reason
+    started: float | None
+    ended: float | None
+    participants: tuple[Participant, ...]
+    """By seat."""
+
+    def seat_of(self, key: int | None) -> int | None:
+        return next((seat for seat, player in enumerate(self.participants) if player.key == key), None)
+
+
+def result_of(
+    game: AnyGame, number: int, members: Sequence[Member], started: float | None, ended: float
+) -> Result:
+    """The result of a game that has just ended. ``started`` is ``None`` if it began before starts were recorded."""
+    outcome = game.outcome
+    assert outcome is not None
+    participants = tuple(
+        Participant(
+            member.key,
+            member.name,
+            member.bot,
+            place=None if outcome.places is None else outcome.places[seat],
+            assisted=seat in outcome.assisted,
+            coached=member.coached or (None if started is None else False),
+            credited=seat == outcome.winner and not _finished_by_stand_in(game, seat, member),
+        )
+        for seat, member in enumerate(members)
+    )
+    return Result(number, game.rules, outcome.winner, outcome.reason, started, ended, participants)
+
+
+def _finished_by_stand_in(game: AnyGame, seat: int, member: Member) -> bool:
+    """Whether a stand-in made the winning move, or has moved and still had the seat at the end."""
+    moved_last = any(span.seat == seat and span.end is None for span in game.stand_ins)
+    return moved_last and (
+        member.stand_in is not None or game.stand_in_events.get(game.event_count - 1) == seat
+    )
