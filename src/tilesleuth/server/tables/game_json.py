@@ -34,6 +34,7 @@ def frames(record: Record, viewer: Viewer | None) -> Frames:
         "dealt": record._opening_length() - 1,
         "events": events_json(kind, views[-1].events, record.stand_in_events),
         "positions": [kind.position_json(view) for view in views],
+        "stand_ins": stand_ins_json(record.stand_ins),
     }
 
 

@@ -16,7 +16,7 @@ from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.tables.commands.seating import Join
 from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTransfer, OfferTransfer
-from tilesleuth.server.tables.game_json import frames, result_json, stand_ins_json
+from tilesleuth.server.tables.game_json import frames, result_json
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
 from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
@@ -195,7 +195,6 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
                 "seat": viewer if isinstance(viewer, int) else None,
                 **frames(record, viewer),
                 "result": result_json(result),
-                "stand_ins": stand_ins_json(record.stand_ins),
             }
 
         return await replays.run(work)

@@ -279,6 +279,7 @@ class Frames(TypedDict):
     events: list[EventJson]
     positions: list[PositionJson]
     """The position after each event."""
+    stand_ins: list[StandInSpan]
 
 
 @documented
@@ -288,4 +289,3 @@ class Replay(Frames):
     seat: int | None
     """The seat whose knowledge it shows, if it shows a player's."""
     result: GameResult
-    stand_ins: list[StandInSpan]

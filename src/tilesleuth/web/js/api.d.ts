@@ -1715,14 +1715,14 @@ export interface components {
             events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Positions */
             positions: (components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"])[];
+            /** Stand Ins */
+            stand_ins: components["schemas"]["StandInSpan"][];
             /**
              * Seat
              * @description The seat whose knowledge it shows, if it shows a player's.
              */
             seat: number | null;
             result: components["schemas"]["GameResult"];
-            /** Stand Ins */
-            stand_ins: components["schemas"]["StandInSpan"][];
         };
         /**
          * Review
@@ -1790,6 +1790,8 @@ export interface components {
             events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Positions */
             positions: (components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"])[];
+            /** Stand Ins */
+            stand_ins: components["schemas"]["StandInSpan"][];
             /** Seat */
             seat: number;
             /**
