@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from numba.extending import is_jitted
 
 import tilesleuth
@@ -40,13 +41,15 @@ class Project:
 
     def start(self, code=REPORT):
         command, pipe = [sys.executable, "-B", "-c", code], subprocess.PIPE
-        return subprocess.Popen(command, cwd=self.folder, env=self.env, stdout=pipe, stderr=pipe, text=True)
+        return subprocess.Popen(
+            command, cwd=self.folder, env=self.env, stdin=pipe, stdout=pipe, stderr=pipe, text=True
+        )
 
     def run(self, code=REPORT):
         return output_of(self.start(code))
 
     def files(self):
-        return sorted(self.folder.glob("__pycache__/*"))
+        return sorted(self.folder.glob("__pycache__/*.kernel*"))
 
 
 def output_of(process):
@@ -185,13 +188,65 @@ print(some({}))
 
 
 @pytest.mark.parametrize("arguments", [(1, 1), (1, 1.5)])
-def test_two_processes_can_save_at_once(project, arguments):
+def test_two_processes_can_save_at_once_where_no_lock_can_be_made(project, arguments):
+    (project.folder / "__pycache__" / "some.some.lock").mkdir(parents=True)
     project.write("some", "@kernel\ndef some(value):\n    return 2 * value")
     processes = [project.start(SAVE_IN_STEP.format(argument)) for argument in arguments]
     doubled = [str(2 * argument) for argument in arguments]
     assert [output_of(process) for process in processes] == doubled
     code = f"from some import some; print(*map(some, {arguments}), len(some.stats.cache_misses))"
     assert project.run(code).split() == [*doubled, "0"]
+
+
+ANNOUNCED = f"from tilesleuth.core.patience import *\nwith say_if_compiling('wait'):\n    {REPORT}"
+# It stops after its compile, with the kernel's lock, until a line comes on its input.
+PAUSED = """
+import os
+def pause(*paths, replace=os.replace):
+    print("paused", flush=True)
+    input()
+    replace(*paths)
+os.replace = pause
+"""
+
+
+@pytest.mark.parametrize(("is_killed", "second"), [(False, "7 loaded"), (True, "7 compiled")])
+def test_a_process_waits_for_another_s_compile_unless_that_one_is_killed(project, is_killed, second):
+    project.write_kernel(7)
+    with project.start(PAUSED + REPORT) as first:
+        assert first.stdout.readline() == "paused\n"
+        waiter = project.start(ANNOUNCED)
+        assert waiter.stderr.readline() == "wait\n", "it has missed the cache, and says so before it waits"
+        first.kill() if is_killed else first.communicate("\n")
+    assert output_of(waiter) == second
+    assert project.run(ANNOUNCED) == "7 loaded", "and says nothing"
+
+
+def test_a_suspended_process_does_not_hold_the_others_up_for_good(project):
+    project.write_kernel(7)
+    with project.start(PAUSED + REPORT) as first:
+        assert first.stdout.readline() == "paused\n"
+        impatient = "from tilesleuth.core import kernel_locks; kernel_locks.LONGEST_WAIT = 0.01\n"
+        assert project.run(impatient + REPORT) == "7 compiled"
+        first.kill()
+
+
+def test_a_compile_that_fails_frees_its_lock(project):
+    project.write_kernel("'text' + 1")
+    code = (
+        "import numba, some\ntry: some.some()\nexcept numba.TypingError: print('failed', flush=True); input()"
+    )
+    with project.start(code) as process:
+        assert process.stdout.readline() == "failed\n"
+        (path,) = project.folder.glob("__pycache__/*.lock")
+        with FileLock(path, timeout=0):
+            process.kill()
+
+
+def test_kernels_run_as_plain_functions_if_numba_is_turned_off(project):
+    project.write_kernel(7)
+    project.env["NUMBA_DISABLE_JIT"] = "1"
+    assert project.run("from some import some; print(some())") == "7"
 
 
 def test_a_read_only_install_uses_the_user_s_folder_or_else_no_cache(project):

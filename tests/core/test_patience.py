@@ -1,19 +1,38 @@
-import logging
-import threading
+import pytest
 
-from tilesleuth.core.patience import say_if_slow
+from tilesleuth import davinci
+from tilesleuth.core.patience import NotCachedError, expect_compile, only_cached, say_if_compiling
+from tilesleuth.davinci.bots import master
 
 
-def test_only_a_long_wait_is_announced(caplog, monkeypatch):
-    said = threading.Event()
-    monkeypatch.setattr(caplog.handler, "filters", [lambda record: said.set() or record.msg == "slow"])
-    with caplog.at_level(logging.WARNING, "tilesleuth.patience"):
-        before = set(threading.enumerate())
-        with say_if_slow("quick", seconds=600):
-            (timer,) = (
-                new for new in set(threading.enumerate()) - before if isinstance(new, threading.Timer)
-            )
-        timer.join(60)
-        assert not timer.is_alive() and not said.is_set()
-        with say_if_slow("slow", seconds=0):
-            assert said.wait(60)
+def test_only_a_compile_is_announced_and_then_at_once_and_once(caplog):
+    with say_if_compiling("cached"):
+        pass
+    expect_compile(True)
+    with say_if_compiling("whole"), say_if_compiling("part"):
+        expect_compile(True)
+        assert caplog.messages == ["whole"]
+        expect_compile(False)
+    assert caplog.messages == ["whole"]
+
+
+def test_a_caller_can_decline_a_compile_whose_result_would_be_kept(caplog):
+    with only_cached(), say_if_compiling("part"):
+        expect_compile(can_be_kept=False)
+        with pytest.raises(NotCachedError):
+            expect_compile(can_be_kept=True)
+    assert caplog.messages == []
+
+
+def test_the_master_gets_ready_whether_or_not_its_tiles_give_it_a_choice(monkeypatch):
+    views = [
+        game.view(game.to_move)
+        for game in (davinci.Game(2, "opening_jokers=yes", seed) for seed in range(20))
+    ]
+    assert {view.phase for view in views} == {davinci.Phase.ARRANGE}
+    assert {len(view.legal_moves) == 1 for view in views} == {True, False}
+    loads = []
+    monkeypatch.setattr(master, "load_engine", lambda: loads.append(None))
+    for view in views:
+        master.Master(0).choose(view)
+    assert len(loads) == len(views)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tilesleuth.code777.bots.baseline import Baseline
 from tilesleuth.code777.bots.expert import Expert
-from tilesleuth.code777.bots.master import Master
+from tilesleuth.code777.bots.master import Master, load_engine
 from tilesleuth.code777.bots.novice import Novice
 from tilesleuth.code777.events import Event
 from tilesleuth.code777.game import Game
@@ -48,6 +48,7 @@ KIND: GameKind[Rules, Event, Move, View, Code777Position, Code777Event, Code777O
     event_json=event_json,
     usual_players=4,
     aliases=("777", "tricoda"),
+    loaders={"master": [load_engine]},
 )
 
 

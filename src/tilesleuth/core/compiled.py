@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from tilesleuth.core.kernel_locks import freeing_locks
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -37,4 +39,6 @@ def _compile(function: F, **options: Any) -> F:
     except ImportError:
         return cast(F, compiled)
     compiled._cache = KernelCache(compiled)
+    if hasattr(compiled, "compile"):  # With NUMBA_DISABLE_JIT it is a plain function.
+        compiled.compile = freeing_locks(compiled.compile)
     return cast(F, compiled)

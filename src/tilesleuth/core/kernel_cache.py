@@ -3,7 +3,8 @@
 Each kernel has one file for each set of argument types. The file is named after digests of all that the machine
 code was made from (see `fingerprint`), and no index points to it, so code that has changed can never find an old
 file. A file appears whole or not at all, and carries a checksum. Whatever goes wrong, the kernel is compiled
-afresh; the cause is logged at level DEBUG.
+afresh; the cause is logged at level DEBUG. Processes that miss the same kernel take turns (see `kernel_locks`), so
+only the first compiles it.
 
 Numba chooses the folder: ``NUMBA_CACHE_DIR`` if it is set, else ``__pycache__`` beside the source, else the
 user's cache folder. If none can be written, nothing is kept.
@@ -23,7 +24,9 @@ from numba.core.caching import CompileResultCacheImpl, NullCache
 from numba.core.serialize import dumps
 from numba.core.sigutils import normalize_signature
 
+from tilesleuth.core import kernel_locks
 from tilesleuth.core.fingerprint import kernel_digest, variant_digest
+from tilesleuth.core.patience import expect_compile
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -70,10 +73,30 @@ class KernelCache(NullCache):
     def __init__(self, kernel: Any) -> None:
         self._kernel = kernel
 
-    @_none_on_failure
     def load_overload(self, signature: Any, context: Any) -> Any:
-        """The compiled kernel for these argument types, or ``None`` if no sound file holds it."""
-        name = self._file_name(signature, context.codegen())
+        """The compiled kernel for these argument types, or ``None`` if it is this process's turn to compile it."""
+        name = self._place(signature, context)
+        if name and (found := self._load(name, context)):
+            return found
+        expect_compile(can_be_kept=name is not None)
+        if name is None:
+            return None
+        self._take_turn(name)
+        return self._load(name, context)
+
+    @_none_on_failure
+    def _place(self, signature: Any, context: Any) -> _FileName | None:
+        """The name of the kernel's file, or ``None`` if it cannot be kept."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        return self._file_name(signature, context.codegen())
+
+    @_none_on_failure
+    def _take_turn(self, name: _FileName) -> None:
+        kernel_locks.hold(self._folder / f"{name.module}.{name.function}.lock")
+
+    @_none_on_failure
+    def _load(self, name: _FileName, context: Any) -> Any:
+        """The kernel in a file, or ``None`` if that is missing or not sound."""
         content = (self._folder / str(name)).read_bytes()
         checksum, payload = content[:_CHECKSUM_SIZE], content[_CHECKSUM_SIZE:]
         if checksum != _checksum(name, payload):

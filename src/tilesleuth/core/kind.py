@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from tilesleuth.core.bots import Bot
 from tilesleuth.core.errors import RulesError, TilesleuthError
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 Position_co = TypeVar("Position_co", covariant=True)
 Event_co = TypeVar("Event_co", covariant=True)
 Odds_co = TypeVar("Odds_co", covariant=True)
+
+Loader: TypeAlias = Callable[[], object]
+"""A module's function that loads some kernels, and compiles those that are not in the cache."""
+ODDS = "odds"
+"""The need of all that uses a game's solver. The other needs are the bots' levels."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
     """The number of players where the user gives none."""
     aliases: tuple[str, ...] = ()
     """Other names for the game in typed text, without spaces."""
+    loaders: Mapping[str, Sequence[Loader]] = field(default_factory=dict)
+    """For `ODDS` and each bot level that runs kernels, the functions that load them all, in order."""
 
     @property
     def name(self) -> GameName:
@@ -68,6 +75,8 @@ class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
 
     def warm_up(self, level: str) -> None:
         """Have a bot load and compile what it needs now, and not in the middle of a game."""
+        for load in self.loaders.get(level, ()):
+            load()
         game, bot = self.game(seed=0), self.bot(level, 0)
         for _ in range(12):
             if not game.over:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilesleuth.core.bots import Bot, RandomBot
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import ODDS, GameKind
 from tilesleuth.davinci.bots.baseline import Baseline
 from tilesleuth.davinci.bots.expert import Expert
-from tilesleuth.davinci.bots.master import Master
+from tilesleuth.davinci.bots.master import Master, load_engine
 from tilesleuth.davinci.bots.novice import Novice
 from tilesleuth.davinci.events import Event
 from tilesleuth.davinci.game import Game
@@ -34,6 +34,12 @@ def _screen(names: Sequence[str]) -> Screen:
     return Screen(names)
 
 
+def _load_solver() -> None:
+    from tilesleuth.davinci.solver.constraints import load_solver  # it loads NumPy and Numba
+
+    load_solver()
+
+
 KIND: GameKind[Rules, Event, Move, View, DaVinciPosition, DaVinciEvent, DaVinciOdds] = GameKind(
     rules=Rules,
     state=State,
@@ -48,6 +54,12 @@ KIND: GameKind[Rules, Event, Move, View, DaVinciPosition, DaVinciEvent, DaVinciO
     event_json=event_json,
     usual_players=2,
     aliases=("davincicode",),
+    loaders={
+        ODDS: [_load_solver],
+        "baseline": [_load_solver],
+        "expert": [_load_solver],
+        "master": [_load_solver, load_engine],
+    },
 )
 
 

@@ -7,16 +7,16 @@ from tilesleuth.code777.bots.expert import Expert
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import Move
 from tilesleuth.code777.view import View
-from tilesleuth.core.patience import say_if_slow
+from tilesleuth.core.patience import say_if_compiling
 
 EFFORT = 64
 """How many orders of the coming cards are sampled. An eighth as many samples are taken of its lost racks."""
 
 
 @cache
-def _load_engine() -> Callable[[View, int, int], Move]:
+def load_engine() -> Callable[[View, int, int], Move]:
     """Import the engine and make one move, so that its kernels are loaded. Returns `choose_move`."""
-    with say_if_slow("Loading the Code 777 master. Its first use compiles it, and takes longer."):
+    with say_if_compiling("Getting the Code 777 master ready. The first time, this takes some seconds."):
         from tilesleuth.code777.engine.decision import choose_move
 
         game = Game(seed=0)
@@ -34,4 +34,4 @@ class Master(Expert):
         self.effort = effort
 
     def _call(self, view: View) -> Move:
-        return _load_engine()(view, self.effort, self.rng.getrandbits(32))
+        return load_engine()(view, self.effort, self.rng.getrandbits(32))

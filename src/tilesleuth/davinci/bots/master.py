@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
-from tilesleuth.core.patience import say_if_slow
+from tilesleuth.core.patience import say_if_compiling
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Arrange, Move
-from tilesleuth.davinci.solver.odds import onlooker_constraints
+from tilesleuth.davinci.solver.odds import constraints_of, onlooker_constraints
 from tilesleuth.davinci.tiles import Slot
 from tilesleuth.davinci.view import Phase, View
 
@@ -16,12 +16,14 @@ EFFORT = 1200
 
 
 @cache
-def _load_engine() -> Callable[[View, int, int], Move]:
+def load_engine() -> Callable[[View, int, int], Move]:
     """Import the engine and make one move, so that its kernels are loaded. Returns `choose_move`."""
-    with say_if_slow("Loading the Da Vinci Code master. Its first use compiles it, and takes longer."):
+    with say_if_compiling("Getting the Da Vinci Code master ready. The first time, this can take a minute."):
         from tilesleuth.davinci.engine.decision import choose_move
 
-        choose_move(Game(seed=0, first=0).view(0), 0, 0)
+        view = Game(seed=0, first=0).view(0)
+        constraints_of(view)  # the opening uses the solver by itself
+        choose_move(view, 0, 0)
     return choose_move
 
 
@@ -33,11 +35,13 @@ class Master(Expert):
         self.effort = effort
 
     def decide(self, view: View) -> Move:
+        # Whatever the tiles, so that neither the wait nor its notice tells whether there was a choice.
+        choose_move = load_engine()
         if len(view.legal_moves) == 1 or view.phase is Phase.TAKE:
             return super().decide(view)
         if view.phase is Phase.ARRANGE:
             return self._arrange(view)
-        return _load_engine()(view, self.effort, self.rng.getrandbits(32))
+        return choose_move(view, self.effort, self.rng.getrandbits(32))
 
     def _arrange(self, view: View) -> Move:
         """Pick an order for the opening tiles, favouring those that an onlooker would be unlikely to guess."""

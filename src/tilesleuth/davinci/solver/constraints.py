@@ -2,23 +2,26 @@
 
 from array import array
 from collections.abc import Sequence
-from contextlib import nullcontext
+from functools import cache
 
 import numpy as np
 
 from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.errors import ContradictionError
-from tilesleuth.core.patience import say_if_slow
+from tilesleuth.core.patience import say_if_compiling
 from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.solver import counting
 from tilesleuth.davinci.tiles import JOKER, Row, Slot, Tile
 
-with say_if_slow("Loading the Da Vinci Code solver. Its first use compiles it, and takes longer."):
-    from tilesleuth.davinci.solver import counting
-
-    _NEUTRAL = np.ones((counting.COLOURS * counting.VALUES, counting.VALUES))
-    counting.count(counting.SlotConstraint.zeros(0), _NEUTRAL, counting.BLACK_LEFT)
-
+_NEUTRAL = np.ones((counting.COLOURS * counting.VALUES, counting.VALUES))
 _FIELDS = len(counting.SLOT.names or ())
+
+
+@cache
+def load_solver() -> None:
+    """Count once, so that the kernels are loaded."""
+    with say_if_compiling("Getting the Da Vinci Code odds ready. The first time, this takes some seconds."):
+        counting.count(counting.SlotConstraint.zeros(0), _NEUTRAL, counting.BLACK_LEFT)
 
 
 class Constraints:
@@ -28,6 +31,7 @@ class Constraints:
     """
 
     def __init__(self, rules: Rules, rows: Sequence[Row], hands: Sequence[Sequence[Tile]]) -> None:
+        load_solver()
         self.tie = counting.TIES[rules.tie]
         self.unseen = unseen = [rules.value_bits] * counting.COLOURS
         """For each colour, a bit for each value that is not in sight."""
@@ -77,9 +81,9 @@ class Constraints:
 
     def sample(self, count: int, rng: np.random.Generator) -> Ints:
         """``count`` worlds from `counting.sample`, by neutral odds. Raises `ContradictionError` if none fits."""
-        is_loaded = counting.sample.signatures  # type: ignore[attr-defined]
-        notice = "Loading the Da Vinci Code sampler. Its first use compiles it, and takes longer."
-        with nullcontext() if is_loaded else say_if_slow(notice):
+        with say_if_compiling(
+            "Getting the Da Vinci Code sampler ready. The first time, this takes some seconds."
+        ):
             worlds = counting.sample(self.slots, _NEUTRAL, self.tie, rng.random((count, counting.VALUES)))
         if len(worlds) < count:
             raise ContradictionError
