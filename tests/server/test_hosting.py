@@ -4,6 +4,8 @@ import asyncio
 import logging
 import socket
 import threading
+from contextlib import closing
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -12,13 +14,15 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from benchmarks.load.processes import ServerProcess
-from tests.server.harness import PATIENCE, TOKENS, Client, eventually, seed_table
+from tests.server.harness import PATIENCE, TOKENS, Client, eventually, seed_table, seeded
 from tests.server.test_tables import davinci_game
 from tilesleuth import TilesleuthError, code777
 from tilesleuth.cli.main import app
+from tilesleuth.core.bots import SeededBot
 from tilesleuth.server.logs import Formatter
 from tilesleuth.server.sockets import connection, transport
-from tilesleuth.server.tables import bots
+from tilesleuth.server.tables.bot_queues import BotQueues
+from tilesleuth.server.workers.queues import Workers
 
 
 def test_settings_come_from_the_environment_and_sigterm_stops_it_cleanly(database, monkeypatch, tmp_path):
@@ -137,17 +141,16 @@ def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, da
     assert "stopped reading" in caplog.text
 
 
-def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database, monkeypatch):
-    monkeypatch.setattr(bots, "RETRY", 0.05)
+def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database):
     server, release = serve(), threading.Event()
     queues = server.services.workers.queues
-    stuck = [queues[name] for name in ("reviews", "puzzles", "master")]
+    stuck = {name: queues[name].most_waiting for name in ("reviews", "puzzles")} | {"master": 2000}
 
     async def fill():
         return [
-            asyncio.ensure_future(queue.run(release.wait))
-            for queue in stuck
-            for _ in range(queue.most_waiting)
+            asyncio.ensure_future(queues[name].run(release.wait))
+            for name, count in stuck.items()
+            for _ in range(count)
         ]
 
     waiting = server.inside(fill())
@@ -159,11 +162,41 @@ def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database, monk
         ):
             assert (response.status_code, response.json()["error"]["code"]) == (503, "busy")
         server.client(**server.create(bots=["easy"], start=True)).finish()
-        assert server.metric('tilesleuth_queued{queue="master"}') == queues["master"].most_waiting
+        eventually(lambda: server.metric('tilesleuth_queued{queue="master"}') == stuck["master"] + 1)
     finally:
         release.set()
     hard.until(lambda state: state["position"]["waiting"] == [0])
     eventually(lambda: all(work.done() for work in waiting))
+    assert all(work.result() for work in waiting)
+
+
+@pytest.mark.parametrize(("difficulty", "queue"), [("easy", "bots"), ("hard", "master")])
+def test_bots_take_their_turns_in_order_and_an_unwanted_move_is_not_worked_out(
+    serve, monkeypatch, difficulty, queue
+):
+    release, thought = threading.Event(), []
+    tables = [seeded(code777.Game(2, seed=1), people=1) for _ in range(1100)]
+    views = [table.game.view(1) for table in tables]
+    for table, view in zip(tables, views, strict=True):
+        monkeypatch.setattr(table.game, "view", lambda _, view=view: view)
+    monkeypatch.setattr(SeededBot, "choose", lambda _, view: thought.append(view))
+
+    async def play(workers):
+        queues = BotQueues(replace(serve().services, workers=workers))
+        ahead = asyncio.create_task(workers.queues[queue].run(lambda: release.wait(PATIENCE)))
+        moves = [
+            asyncio.create_task(queues.choose(table, replace(table.members[1], bot=difficulty)))
+            for table in tables
+        ]
+        await asyncio.sleep(0)
+        moves[5].cancel()
+        await asyncio.wait([moves.pop(5)])
+        release.set()
+        await asyncio.gather(ahead, *moves)
+
+    with closing(Workers()) as workers:
+        asyncio.run(play(workers))
+    assert list(map(id, thought)) == list(map(id, views[:5] + views[6:]))
 
 
 def test_a_body_that_never_comes_is_refused(serve):

@@ -6,11 +6,14 @@ from tilesleuth.server.tables.table import Table
 
 
 class BotQueues:
-    """Hard bots have a queue of their own, so they keep no others waiting."""
+    """Hard bots have a queue of their own, so they keep no others waiting.
+
+    Bots take their turns in order and are never refused. The limit on tables bounds their number.
+    """
 
     def __init__(self, services: Services) -> None:
         workers, self._warming = services.workers, services.warming
-        self._quick, self._hard = workers.add_queue("bots", 1024), workers.add_queue("master", 64)
+        self._quick, self._hard = workers.add_queue("bots", None), workers.add_queue("master", None)
 
     def is_ready(self, game: str, difficulty: Difficulty) -> bool:
         """Whether such a bot can move without first waiting for its kernels."""
