@@ -91,12 +91,12 @@ def seed_table(database, game, **options):
 
 
 class Served:
-    def __init__(self, database, **settings):
+    def __init__(self, database, warming=None, **settings):
         settings = {"pace": 0, "grace": 1000, "message_rate": 1e6} | settings
         ready, listener = threading.Event(), run.listen("127.0.0.1", 0)
         self.address = f"127.0.0.1:{listener.getsockname()[1]}"
         self.url = f"http://{self.address}"
-        self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready))
+        self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready), warming)
         parts = self._server.config.app.state
         self.services, self.rooms, self.sockets = parts.services, parts.rooms, parts.sockets
         self.database, self.upkeep = self.services.database, Upkeep(self.services, self.rooms)

@@ -70,8 +70,7 @@ def serve(
     """Play in the browser, with friends or bots."""
     from tilesleuth.server import addresses, logs, run  # slow to load, and no other command needs it
     from tilesleuth.server.storage.engines import describe
-    from tilesleuth.server.tables.members import BOT_LEVELS
-    from tilesleuth.server.workers import warming
+    from tilesleuth.server.workers.warming import Warming, built_in_needs
 
     logs.start_logging(log_level)
     addresses.check_proxies(trusted_proxies)
@@ -88,11 +87,11 @@ def serve(
         elif addresses.is_loopback(host):
             print("Only this computer can reach it. For phones on the same network, add --host 0.0.0.0")
         print(f"Ctrl-C stops it. Games are kept in {describe(settings.database)}", flush=True)
-        warming.warm_up_in_background(list(BOT_LEVELS.values()))
         if browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
-    with listener, contextlib.suppress(KeyboardInterrupt):
+    warming = Warming(built_in_needs())
+    with run.ending_at_once(warming), listener, contextlib.suppress(KeyboardInterrupt):
         settings = Settings(
             database or default_database(),
             public_url=public_url and addresses.check_url(public_url),
@@ -109,7 +108,7 @@ def serve(
             keep_finished=keep_finished,
             keep_results=keep_results,
         )
-        server = run.Server(settings, announce)
+        server = run.Server(settings, announce, warming)
         run.take_over_process()
         server.run([listener])
 

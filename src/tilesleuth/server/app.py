@@ -32,13 +32,21 @@ from tilesleuth.server.workers.queues import Workers
 from tilesleuth.server.workers.warming import Warming
 
 
-def create_app(settings: Settings) -> FastAPI:
-    """Build the app. The database is opened at once, so that a bad one is refused before anything listens."""
+def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
+    """Build the app. The database is opened at once, so that a bad one is refused before anything listens.
+
+    Without a ``warming``, kernels are loaded on demand.
+    """
     with ExitStack() as opening:
         opening.enter_context(claim(settings.database))
         database = opening.enter_context(closing(Database(settings.database)))
         services = Services(
-            settings, database, Topics(), opening.enter_context(closing(Workers())), Metrics(), Warming()
+            settings,
+            database,
+            Topics(),
+            opening.enter_context(closing(Workers())),
+            Metrics(),
+            warming or Warming(),
         )
         rooms = Rooms(services)
         features = [
@@ -78,13 +86,15 @@ def create_app(settings: Settings) -> FastAPI:
 
 @asynccontextmanager
 async def _running(services: Services, features: Sequence[Feature]) -> AsyncIterator[None]:
-    """Run the features' background jobs, and pass on to them what other processes announce."""
+    """Run the features' background jobs and the warming, and pass on to them what other processes announce."""
     topics = services.topics
     async with AsyncExitStack() as running:
         for feature in features:
             await running.enter_async_context(feature.running())
         with services.database.listening(topics.hear):
-            async with in_background(whenever(topics.has_announcements, topics.reload_announced)):
+            async with in_background(
+                whenever(topics.has_announcements, topics.reload_announced), services.warming.run()
+            ):
                 yield
 
 

@@ -8,7 +8,7 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from types import FrameType
 
@@ -18,6 +18,7 @@ from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.server.app import create_app
 from tilesleuth.server.settings import Settings
 from tilesleuth.server.sockets.transport import Socket
+from tilesleuth.server.workers.warming import Warming
 
 USUAL_PORT = 7770
 STOP_WITHIN = 20.0
@@ -39,8 +40,10 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
-        app = create_app(settings)
+    def __init__(
+        self, settings: Settings, on_ready: Callable[[], None], warming: Warming | None = None
+    ) -> None:
+        app = create_app(settings, warming)
         super().__init__(
             uvicorn.Config(
                 app,
@@ -54,6 +57,7 @@ class Server(uvicorn.Server):
             )
         )
         self._on_ready = on_ready
+        self._warming: Warming = app.state.services.warming
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -68,6 +72,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping.")
+        self._warming.refuse_waiters()
         await super().shutdown(sockets)
 
 
@@ -75,6 +80,27 @@ def _give_up() -> None:
     """A thread that waits for a frozen database cannot be ended. All that was acknowledged is stored."""
     log.error("Stopped without waiting any longer, after %g seconds.", STOP_WITHIN)
     os._exit(1)
+
+
+@contextlib.contextmanager
+def ending_at_once(warming: Warming) -> Iterator[None]:
+    """After a clean stop, end the process without unloading Numba if a thread is still inside it.
+
+    That thread cannot be interrupted, and could crash a normal exit. The kernel cache survives any kill.
+    """
+
+    def end_if_busy() -> None:
+        if warming.loading.is_busy:
+            sys.stdout.flush()
+            os._exit(0)
+
+    try:
+        yield
+    except SystemExit as stop:
+        if not stop.code:
+            end_if_busy()
+        raise
+    end_if_busy()
 
 
 def take_over_process() -> None:

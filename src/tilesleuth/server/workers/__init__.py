@@ -1,1 +1,1 @@
-"""Work that runs beside the requests: queues for slow work, recurring jobs, and loading the bots."""
+"""Work that runs beside the requests: queues for slow work, recurring jobs, and getting the kernels ready."""

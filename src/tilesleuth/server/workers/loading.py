@@ -1,0 +1,85 @@
+"""The steps by which kernels get into a server's process. None of them blocks the event loop."""
+
+import asyncio
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import nullcontext
+from typing import TypeVar
+
+from tilesleuth.core.kind import Loader
+from tilesleuth.core.patience import NotCachedError, only_cached
+from tilesleuth.server.workers import compiler
+
+T = TypeVar("T")
+
+log = logging.getLogger("tilesleuth")
+
+
+class Loading:
+    def __init__(self) -> None:
+        self._latest: Future[bool] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a thread is still loading or compiling. Cancelling a step does not stop its thread."""
+        return self._latest is not None and not self._latest.done()
+
+    async def load(self, loader: Loader, may_compile: bool) -> bool:
+        """Call a loader in this process. Returns false if it has left the compiling to `compile_elsewhere`."""
+
+        def load() -> bool:
+            try:
+                with nullcontext() if may_compile else only_cached():
+                    loader()
+            except NotCachedError:
+                return False
+            return True
+
+        self._latest = _in_thread(load)
+        return await asyncio.wrap_future(self._latest)
+
+    async def compile_elsewhere(self, loader: Loader) -> None:
+        """Have a child fill the cache, since compiling would make this process sluggish.
+
+        Cancelling kills the child. The kernels that it has finished stay in the cache.
+        """
+        try:
+            child = subprocess.Popen(
+                [sys.executable, "-P", "-m", compiler.__name__, loader.__module__, loader.__name__],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,  # A fault in the loader shows when the server calls it.
+                start_new_session=True,  # Ctrl-C is for the server.
+            )
+        except OSError as error:
+            log.warning("No compiler can be started (%s), so the server compiles by itself.", error.strerror)
+            return
+        with child:
+            try:
+                if status := await asyncio.wrap_future(_in_thread(child.wait)):
+                    log.warning(
+                        "The compiler ended with status %d, so the server compiles by itself.", status
+                    )
+            finally:
+                child.kill()
+
+
+def _in_thread(work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's thread, this one does not keep the process from ending."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="warming", daemon=True).start()
+    return future
