@@ -3,7 +3,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.helpers import cases
+import pytest
+
+from tests.helpers import cases, text
 
 GOOD, BAD = cases("whole_games")[0], cases("illegal")[0]
 
@@ -31,3 +33,23 @@ def test_plain_output(run):
 def test_starting_loads_no_heavy_library():
     code = "import sys, tilesleuth.cli.main; print(sorted({'numpy', 'numba', 'fastapi'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "said", "fields"),
+    [
+        ("P1 resigns", "P2 won (P1 resigned)", ["P2", "resigned", [2, 1], []]),
+        (
+            "P2 stand-in starts; P1 resigns abandoned",
+            "P2 won (P1 stayed away or ran out of time; a stand-in moved for P2)",
+            ["P2", "abandoned", [2, 1], ["P2"]],
+        ),
+        ("aborted", "no result (the game was aborted)", [None, "aborted", None, []]),
+        ("limit reached", "a draw (the game grew too long)", [None, "limit", [1, 1], []]),
+    ],
+)
+def test_it_says_how_a_game_ended(run, lines, said, fields):
+    record = text("davinci", f"P1 holds B1; P2 holds B2; {lines}")
+    assert run("check", "-", typed=record).out.endswith(f": ok, {said}\n")
+    wanted = dict(zip(["ok", "winner", "reason", "places", "assisted"], [True, *fields], strict=True))
+    assert json.loads(run("check", "--json", "-", typed=record).out) == wanted

@@ -1,3 +1,4 @@
+import re
 import shlex
 import signal
 import subprocess
@@ -7,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import every_setup, some_positions, text
-from tilesleuth import NotationError, load_record, read_record
+from tilesleuth import NotationError, Outcome, load_record, read_record
 from tilesleuth.cli.seating import arrange
+from tilesleuth.core.bots import RandomBot
 from tilesleuth.games import GAMES
 
 DAVINCI = text("davinci", "P1 holds B1 W3; P2 holds B0 W2; P1 draws W4")
@@ -175,3 +177,47 @@ def test_every_move_can_be_typed_in_full_or_short(name, rules):
                     assert screen.read_move(typed, view) == move
             with pytest.raises(NotationError):
                 screen.read_move("xyzzy", view)
+
+
+THREE = text("davinci", "P1 holds B1 W3; P2 holds B0 W2; P3 holds B5 W6; P1 draws W4", players=3)
+
+
+@pytest.mark.parametrize("record", [DAVINCI, CODE777])
+def test_resigning_asks_first_and_is_saved(run, record):
+    out = resume(run, record, "resing\nresign\n\nresign\nyes\n", "--save", "kept.tiles").out
+    assert out.count("Do you want to resign?") == 2
+    for expected in ["did you mean 'resign'", "You resign.", "wins. P1 resigned."]:
+        assert expected in out
+    assert load_record("kept.tiles").outcome == Outcome(1, (2, 1), "resigned", ())
+
+
+def test_the_bots_play_on_after_a_resignation(run):
+    out = resume(run, THREE, "resign\ny\n", "--bots", "novice,novice").out
+    assert "You show B1 W3 in the row and W4 in hand." in out
+    assert ", 3rd P1." in out
+
+
+def test_bots_that_are_left_alone_reach_the_card_limit(run, monkeypatch):
+    monkeypatch.setattr(RandomBot, "decide", lambda bot, view: view.legal_moves[-1])
+    out = run("play", "code777", "--bots", "random,random", "--seed", 1, typed="resign\ny\n").out
+    assert "A draw: the bots reached the card limit.\nPlaces: 1st P2 (random) and P3 (random), 3rd P1." in out
+
+
+def test_one_person_can_abort(run):
+    out = resume(run, DAVINCI, "abort\nno\nabort\ny\n", "--save", "kept.tiles").out
+    assert "No result: the game was aborted." in out
+    assert load_record("kept.tiles").outcome == Outcome(None, None, "aborted", ())
+
+
+def test_an_abort_needs_everyone_who_is_still_in(run):
+    typed = "\nresign\ny\n" + "\n\nabort\ny\nno\n" + "\nabort\ny\nyes\n"
+    out = resume(run, THREE, typed, "--bots", 0).out
+    _, refused, agreed = out.split("P2 wants to end the game with no result.\nP3, do you agree?")
+    assert "The game goes on.\nPass the keyboard to P2." in re.sub("\n+", "\n", refused)
+    assert "No result" in agreed
+    assert "P1, do you agree?" not in out
+
+
+def test_the_end_screen_names_a_stand_in(run):
+    out = resume(run, f"{DAVINCI}P1 stand-in starts\nP1 places 3\n", "1 0\n2 2\n").out
+    assert "You win!\nIn this game a stand-in moved for P1." in out

@@ -1,5 +1,6 @@
 """``tilesleuth check``"""
 
+from tilesleuth.cli import endings
 from tilesleuth.cli.files import AsJson, Files, answer_each
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import label
@@ -12,15 +13,23 @@ def check(files: Files, as_json: AsJson = False) -> None:
 
 
 def _data(record: Record) -> dict[str, object]:
-    return {"ok": True, "winner": None if record.winner is None else label(record.winner)}
+    data: dict[str, object] = {"ok": True, "winner": None if record.winner is None else label(record.winner)}
+    if (outcome := record.outcome) and (outcome.reason != "played" or outcome.assisted):
+        assisted = list(map(label, outcome.assisted))
+        data |= {"reason": outcome.reason, "places": outcome.places, "assisted": assisted}
+    return data
+
+
+def _result(record: Record) -> str:
+    if not (outcome := record.outcome):
+        return "still open"
+    if outcome.winner is None:
+        result = "no result" if outcome.reason == "aborted" else "a draw"
+    else:
+        result = f"{label(outcome.winner)} won"
+    notes = endings.cause(outcome, record.events, label), endings.assistance(outcome, label)
+    return f"{result} ({'; '.join(filter(None, notes))})" if any(notes) else result
 
 
 def _show(file: str, record: Record) -> None:
-    result = (
-        f"{label(record.winner)} won"
-        if record.winner is not None
-        else "a draw"
-        if record.over
-        else "still open"
-    )
-    print(f"{printable(file)}: ok, {result}", flush=True)
+    print(f"{printable(file)}: ok, {_result(record)}", flush=True)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 
 from rich.table import Table
 
+from tilesleuth.cli import endings
 from tilesleuth.cli.output import new_console
 from tilesleuth.core.bots import AnyBot
 from tilesleuth.core.errors import IllegalMoveError, NotationError
@@ -27,6 +28,8 @@ _COMMANDS = {
     "why": "the odds, with reasons",
     "log": "the whole game so far",
     "table": "show the tiles again",
+    "resign": "give up, and let any others play on",
+    "abort": "end the game with no result, if all the people agree",
     "quit": "save and leave (or Ctrl-C)",
 }
 
@@ -72,6 +75,7 @@ class Keyboard:
             self._console.print("Type 'help' or 'rules' at any prompt.", style="dim")
         self._print_new_log()
         while not game.over:
+            game.bots_only = not self._people_in()
             seat = self._next_seat()
             if seat in self._bots:
                 started = time.monotonic()
@@ -85,6 +89,9 @@ class Keyboard:
                 self._print_new_log()
         self._finish()
 
+    def _people_in(self) -> list[int]:
+        return [seat for seat in self._game.still_in if seat not in self._bots]
+
     def _next_seat(self) -> int:
         """The waiting seat to serve next: bots first, then whoever has the keyboard, to save handing it over."""
         return min(self._game.waiting, key=lambda seat: (seat not in self._bots, seat != self._looking))
@@ -92,9 +99,11 @@ class Keyboard:
     def _print_new_log(self, paced_from: float | None = None) -> None:
         """Print the sentences of the log that the present viewer has not seen. With ``paced_from``, one per `BEAT`."""
         viewer = self._looking
-        log = self._screens[viewer].log(self._game.view(viewer))
+        view = self._game.view(viewer)
+        log = self._screens[viewer].log(view)
+        is_watched = any(seat not in view.resigned for seat in self._people)
         for sentence in log[self._told[viewer] :]:
-            if paced_from is not None and self._people and sys.stdin.isatty():
+            if paced_from is not None and is_watched and sys.stdin.isatty():
                 time.sleep(max(0, paced_from + BEAT - time.monotonic()))
                 paced_from = time.monotonic()
             self._console.print(sentence)
@@ -147,16 +156,47 @@ class Keyboard:
         while True:
             self._console.print(screen.question(view), style="bold")
             text = self._read()
+            command = " ".join(words(text))
             try:
-                if screen.take_note(text, view):
+                if command == "resign":
+                    if self._confirm("Do you want to resign? You cannot take it back."):
+                        self._game.resign(seat)
+                        return
+                elif command == "abort":
+                    if self._confirm("Do you want to end the game with no result?"):
+                        self._propose_abort(seat)
+                        return
+                elif screen.take_note(text, view):
                     self._show(screen, view)
-                elif not self._run_command(" ".join(words(text)), screen, view):
+                elif not self._run_command(command, screen, view):
                     self._game.play(screen.read_move(text, view), seat)
                     return
             except (NotationError, IllegalMoveError) as error:
                 meant = nearest(text.strip().lower(), _COMMANDS)
                 cause = f"did you mean '{meant}'?" if meant else str(error)
                 self._console.print(f"Not played: {cause}", style="red")
+
+    def _confirm(self, question: str) -> bool:
+        _drop_early_keys()
+        self._console.print(f"{question} (yes or no)", style="bold")
+        answer = words(self._read())
+        if answer in (["quit"], ["q"]):
+            raise QuitError
+        return answer in (["yes"], ["y"])
+
+    def _propose_abort(self, seat: int) -> None:
+        """Abort the game if the other people who are still in agree. Nobody's tiles show while they are asked."""
+        screen, others = self._screens[seat], [other for other in self._people_in() if other != seat]
+        if others:
+            self._wipe()
+            self._looking = SPECTATOR
+            self._told[SPECTATOR] = len(screen.log(self._game.view(SPECTATOR)))  # it is old news
+            self._console.print(f"{screen.name(seat)} wants to end the game with no result.")
+        for other in others:
+            if not self._confirm(f"{screen.name(other)}, do you agree?"):
+                self._console.print("The game goes on.")
+                return
+        self._game.abort()
 
     def _run_command(self, command: str, screen: AnyScreen, view: AnyView) -> bool:
         """Carry out a typed command such as ``help``. Returns false if the text is not a command."""
@@ -188,8 +228,18 @@ class Keyboard:
     def _finish(self) -> None:
         game, screen = self._game, self._screens[self._looking]
         self._show(screen, final_view(game, self._looking))
-        if game.winner is None:
-            result = "A draw: the bots have reached the card limit."
+        outcome = game.outcome
+        assert outcome is not None
+        cause = endings.cause(outcome, game.events, screen.name)
+        if outcome.winner is None:
+            result = f"{'No result' if outcome.reason == 'aborted' else 'A draw'}: {cause}."
         else:
-            result = "You win!" if self._people == [game.winner] else f"{screen.name(game.winner)} wins."
+            result = (
+                "You win!" if self._people == [outcome.winner] else f"{screen.name(outcome.winner)} wins."
+            )
+            result += f" {cause}." if cause else ""
         self._console.print(result, style="bold green")
+        if outcome.places and (game.players > 2 or outcome.winner is None):
+            self._console.print(f"Places: {endings.places(outcome, screen.name)}.")
+        if assistance := endings.assistance(outcome, screen.name):
+            self._console.print(f"In this game {assistance}.")

@@ -55,7 +55,6 @@ def play(
         kind = game_kind(game)
         seats = seating.arrange(kind, players, bots)
         live = kind.game(len(seats), rules or "standard", seed)
-    live.bots_only = PERSON not in seats
     if live.names is None or all(name in ("", *kind.bots) for name in live.names):
         live.names = tuple("" if level == PERSON else level for level in seats)
     if save is not None:

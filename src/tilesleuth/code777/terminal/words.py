@@ -23,6 +23,8 @@ def rules_text(rules: Rules) -> list[str]:
         "the old one.",
         f"Old tiles stay out of play until the pile is down to {plural(rules.reshuffle, 'tile')}.",
         f"The first to {plural(rules.target, 'point')} wins.",
+        "A player who resigns no longer reads, answers or calls, but their rack counts in answers. The last player "
+        "left wins.",
     ]
     if rules.tokens:
         paragraphs.insert(

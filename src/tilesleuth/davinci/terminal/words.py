@@ -27,4 +27,5 @@ def rules_text(rules: Rules) -> list[str]:
         f"A hit turns that tile face up, and you may guess again or stop. A miss ends your turn and reveals {penalty}.",
         "Once the pool is empty, a turn starts with the guess, and a miss reveals a tile of your choice.",
         "A player with no hidden tile is out. The last player in wins.",
+        "A player who resigns shows all their tiles, and is out.",
     ]
