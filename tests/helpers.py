@@ -103,6 +103,16 @@ def troubled_positions(name, rules, players, seed, trouble=0.04):
     yield game
 
 
+def after_a_resignation(name, rules, share=1.0, seeds=(1, 2)):
+    """Positions from a troubled game for each number of players, once someone has resigned, and each game's end."""
+    rng = random.Random(0)
+    for players in GAMES[name].rules.PLAYERS:
+        for seed in seeds:
+            for game in troubled_positions(name, rules, players, seed * 10 + players, trouble=0.06):
+                if game.over or (game.view(0).resigned and rng.random() < share):
+                    yield game
+
+
 def some_positions(name, rules, share=1.0, seeds=(1,)):
     """Positions from a game for each number of players."""
     rng = random.Random(0)

@@ -13,7 +13,7 @@ from typing import get_args
 import pytest
 from pydantic import TypeAdapter
 
-from tests.helpers import every_setup, positions, some_positions, viewers
+from tests.helpers import after_a_resignation, every_setup, positions, some_positions, viewers
 from tilesleuth import SPECTATOR, code777, davinci, read_record
 from tilesleuth.code777.wire.position import Code777Phase
 from tilesleuth.davinci.wire.position import DaVinciPhase
@@ -45,6 +45,22 @@ def test_positions_and_events(name, rules):
             assert_fits(PositionJson, kind.position_json(view))
             for event in view.events if game.over else ():
                 assert_fits(EventJson, kind.event_json(event))
+
+
+@study_setups
+def test_resignations_aborts_and_limits(name, rules):
+    kind, met = GAMES[name], set()
+    for game in after_a_resignation(name, rules, share=0.1, seeds=range(30)):
+        view = game.view(0)
+        assert_fits(PositionJson, position := kind.position_json(view))
+        assert position["resigned"] == [seat in view.resigned for seat in range(game.players)]
+        if name == "davinci":
+            assert position["out"] == [seat not in game.still_in for seat in range(game.players)]
+        for event in map(kind.event_json, view.events if game.over else ()):
+            assert_fits(EventJson, event)
+            assert_fits(EventJson, event | {"stand_in": True})
+            met.add(event["kind"])
+    assert met >= {"resigns", "aborted", "limit"}
 
 
 @every_setup

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from tests.helpers import every_setup, some_positions, viewers
+from tests.helpers import after_a_resignation, every_setup, some_positions, viewers
 from tests.twins import twin
-from tilesleuth import SPECTATOR, TilesleuthError, davinci
+from tilesleuth import SPECTATOR, TilesleuthError, code777, davinci
 from tilesleuth.cli.output import new_console
 from tilesleuth.core.game import Game
 from tilesleuth.core.state import State
@@ -60,6 +60,41 @@ def test_twins_look_alike(name, rules):
             assert all_that_a_seat_gets(other, seat) == all_that_a_seat_gets(game, seat)
             compared += 1
     assert compared >= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("davinci", "standard"),
+        ("davinci", "coda tie=free"),
+        ("code777", "standard"),
+        ("code777", "quick target=2"),
+    ],
+)
+def test_twins_look_alike_after_a_resignation_and_through_the_next(name, rules):
+    rng, compared = random.Random(4), 0
+    for game in after_a_resignation(name, rules, share=0.3, seeds=range(5)):
+        seat = rng.choice(viewers(game))
+        if other := twin(game, seat, rng, tries=12):
+            assert all_that_a_seat_gets(other, seat) == all_that_a_seat_gets(game, seat)
+            compared += 1
+            if seat in game.still_in and not game.over and len(game.waiting) != 1:
+                pair = game.copy(), other  # no chance follows, since someone else has yet to choose
+                for each in pair:
+                    each.resign(seat)
+                assert all_that_a_seat_gets(pair[0], seat) == all_that_a_seat_gets(pair[1], seat)
+    assert compared >= 10
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_call_that_a_resignation_drops_stays_secret(players):
+    games = [code777.Game(players, seed=1) for _ in range(2)]
+    for game, choice in zip(games, ["call 4 5 6", "pass"], strict=True):
+        game.play(choice, 1, stand_in=True)
+        game.resign(1)
+    for seat in viewers(games[0]):
+        assert all_that_a_seat_gets(games[0], seat) == all_that_a_seat_gets(games[1], seat)
+    assert games[0].record() == games[1].record()
 
 
 def test_the_comparison_notices_a_leak(monkeypatch):

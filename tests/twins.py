@@ -27,6 +27,7 @@ def _swap_two_tiles(record, game, seat, rng):
     state = game._state
     seen = {slot.tile for s, row in enumerate(state.rows) for slot in row if slot.face_up or s == seat}
     seen |= set() if seat == SPECTATOR else set(state.hands[seat])
+    seen |= {tile for other in state.resigned for tile in state.hands[other]}
     colour = rng.randrange(2)
     unseen = [str(tile) for tile in game.rules.tiles if tile.colour == colour and tile not in seen]
     if len(unseen) < 2:

@@ -11,7 +11,7 @@ import pytest
 
 import tilesleuth
 from tests.davinci import enumeration
-from tests.helpers import cases, refusal, rule_sets, some_positions, text, viewers
+from tests.helpers import after_a_resignation, cases, refusal, rule_sets, some_positions, text, viewers
 from tilesleuth import ContradictionError, davinci, read_record
 from tilesleuth.davinci import JOKER
 from tilesleuth.davinci.wire import odds_json
@@ -46,6 +46,19 @@ def test_odds_match_plain_enumeration(rules):
                 assert got == {spot: pytest.approx(odds, abs=1e-12) for spot, odds in wanted.items()}
                 compared += 1
     assert compared >= 8
+
+
+@pytest.mark.parametrize("rules", ["standard", "algo", "coda", "coda tie=free insert=first", "korean"])
+def test_odds_after_a_resignation_match_plain_enumeration(rules):
+    rng, compared = random.Random(1), Counter()
+    for game in after_a_resignation("davinci", f"{rules} numbers=3-8", share=0.5, seeds=range(30)):
+        view = game.view(rng.choice(viewers(game)))
+        if view.resigned and 1 < enumeration.effort(view) < 5_000:
+            wanted = enumeration.odds(view)
+            got = {tile[:3]: tile.odds for tile in davinci.odds(view)}
+            assert got == {spot: pytest.approx(odds, abs=1e-12) for spot, odds in wanted.items()}
+            compared[any(view.shown_hands())] += 1
+    assert min(compared[True], compared[False]) >= 3
 
 
 @every_rule_set

@@ -30,6 +30,32 @@ def test_a_pickled_game_opens_and_plays_on(saved):
     assert read_record(game.record()).view(0) == game.view(0)
 
 
+@pytest.mark.parametrize("saved", rows("pickles.jsonl.gz"), ids=lambda saved: saved["name"])
+def test_a_pickled_game_takes_stand_ins_and_resignations(saved):
+    game = pickle.loads(base64.b64decode(saved["game"]))
+    assert (game.outcome, game.stand_ins, game.stand_in_events) == (None, (), {})
+    seat, assisted = game.to_move, game.copy()
+    assisted.play(game.legal_moves()[-1], stand_in=True)
+    assert read_record(assisted.record()).stand_ins == ((seat, game.event_count, None),)
+    while not game.over:  # the seat to move stays, so that no sealed call is resolved
+        game.resign(next(other for other in game.still_in if other != seat))
+    assert (game.outcome.reason, game.outcome.winner) == ("resigned", seat)
+    for viewer in None, 0:
+        assert game.record(viewer).startswith("format: 2\n")
+        assert read_record(game.record(viewer)).outcome == game.outcome
+
+
+def test_finished_records_have_an_outcome():
+    for saved in rows("records.jsonl.gz"):
+        outcome = read_record(saved["record"]).outcome
+        assert (outcome is not None) == saved["over"]
+        if outcome and saved["winner"] is None:
+            assert (outcome.winner, outcome.reason) == (None, "limit")
+        elif outcome:
+            assert (outcome.winner, outcome.reason) == (saved["winner"], "played")
+            assert [seat for seat, place in enumerate(outcome.places) if place == 1] == [saved["winner"]]
+
+
 def test_records_are_read_and_written_again_byte_for_byte():
     for saved in rows("records.jsonl.gz"):
         record = read_record(saved["record"])

@@ -75,6 +75,12 @@ class State(state.State[Rules, Event, Move, View]):
     def still_in(self) -> tuple[int, ...]:
         return tuple([seat for seat in range(self.players) if seat not in self.resigned])
 
+    def next_in(self, seat: int) -> int:
+        """The first seat that has not resigned, going round from this one."""
+        while seat % self.players in self.resigned:
+            seat += 1
+        return seat % self.players
+
     def merits(self) -> list[int]:
         """Each seat's points. Those who resigned get less than none, and the earliest the least."""
         merits = list(self.scores)
@@ -160,7 +166,7 @@ class State(state.State[Rules, Event, Move, View]):
         return tuple(filter(None, self.seals))
 
     def view(self, seat: Viewer) -> View:
-        return View(
+        view = View(
             self.rules,
             self.players,
             self.first,
@@ -183,15 +189,16 @@ class State(state.State[Rules, Event, Move, View]):
             self.tokens,
             self.marks,
             self.staked,
-            resigned=self.resigned,
         )
+        view.resigned = self.resigned  # faster than a keyword argument
+        return view
 
     def apply(self, event: Event) -> None:
         if type(event) is Sealed:
             self._sealed(event)
             return
         if type(event) is RoundClosed:
-            self._begin_turn((self.reader + 1) % self.players)
+            self._begin_turn(self.reader + 1)
             return
         if type(event) is Declined:
             self._enter(CARD)
@@ -241,7 +248,7 @@ class State(state.State[Rules, Event, Move, View]):
     def _end_early(self, winner: int | None) -> None:
         """A record does not say whether the round had closed by then, so an open one is closed first."""
         if self.phase in (CALL, RESOLVE):
-            self._begin_turn((self.reader + 1) % self.players)
+            self._begin_turn(self.reader + 1)
         self._end(winner)
 
     def _enter(self, phase: Phase) -> None:
@@ -250,8 +257,7 @@ class State(state.State[Rules, Event, Move, View]):
 
     def _begin_turn(self, seat: int) -> None:
         """Give the turn to the first seat from this one on that has not resigned."""
-        while seat in self.resigned:
-            seat = (seat + 1) % self.players
+        seat = self.next_in(seat)
         self.reader, self.card, self.callers = seat, None, ()
         self.seals = [None] * self.players
         self._enter(STAKE if self.tokens[seat] and len(self.staked[seat]) < len(NUMBERS) else CARD)

@@ -20,6 +20,9 @@ class StandIn(NamedTuple):
     end: int | None
     """How many there were when the seat next moved for itself. ``None`` if it has not."""
 
+    def covers(self, index: int) -> bool:
+        return self.start <= index and (self.end is None or index < self.end)
+
 
 class Handover(NamedTuple):
     """A seat goes to a stand-in, or back to its person. ``str`` gives its line in a record."""

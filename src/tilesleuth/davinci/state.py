@@ -158,7 +158,7 @@ class State(state.State[Rules, Event, Move, View]):
         return tuple(Take(blacks) for blacks in range(fewest, most + 1))
 
     def view(self, seat: Viewer) -> View:
-        return View(
+        view = View(
             self.rules,
             self.players,
             self.first,
@@ -174,8 +174,9 @@ class State(state.State[Rules, Event, Move, View]):
             tuple(self.rows),
             tuple(self.hands),
             (self.pool[0], self.pool[1]),
-            resigned=self.resigned,
         )
+        view.resigned = self.resigned  # faster than a keyword argument
+        return view
 
     def apply(self, event: Event) -> None:
         self.events.append(event)
@@ -221,6 +222,8 @@ class State(state.State[Rules, Event, Move, View]):
         elif not self.turn:
             self._next_in_opening()
         elif seat == self.player:
+            if self.phase is DRAW:  # the next player takes over the number, so that turn n draws the nth tile
+                self.turn -= 1
             self._begin_turn(seat + 1)
 
     def _take_from_pool(self, tiles: Row | tuple[Tile, ...]) -> None:

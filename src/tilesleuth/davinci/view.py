@@ -45,6 +45,10 @@ class View(view.View[Rules, Event, Move]):
         """Whether a seat has resigned, or has no hidden tile left."""
         return is_out(self.rows[check_seat(seat, self.players)]) or seat in self.resigned
 
+    def shown_hands(self) -> tuple[tuple[Tile, ...], ...]:
+        """For each seat, the tiles in its hand that everyone sees because it has resigned."""
+        return tuple([hand if seat in self.resigned else () for seat, hand in enumerate(self.hands)])
+
     def unknown(self) -> Iterator[tuple[int, int, Slot]]:
         """Owner, index and slot of every tile in a row that this seat cannot see."""
         for owner, row in enumerate(self.rows):
@@ -53,6 +57,6 @@ class View(view.View[Rules, Event, Move]):
                     yield owner, index, slot
 
     def known_tiles(self) -> set[Tile]:
-        """The tiles that this seat can see: its own, and those face up."""
+        """The tiles that this seat can see: its own, those face up, and those shown in a resignation."""
         tiles = [slot.tile for row in self.rows for slot in row] + [t for hand in self.hands for t in hand]
         return {tile for tile in tiles if tile.value is not None}

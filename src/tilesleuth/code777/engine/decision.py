@@ -30,18 +30,24 @@ TIME_PER_BIT = 0.2
 """The part of its pace that a rival needs for each bit that it is missing."""
 
 
+def _still_in(view: View) -> list[int]:
+    return [seat for seat in range(view.players) if seat not in view.resigned]
+
+
 def _our_pace(view: View) -> float:
     colours = COLOURS_FACTOR if view.rules.name == "colours" else 1
-    return PACE[view.players] * colours * (STAKES_FACTOR if view.rules.tokens else 1)
+    return PACE[len(_still_in(view))] * colours * (STAKES_FACTOR if view.rules.tokens else 1)
 
 
 def _sample_futures(view: View, samples: int, rng: np.random.Generator) -> Futures:
     """Shuffle the rest of the deck and a new deck after it, and pick any answerers that are chosen at random."""
     decks = [rng.permuted(np.tile(deck, (samples, 1)), axis=1) for deck in (view.deck, view.rules.cards)]
     numbers = np.hstack(decks)[:, :HORIZON]
-    readers = answerers = np.tile((view.reader + 1 + np.arange(HORIZON)) % view.players, (samples, 1))
+    seats = np.array(_still_in(view))
+    turns = np.tile(seats.searchsorted(view.reader, "right") + np.arange(HORIZON), (samples, 1))
+    readers = answerers = seats[turns % len(seats)]
     if view.rules.answerer == "chosen":
-        answerers = (readers + rng.integers(1, view.players, readers.shape)) % view.players
+        answerers = seats[(turns + rng.integers(1, len(seats), turns.shape)) % len(seats)]
     personal = np.isin(numbers, [number for number in view.rules.cards if card(number, view.rules).personal])
     subjects = np.where(personal, 1 << readers, (1 << len(view.racks)) - 1 - (1 << answerers))
     return Futures(np.ascontiguousarray(numbers, np.int64), np.ascontiguousarray(subjects, np.int64))
@@ -66,9 +72,9 @@ def choose_move(view: View, effort: int, seed: int) -> Move:
     rivals = [
         Rival(needed[other], their_pace * TIME_PER_BIT * (1 + bits) if bits > 0.05 else 0.0)
         for other, bits in enumerate(reading.odds @ reading.missing_bits)
-        if other != seat
+        if other != seat and other not in view.resigned
     ]
-    if chance >= CALL_FROM and min(needed) > 1:
+    if chance >= CALL_FROM and min(needed[other] for other in _still_in(view)) > 1:
         return call
     if chance < PASS_BELOW and all(rival.points_needed > 1 for rival in rivals) and not stuck:
         return PASS

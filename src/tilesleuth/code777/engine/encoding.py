@@ -6,7 +6,7 @@ import numpy as np
 
 from tilesleuth.code777.cards import card
 from tilesleuth.code777.engine.cards import MAX_PLAYERS, NO_RACK
-from tilesleuth.code777.events import Answered, Called, Dealt, Shuffled, Staked
+from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Resigned, Shuffled, Staked
 from tilesleuth.code777.solver.belief import RACK_INDEX
 from tilesleuth.code777.view import View
 from tilesleuth.core.arrays import Ints, Record, Records
@@ -14,7 +14,7 @@ from tilesleuth.core.arrays import Ints, Record, Records
 DEALT, SHUFFLED, ANSWERED, STAKED, CALLED_RIGHT, CALLED_WRONG = range(6)
 """The kinds of `PastEvent`."""
 PASSED, UNKNOWN = -1, -2
-"""What stands in for a call where a seat made none, and where its choice is still secret."""
+"""What stands in for a call where a seat made none, and where its choice is secret or it had none."""
 
 
 class PastEvent(Record):
@@ -49,9 +49,11 @@ def encode(view: View) -> History:
     age = sum(type(event) is Dealt and event.rack == view.seat for event in view.events)
     choices, since = [PASSED] * MAX_PLAYERS, 0  # the choices after the latest answer
     records: list[tuple[object, ...]] = []
+    silence = [PASSED] * MAX_PLAYERS  # what it means for each seat that no call of its is heard
+    is_settled = True  # whether the next turn has begun, so that the choices are known to have counted
     for event in view.events:
         if type(event) is Answered:
-            question, choices = card(event.card, rules), [PASSED] * MAX_PLAYERS
+            question, choices, is_settled = card(event.card, rules), silence.copy(), False
             answer = question.answers.index(event.answer)
             subjects = sum(1 << holder for holder in question.subjects(racks, event.seat, event.answerer))
             records.append(
@@ -69,7 +71,14 @@ def encode(view: View) -> History:
             if choices[event.seat] == PASSED:
                 choices[event.seat] = calls.index(event.call.code)
             records.append(_fields(CALLED_RIGHT if event.right else CALLED_WRONG, event.seat))
+        elif type(event) is Resigned:
+            silence[event.seat] = UNKNOWN
+            if not is_settled and choices[event.seat] == PASSED:  # or it sealed a call, which was dropped
+                choices[event.seat] = UNKNOWN
+        elif type(event) is Drew:
+            is_settled = True
         elif type(event) is Staked:
+            is_settled = True
             records.append(_fields(STAKED, event.seat, number=event.number, answer=event.right))
         elif type(event) is Shuffled:
             records.append(_fields(SHUFFLED))

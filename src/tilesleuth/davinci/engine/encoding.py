@@ -18,11 +18,14 @@ from tilesleuth.davinci.engine.position import (
     Tiles,
     new_states,
 )
-from tilesleuth.davinci.events import Drew, Guessed, Held, Placed, Revealed
+from tilesleuth.davinci.events import Drew, Guessed, Held, Placed, Resigned, Revealed
 from tilesleuth.davinci.moves import Stop
+from tilesleuth.davinci.tiles import Slot
 from tilesleuth.davinci.view import Phase, View
 
 REMEMBERED_GUESSES = 24
+_NEVER_PLACED = -1
+"""Stands for the turn of a tile that was in hand when its owner resigned."""
 _PHASES = {Phase.DRAW: DRAW, Phase.GUESS: GUESS, Phase.REVEAL: REVEAL}
 
 
@@ -54,9 +57,15 @@ class Encoded(NamedTuple):
 
 
 def encode(view: View) -> Encoded:
-    """Encode the view of the seat to move, once the opening is over."""
-    spots = [(owner, index) for owner, row in enumerate(view.rows) for index in range(len(row))]
-    slots = [slot for row in view.rows for slot in row]
+    """Encode the view of the seat to move, once the opening is over.
+
+    A hand that was shown in a resignation goes at the end of its owner's row, whose order no longer matters.
+    """
+    rows = list(view.rows)
+    for seat in view.resigned:
+        rows[seat] += tuple(Slot(*tile, face_up=True, turn=_NEVER_PLACED) for tile in view.hands[seat])
+    spots = [(owner, index) for owner, row in enumerate(rows) for index in range(len(row))]
+    slots = [slot for row in rows for slot in row]
     tiles = RowTile.zeros(len(slots))
     tiles["colour"][:] = [slot.colour for slot in slots]
     tiles["turn"][:] = [slot.turn for slot in slots]
@@ -66,10 +75,13 @@ def encode(view: View) -> Encoded:
 
 
 def _present_state(view: View) -> GameState:
-    state, last = new_states(view.rules, view.players, 1)[0], view.events[-1]
+    state = new_states(view.rules, view.players, 1)[0]
+    last = next(event for event in reversed(view.events) if type(event) is not Resigned)
     state.seat, state.turn, state.phase = view.to_move, view.turn, _PHASES.get(view.phase, PLACE)
     state.has_hit = view.phase is Phase.GUESS and type(view.legal_moves[-1]) is Stop
-    state.has_missed = view.phase is Phase.REVEAL or (type(last) is Guessed and not last.hit)
+    state.has_missed = view.phase is Phase.REVEAL or (
+        type(last) is Guessed and last.seat == view.to_move and not last.hit
+    )
     state.hand_value = NO_VALUE
     for colour, value in view.hands[view.to_move][:1]:
         assert value is not None
@@ -111,6 +123,9 @@ def _replay(view: View, spots: list[tuple[int, int]], tiles: Tiles, state: GameS
             rows[event.seat] = [i for i, (seat, _) in enumerate(spots) if seat == event.seat and not turns[i]]
             owner[rows[event.seat]] = event.seat
             face_up[rows[event.seat]] = [slot.face_up for slot in event.row]
+        elif type(event) is Resigned:
+            shown = [i for i, (seat, _) in enumerate(spots) if seat == event.seat]
+            owner[shown], face_up[shown] = event.seat, True
     guesses, snapshots = guesses[-REMEMBERED_GUESSES:], snapshots[-REMEMBERED_GUESSES:]
     return History(
         np.array(guesses, PastGuess.dtype),

@@ -46,7 +46,7 @@ def guess_bias(view: View, constraints: Constraints, bluff_weight: float) -> Flo
 
 def onlooker_odds(view: View) -> dict[int, float]:
     """For each of a player's own hidden tiles, by index, a spectator's odds on its true value."""
-    constraints = onlooker_constraints(view.rules, view.rows)
+    constraints = onlooker_constraints(view.rules, view.rows, view.shown_hands())
     totals = constraints.count()
     return {
         index: float(totals[number, view.rows[owner][index].value] / totals[number].sum())

@@ -37,6 +37,9 @@ class Deduction:
             for index, slot in enumerate(row):
                 if slot.face_up:
                     seen[slot.tile] = Reason("face_up", (Spot(owner, index, slot.colour),), (slot.tile,))
+        for owner, hand in enumerate(view.shown_hands()):
+            for tile in hand:
+                seen[tile] = Reason("face_up", (Spot(owner, None, tile.colour),), (tile,))
         deduction.accept(
             Step(spot, value, reason)
             for spot in spots

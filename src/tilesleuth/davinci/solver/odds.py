@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tilesleuth.core.errors import ContradictionError
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.state import State
-from tilesleuth.davinci.tiles import Colour, Row
+from tilesleuth.davinci.tiles import Colour, Row, Tile
 from tilesleuth.davinci.view import View
 
 if TYPE_CHECKING:
@@ -62,10 +62,12 @@ def constraints_of(view: View) -> Constraints:
     return _load_constraints()(view.rules, view.rows, view.hands)
 
 
-def onlooker_constraints(rules: Rules, rows: Sequence[Row]) -> Constraints:
-    """The same for someone who sees only what is face up in these rows."""
+def onlooker_constraints(
+    rules: Rules, rows: Sequence[Row], shown_hands: Sequence[Sequence[Tile]] = ()
+) -> Constraints:
+    """The same for someone who sees only what is face up in these rows, and any hands that were shown."""
     public = [tuple(slot.public for slot in row) for row in rows]
-    return _load_constraints()(rules, public, [()] * len(rows))
+    return _load_constraints()(rules, public, shown_hands or [()] * len(rows))
 
 
 def odds(view: View) -> Odds:

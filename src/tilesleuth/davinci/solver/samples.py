@@ -66,7 +66,7 @@ def _history(view: View, world: World) -> Iterator[Event]:
                 by_turn[slot.turn] = tile
             else:
                 opening[seat].append(tile)
-    drawn = iter([by_turn[turn] for turn in sorted(by_turn)])
+    draws = 0
     for event in view.events:
         if isinstance(event, Took):
             yield Took(event.seat, tuple(sorted(opening[event.seat] or world.hands[event.seat])))
@@ -74,6 +74,7 @@ def _history(view: View, world: World) -> Iterator[Event]:
             tiles = zip(event.row, opening[event.seat], strict=True)
             yield Held(event.seat, tuple(slot._replace(value=tile.value) for slot, tile in tiles))
         elif isinstance(event, Drew):
-            yield Drew(event.seat, next(drawn, None) or world.hands[event.seat][0])
+            draws += 1
+            yield Drew(event.seat, by_turn.get(draws) or world.hands[event.seat][0])
         else:
             yield event

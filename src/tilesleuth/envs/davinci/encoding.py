@@ -125,4 +125,4 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
                 return at.arrange + list(permutations(view.hands[self._seat(view)])).index(move.tiles)
 
     def _players_out(self, view: View) -> Sequence[int]:
-        return [seat for seat, row in enumerate(view.rows) if is_out(row)]
+        return [seat for seat, row in enumerate(view.rows) if is_out(row) or seat in view.resigned]

@@ -76,7 +76,7 @@ class Observer:
         at, array, seat, players = self._at, self._array, self._seat, self._players
         array[at.hand_colours : at.out] = bytes(at.out - at.hand_colours)
         for owner, hand in enumerate(view.hands):
-            for colour, value in hand:
+            for colour, value in hand if owner not in view.resigned else ():
                 array[at.hand_colours + (owner - seat) % players * 2 + colour] += 1
                 if value is not None:
                     array[at.hand + colour * VALUES + value] = 1
@@ -87,4 +87,6 @@ class Observer:
         if self._last_guess and self._turn == view.turn:
             array[at.has_hit], array[at.has_missed] = self._has_hit, not self._last_guess.hit
         array[at.out : at.first] = self._out
+        for owner in view.resigned:
+            array[at.out + (owner - seat) % players] = 1
         array[at.first + (view.first - seat) % players] = 1

@@ -29,7 +29,7 @@ def asking(state: State) -> tuple[str, int]:
             state.due[0],
         )
     round_is_open = state.phase in (Phase.CALL, Phase.RESOLVE)
-    return "ask" if state.phase is Phase.ASK else "card", (state.reader + round_is_open) % state.players
+    return "ask" if state.phase is Phase.ASK else "card", state.next_in(state.reader + round_is_open)
 
 
 def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
@@ -46,7 +46,7 @@ def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
         else:
             yield from _tiles(state, (), taps, f"R{seat + 1} gets {{tiles}}")
     elif what == "ask":
-        for other in range(state.players):
+        for other in state.still_in:
             for answer in card(state.card or 0, state.rules).answers:
                 asked = f"seat:{other}", f"answer:{state.card} {answer}"
                 yield Path(asked, f"{who} asks {label(other)} Q{state.card} {answer}")
@@ -63,7 +63,7 @@ def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
                 yield Path(
                     ("word:stake", f"number:{number}", f"word:{result}"), f"{who} stakes {number} {result}"
                 )
-        for caller in range(state.players):
+        for caller in state.still_in:
             yield from _calls(state, caller, taps)
 
 

@@ -18,7 +18,7 @@ def fits(before: View, event: Event, after: State) -> bool:
 
 def asking(state: State) -> tuple[str, int]:
     """What the page asks for, and about which seat."""
-    return ("holds", state.rows.index(())) if not state.dealt else (state.phase.value, state.player)
+    return ("holds", state.rowless()[0]) if not state.dealt else (state.phase.value, state.player)
 
 
 def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
@@ -55,7 +55,9 @@ def _opening(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
     if len(row) >= rules.opening_size(state.players):
         yield Path(tuple(taps), f"{label(seat)} holds {' '.join(map(str, row))}")
         return
-    own = [tile for tile in rules.tiles if tile.value in rules.opening_values and tile not in row]
+    shown = [state.resignation(other, abandoned=False) for other in state.resigned]
+    taken = {*row, *(tile for event in shown for tile in event.row + event.hand)}
+    own = [tile for tile in rules.tiles if tile.value in rules.opening_values and tile not in taken]
     for tile in own if seat == state.seat else [Tile(colour, None) for colour in Colour]:
         if _can_finish(
             [*row, tile], own if seat == state.seat else [tile], rules.opening_size(state.players), rules

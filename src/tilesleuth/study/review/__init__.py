@@ -7,6 +7,7 @@ from tilesleuth.code777.view import View as Code777View
 from tilesleuth.core.errors import SeatError, TilesleuthError
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Viewer, label
+from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.davinci.view import View as DaVinciView
 from tilesleuth.games import GameName, GameView
 from tilesleuth.study.review import code777, davinci
@@ -20,13 +21,17 @@ V_contra = TypeVar("V_contra", bound=GameView, contravariant=True)
 
 
 class _Judge(Protocol[V_contra]):
-    """What each game's module offers. ``views[at]`` is the seat's view after the event with index ``at``."""
+    """What each game's module offers.
+
+    ``views[at]`` is the seat's view after the event with index ``at``. ``stand_ins`` are the spans in which the seat's
+    moves were not its own, and are not judged.
+    """
 
     def course_point(self, at: int, view: V_contra) -> ReviewPoint: ...
 
-    def decisions(self, views: Sequence[V_contra]) -> Iterator[Decision]: ...
+    def decisions(self, views: Sequence[V_contra], stand_ins: Sequence[StandIn]) -> Iterator[Decision]: ...
 
-    def waits(self, views: Sequence[V_contra]) -> Iterator[ReviewWait]: ...
+    def waits(self, views: Sequence[V_contra], stand_ins: Sequence[StandIn]) -> Iterator[ReviewWait]: ...
 
 
 _DAVINCI: _Judge[DaVinciView] = davinci
@@ -48,7 +53,8 @@ def review(
     if not views or not isinstance(views[0].seat, int):
         raise SeatError("a review needs a player's seat" if views else "the record has no events")
     judge, decisions = _JUDGES[record.game], []
-    for decision in judge.decisions(views):
+    stand_ins = [span for span in record.stand_ins if span.seat == views[0].seat]
+    for decision in judge.decisions(views, stand_ins):
         decisions.append(decision)
         progress(decision.at / len(views))
     tries = [decision for decision in decisions if decision.hit is not None]
@@ -66,7 +72,7 @@ def review(
             for at, view in enumerate(views)
             if at >= dealt_at and view.phase != "deal"
         ],
-        "waits": list(judge.waits(views)),
+        "waits": list(judge.waits(views, stand_ins)),
     }
 
 

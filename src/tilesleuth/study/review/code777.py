@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from tilesleuth import code777
-from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Staked, View
+from tilesleuth import StandIn, code777
+from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Resigned, Staked, View
 from tilesleuth.code777.bots.expert import RISK, stake_worths
+from tilesleuth.code777.events import Event
 from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.study.adviser import code777_move
 from tilesleuth.study.review.decision import Decision, judge_odds
@@ -21,25 +22,42 @@ def course_point(at: int, view: View) -> ReviewPoint:
     return {"at": at, "known": max(call_odds(view).values())}
 
 
-def decisions(views: Sequence[View]) -> Iterator[Decision]:
+def decisions(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[Decision]:
     """Judge each call, pass and stake of the seat, and each choice of whom to ask."""
     events = views[-1].events
     for at, view in enumerate(views):
         following = events[at + 1] if at + 1 < len(events) else None
+        is_own = not any(span.covers(at + 1) for span in stand_ins)
         if view.rules.calls == "free" and isinstance(following, Called) and following.seat == view.seat:
-            yield _judge_call(
-                at, view, following
-            )  # a free call is made with all that went before it in sight
+            if is_own:  # a free call is made with all that went before it in sight
+                yield _judge_call(at, view, following)
         elif isinstance(events[at], Answered):
-            if decision := _judge_round(at, views):
+            if _chose_in_round(at, view, events, stand_ins) and (decision := _judge_round(at, views)):
                 yield decision
-        elif isinstance(following, Answered) and view.phase == "ask" and view.legal_moves[1:]:
+        elif isinstance(following, Answered) and view.phase == "ask" and view.legal_moves[1:] and is_own:
             yield _judge_by_bot(at, view, code777.Ask(following.answerer))
-        if isinstance(following, Staked) and following.seat == view.seat:
+        if isinstance(following, Staked) and following.seat == view.seat and is_own:
             worths = stake_worths(view)
             yield Decision(
                 at, f"stake {following.number}", str(max(worths, key=worths.__getitem__)), estimate=True
             )
+
+
+def _chose_in_round(at: int, view: View, events: Sequence[Event], stand_ins: Sequence[StandIn]) -> bool:
+    """Whether the seat surely made its own choice after the answer at index ``at``, and that choice counted."""
+    assert isinstance(view.seat, int)
+    resigned, after = list(view.resigned), at + 1
+    while after < len(events) and isinstance(event := events[after], Resigned):
+        resigned.append(event.seat)
+        after += 1
+    if view.seat in resigned or any(span.covers(after) for span in stand_ins):
+        return False
+    # A pass has no line. So a seat that is back in time for its next stake may have been away for the pass.
+    next_turn = events[after] if after < len(events) else None
+    is_next = isinstance(next_turn, Staked | Drew | Answered) and next_turn.seat == view.seat
+    return not (
+        is_next and view.tokens[view.seat] and any(span.end in range(at + 1, after + 1) for span in stand_ins)
+    )
 
 
 def _judge_by_bot(at: int, view: View, move: code777.Move) -> Decision:
@@ -82,7 +100,7 @@ def _judge_call(at: int, view: View, called: Called | None) -> Decision:
     return Decision(at, move, best, "fine", len(chances) > 1, chance, top, called.right)
 
 
-def waits(views: Sequence[View]) -> Iterator[ReviewWait]:
+def waits(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[ReviewWait]:
     """One entry for each of the seat's racks whose code became certain."""
     certain: ReviewWait | None = None
     for at, view in enumerate(views):
@@ -91,9 +109,11 @@ def waits(views: Sequence[View]) -> Iterator[ReviewWait]:
             if certain:
                 yield certain
             certain = None
-        elif isinstance(event, Answered) and certain:
+        elif not isinstance(event, Answered) or not _chose_in_round(at, view, views[-1].events, stand_ins):
+            continue
+        elif certain:
             certain["waited"] += 1
-        elif isinstance(event, Answered) and len(call_odds(view)) == 1:
+        elif len(call_odds(view)) == 1:
             certain = {"at": at, "card": view.cards_read, "waited": 0}
     if certain:
         yield certain

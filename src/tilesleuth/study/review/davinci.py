@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from tilesleuth import davinci
+from tilesleuth import StandIn, davinci
 from tilesleuth.davinci import (
     Aborted,
     Drew,
@@ -37,11 +37,13 @@ def course_point(at: int, view: View) -> ReviewPoint:
     }
 
 
-def decisions(views: Sequence[View]) -> Iterator[Decision]:
+def decisions(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[Decision]:
     """Judge each move of the seat for which it had more than one choice."""
     for at, (view, later) in enumerate(pairwise(views)):
         event = later.events[-1]
-        if isinstance(event, Resigned | Aborted | LimitReached):
+        if isinstance(event, Resigned | Aborted | LimitReached) or any(
+            span.covers(at + 1) for span in stand_ins
+        ):
             continue
         if len(view.legal_moves) < 2 or event.seat != view.seat:
             continue
@@ -105,6 +107,6 @@ def _judge_guess(at: int, view: View, event: Guessed | Stopped) -> Decision:
     )
 
 
-def waits(views: Sequence[View]) -> Iterator[ReviewWait]:
+def waits(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[ReviewWait]:
     """There are no waits in this game, since a player must guess on every turn."""
     return iter(())
