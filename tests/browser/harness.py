@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -37,6 +38,38 @@ class Visitor:
 
     def do(self, action):
         self.page.click(f"[data-do={action}]")
+
+    def double_tap(self, selector):
+        """Tap twice on one spot, the second time after the page has had the first tap's answer."""
+        button = self.page.locator(selector).first
+        button.click(trial=True)
+        box, page = button.bounding_box(), self.page
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        # With timers held back, the test's own pace cannot turn the two taps into separate ones.
+        page.evaluate(
+            """() => {
+                const real = setTimeout, held = [];
+                window.setTimeout = (run, delay) => delay > 200 && delay < 1000 ? -held.push(run) : real(run, delay);
+                window.release = () => { window.setTimeout = real; held.forEach((run) => run()); };
+            }"""
+        )
+        before = page.inner_text("main")
+        page.touchscreen.tap(*spot)
+        expect(page.locator("main")).not_to_have_text(before, use_inner_text=True)
+        page.touchscreen.tap(*spot)
+        page.evaluate("release()")
+
+    def sees(self, selector, words):
+        """Wait for some words. The marks that pages put around names are ignored."""
+        pattern = "[\u2068\u2069]*".join(re.escape(letter) for letter in words)
+        expect(self.page.locator(selector).filter(has_text=re.compile(pattern)).first).to_be_visible()
+
+    def lacks(self, selector):
+        expect(self.page.locator(selector)).to_have_count(0)
+
+    def forgive(self, words):
+        """Chromium itself reports refused and failed requests as errors."""
+        self.errors[:] = [error for error in self.errors if words not in error]
 
     @property
     def status(self):

@@ -1,31 +1,10 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, PHONE
-from tests.helpers import text
-from tests.server.harness import TOKENS, seed_table
-from tilesleuth import code777, read_record
-
-
-def sit_down(visit, server, seat=0, size=PHONE, **options):
-    """A browser that holds a seat at the seeded table."""
-    visitor = visit(server.url, size, **options)
-    held = json.dumps([{"code": "SEEDED", "token": TOKENS[seat], "key": seat}])
-    visitor.page.evaluate("held => localStorage.setItem('tilesleuth.seats', held)", held)
-    visitor.page.goto(f"{server.url}/t/SEEDED")
-    visitor.page.wait_for_selector(".table")
-    return visitor
-
-
-def davinci_table(tmp_path, lines, rules="standard", players=2, **options):
-    seed_table(
-        tmp_path / "games.sqlite3", read_record(text("davinci", lines, players, rules)).resume(), **options
-    )
-
-
-OPENING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11"
+from tests.browser.harness import DESKTOP
+from tests.browser.tables import OPENING, davinci_table, sit_down
+from tests.server.harness import seed_table
+from tilesleuth import code777
 
 
 @pytest.mark.parametrize(
@@ -192,3 +171,14 @@ def test_a_wrong_code_says_so(serve, visit):
     page.fill("#code", "abc 234")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("There is no table with that code.")
+
+
+def test_a_bot_and_the_coach_say_when_they_are_getting_ready(tmp_path, serve, visit):
+    davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3; P1 guesses P2 1 0 hit; P1 stops", people=1)
+    server = serve(pace=1000)
+    server.services.warming.is_ready = lambda *_: False
+    player = sit_down(visit, server)
+    player.sees(".warning", "Easy bot is getting ready.")
+    player.page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    player.do("coach")
+    player.sees(".coach-delay", "The coach is getting ready.")

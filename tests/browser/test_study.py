@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP, PHONE
-from tests.browser.test_pages import OPENING, davinci_table, sit_down
+from tests.browser.tables import OPENING, davinci_table, sit_down
 from tests.helpers import cases
 from tests.server.harness import seed_table
 from tests.study.taps import taps_for

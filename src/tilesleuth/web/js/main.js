@@ -11,23 +11,32 @@ import { TableReview, UploadReview } from "./pages/review.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
 
-function page() {
+/** The parts of the address. `code` is `name` read as a table's code. */
+function address() {
   const [, section, name = "", part, number] = location.pathname.split("/");
   const code = name.replace(/[^a-z0-9]/gi, "").toUpperCase() || "0";
+  return { section, name, code, part, number };
+}
+
+function page() {
+  const { section, name, code, part, number } = address();
   if (section === "puzzle") return h(PuzzlePage, { path: location.pathname.replace("/puzzle/", "") });
   if (section === "companion") return h(Companion, null);
   if (section === "review") return h(UploadReview, null);
-  if (section === "t" && part === "review") return h(TableReview, { code, number: Number(number) });
-  if (section === "t" && number) return h(Replay, { code, number: Number(number) });
-  if (section === "t")
-    return h(TablePage, { code, watching: new URLSearchParams(location.search).has("watch") });
+  if (section === "t") {
+    const props = { key: location.pathname, code, number: Number(number) };
+    const lookingBack = number ? h(part === "review" ? TableReview : Replay, props) : undefined;
+    return h(TablePage, { code, lookingBack });
+  }
   const game = GAME_NAMES.find((known) => known === name);
   if (section === "learn" && game) return h(Learn, { game });
   return h(Home, null);
 }
 
 function show() {
-  const main = el("main", { key: location.href, tabIndex: -1 }, page());
+  const { section, code } = address();
+  // A page starts afresh at each address, but a table keeps its socket at all of its own.
+  const main = el("main", { key: section === "t" ? code : location.href, tabIndex: -1 }, page());
   render([h(Header, { redraw: show }), main], /** @type {HTMLElement} */ (document.getElementById("app")));
 }
 

@@ -25,6 +25,12 @@ export class Names {
     return seat === this.you ? t("who.you") : t("who.other", { name: this.all[seat] });
   }
 
+  /** Who made a move, as the subject of a sentence: the player, or the bot that stood in. @param {{ seat: number, stand_in?: boolean }} event */
+  actor({ seat, stand_in }) {
+    if (!stand_in) return this.who(seat);
+    return seat === this.you ? t("who.stand_in.you") : t("who.stand_in.other", { name: this.all[seat] });
+  }
+
   /** @param {number} seat */
   whose(seat) {
     return seat === this.you ? t("whose.you") : t("whose.other", { name: this.all[seat] });

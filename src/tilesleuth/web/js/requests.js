@@ -1,7 +1,7 @@
 import { useEffect, useState } from "../vendor/hooks.js";
 
 /** Refusals after which the same request may well work a little later. */
-const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
+export const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
 
 /**
  * Sends a GET request to a route of the API, or a POST if there is a body. The promise rejects with a Refusal.

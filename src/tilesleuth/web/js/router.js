@@ -7,6 +7,12 @@ export function go(path) {
   scrollTo(0, 0);
 }
 
+/** Shows another address in place of this one, which leaves the history too. @param {string} path */
+export function redirect(path) {
+  history.replaceState(null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 /** A link within the site. @param {string} selector @param {string} href @param {...Child} children */
 export function link(selector, href, ...children) {
   const onClick = (/** @type {MouseEvent} */ event) => {

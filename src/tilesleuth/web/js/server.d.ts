@@ -4,17 +4,20 @@ type GameName = Api.Summary["game"];
 type Difficulty = Api.AddBot["level"];
 type Position = Api.GameState["position"];
 type GameEvent = Api.Log["events"][number];
-type DaVinciEvent = Extract<
-  GameEvent,
-  | Api.DaVinciTakeEvent
-  | Api.DaVinciHoldEvent
-  | Api.DaVinciDrawEvent
-  | Api.DaVinciPlaceEvent
-  | Api.DaVinciGuessEvent
-  | Api.DaVinciStopEvent
-  | Api.DaVinciRevealEvent
->;
-type Code777Event = Exclude<GameEvent, DaVinciEvent>;
+type EndingEvent = Extract<GameEvent, { kind: "resigns" | "aborted" | "limit" }>;
+type DaVinciEvent =
+  | EndingEvent
+  | Extract<
+      GameEvent,
+      | Api.DaVinciTakeEvent
+      | Api.DaVinciHoldEvent
+      | Api.DaVinciDrawEvent
+      | Api.DaVinciPlaceEvent
+      | Api.DaVinciGuessEvent
+      | Api.DaVinciStopEvent
+      | Api.DaVinciRevealEvent
+    >;
+type Code777Event = EndingEvent | Exclude<GameEvent, DaVinciEvent>;
 type Rack = Api.Code777Position["racks"][number];
 type TableSnapshot = Api.WaitingState | Api.GameState;
 

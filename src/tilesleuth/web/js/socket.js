@@ -1,7 +1,9 @@
 const PING_EVERY = 5000;
 const REPLY_WITHIN = 4000;
 /** Refusals after which reconnecting cannot help. */
-const FINAL_REFUSALS = ["no_table", "bad_token"];
+const FINAL_REFUSALS = ["no_table", "bad_token", "moved"];
+/** @type {Refusal} */
+const UNREACHED = { code: "offline", message: "" };
 
 /**
  * The WebSocket connection to one table. It reconnects by itself, and sends a command again until it has its answer.
@@ -11,6 +13,8 @@ export class TableSocket {
   /** @type {TableState | null} */ state = null;
   /** @type {Refusal | null} */ refusal = null;
   online = false;
+  /** Set when the server has said that the token holds no seat. @type {"bad_token" | "moved" | null} */
+  loss = null;
   /** @type {Map<string, { text: string, settle: (refusal: Refusal | null) => void }>} */
   unanswered = new Map();
   /** @type {WebSocket | null} */ #socket = null;
@@ -36,6 +40,7 @@ export class TableSocket {
 
   /** @param {TableCommand} command @returns {Promise<Refusal | null>} */
   command(command) {
+    if (this.#listening.signal.aborted) return Promise.resolve(this.refusal ?? UNREACHED);
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     const text = JSON.stringify({ ...command, id });
     return new Promise((settle) => {
@@ -45,10 +50,11 @@ export class TableSocket {
     });
   }
 
+  /** Commands that have no answer yet count as refused, since nothing says that they were carried out. */
   close() {
     this.#listening.abort();
     this.#disconnect();
-    for (const { settle } of this.unanswered.values()) settle(null);
+    for (const { settle } of this.unanswered.values()) settle(this.refusal ?? UNREACHED);
     this.unanswered.clear();
   }
 
@@ -88,14 +94,21 @@ export class TableSocket {
       this.online = true;
       this.refusal = null;
       this.#failures = 0;
+      if (this.token && message.you === null) this.#refuse({ code: "bad_token", message: "" });
     } else if (message.type === "answer" && message.id) {
       this.unanswered.get(message.id)?.settle(message.error ?? null);
       this.unanswered.delete(message.id);
     } else if (message.type === "refused") {
-      this.refusal = message.error;
-      if (FINAL_REFUSALS.includes(message.error.code)) this.close();
+      this.#refuse(message.error);
     }
     this.onChange();
+  }
+
+  /** @param {Api.Refusal} refusal */
+  #refuse(refusal) {
+    this.refusal = refusal;
+    if (refusal.code === "bad_token" || refusal.code === "moved") this.loss = refusal.code;
+    if (FINAL_REFUSALS.includes(refusal.code)) this.close();
   }
 
   #reconnectLater() {

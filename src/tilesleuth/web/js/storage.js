@@ -23,16 +23,35 @@ export function remember(key, value) {
   }
 }
 
-/** The seats that this browser holds, newest first. @returns {Api.HeldSeat[]} */
+/** The seats that this browser holds or once held, newest first. @returns {StoredSeat[]} */
 export const heldSeats = () => recall("seats", []);
 
-/** @param {Api.HeldSeat} seat */
-export const holdSeat = (seat) =>
-  remember("seats", [seat, ...heldSeats().filter((s) => s.code !== seat.code)]);
+/** @param {string} code */
+export const heldSeat = (code) => heldSeats().find((seat) => seat.code === code);
 
-/** @param {string} token */
-export const dropSeat = (token) =>
+/** @param {Api.HeldSeat} seat */
+export function holdSeat(seat) {
+  remember("seats", [seat, ...heldSeats().filter((s) => s.code !== seat.code)]);
+  if (recall("proposal", { token: "" }).token === seat.token) remember("proposal", null);
+}
+
+/** Notes that a seat is gone, or is not after all. Its token is kept, since a table knows its former members by it. @param {string} token @param {StoredSeat["former"]} former */
+export const markSeat = (token, former) =>
   remember(
     "seats",
-    heldSeats().filter((seat) => seat.token !== token),
+    heldSeats().map((seat) => (seat.token === token ? { ...seat, former } : seat)),
   );
+
+/**
+ * A random token for a seat that is being asked for. It is the same until the seat is held, also after a reload, so
+ * that asking again after a lost answer gets the same seat.
+ * @param {string} purpose
+ */
+export function proposedToken(purpose) {
+  const earlier = recall("proposal", { purpose: "", token: "" });
+  if (earlier.purpose === purpose) return earlier.token;
+  const parts = crypto.getRandomValues(new Uint32Array(4));
+  const token = Array.from(parts, (part) => part.toString(16).padStart(8, "0")).join("");
+  remember("proposal", { purpose, token });
+  return token;
+}

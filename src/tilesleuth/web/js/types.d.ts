@@ -19,6 +19,27 @@ type Moment = Pick<Api.PuzzleAnswer, "game" | "rules" | "options" | "names" | "s
 /** Sends a command to the table, and resolves when it is answered. A refusal is shown to the user. */
 type Send = (command: TableCommand) => Promise<void>;
 
+/** A seat as the browser stores it. */
+interface StoredSeat extends Api.HeldSeat {
+  /** Set once the token holds no seat: it "moved" to another browser, or was "lost" in some other way. */
+  former?: "lost" | "moved";
+}
+
+/** This browser's place at a table, and what it can do there. */
+interface Sitting {
+  held?: StoredSeat;
+  /** Whether it came by the spectators' link. */
+  watching: boolean;
+  /** Whether a command awaits its answer. */
+  busy: boolean;
+  send: Send;
+  /** Gives up the seat, and resolves to whether the server has confirmed that. If not, the user has been told. */
+  leave(): Promise<boolean>;
+  warn(text: string): void;
+  /** To be called when a newly taken seat has been stored. */
+  onSeated(): void;
+}
+
 /** A game and its rules, both as text ("coda tie=free") and as the value of every option. */
 interface Ruleset {
   game: GameName;
@@ -27,7 +48,7 @@ interface Ruleset {
 }
 
 /** What the frame and the rules summary show of a table, on the pages that have one. */
-type TableDetails = Pick<TableSnapshot, "version" | "status" | "clock" | "coach">;
+type TableDetails = Pick<TableSnapshot, "version" | "status" | "clock" | "coach" | "absence">;
 
 /** All that a board needs to draw one moment of a game for one viewer. */
 interface Scene<P = Position, E = GameEvent> extends Ruleset {
@@ -93,6 +114,10 @@ interface GameModule<P = never, E = never> {
   sentence(event: E, scene: Scene<P, E>): string | null;
   /** The events that count as having just happened. */
   recent(events: E[]): E[];
+  /** Whether a seat takes no more part in the game. */
+  isOut(position: P, seat: number): boolean;
+  /** Whether an event is a try at naming hidden tiles: a guess, or a call. */
+  isAttempt(event: E): boolean;
 }
 
 /** What a game gives the coach, the review, the companion and the puzzles. */

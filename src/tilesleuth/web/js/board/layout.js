@@ -9,11 +9,12 @@ import { rulesName, rulesSummary } from "../parts/rules.js";
  * @param {Scene} scene
  * @param {object} parts
  * @param {Child} parts.dock the prompt and the controls
+ * @param {Child} [parts.boardTop] shown above the board
  * @param {Child} [parts.sideTop] shown first in the side column
  * @param {Child} [parts.sideBottom] shown last in the side column
  * @param {TableDetails} [parts.table] the table that the game belongs to, if there is one
  */
-export function layout(scene, { dock, sideTop, sideBottom, table }) {
+export function layout(scene, { dock, boardTop, sideTop, sideBottom, table }) {
   const { Board, Aside } = GAMES[scene.game];
   return el(
     `.table.${scene.game}`,
@@ -23,7 +24,7 @@ export function layout(scene, { dock, sideTop, sideBottom, table }) {
       is: { crowded: scene.players > 2, puzzle: scene.interaction?.entries },
     },
     el("h1.unseen", null, t(`game.${scene.game}`)),
-    el("section.felt.board", { "aria-label": t("board") }, h(Board, { scene })),
+    el("section.felt.board", { "aria-label": t("board") }, boardTop, h(Board, { scene })),
     dock,
     el(
       ".aside",
@@ -34,7 +35,8 @@ export function layout(scene, { dock, sideTop, sideBottom, table }) {
         "details.panel",
         null,
         el("summary", null, t("titled", { title: t("rules"), name: rulesName(scene) })),
-        rulesSummary(scene, table),
+        // Once a game is over, the table's settings are those of the next one.
+        rulesSummary(scene, table?.status === "playing" ? table : undefined),
       ),
       sideBottom,
     ),

@@ -4,14 +4,14 @@ import { Names } from "../names.js";
 
 /**
  * A moment of a game that was played at a table.
- * @param {TableSnapshot} table
+ * @param {Ruleset & { players: Pick<Api.MemberJson, "name" | "bot">[] }} game a finished game's result, or the like for an open one
  * @param {Pick<Scene, "position" | "events" | "you">} moment
  * @param {number | null} addressed the seat that sentences call "you"
  * @returns {Scene}
  */
-export function tableScene({ game, rules, options, seats }, { position, events, you }, addressed) {
-  const names = new Names(seats, addressed);
-  return { game, rules, options, players: seats.length, names, position, events, you };
+export function tableScene({ game, rules, options, players }, { position, events, you }, addressed) {
+  const names = new Names(players, addressed);
+  return { game, rules, options, players: players.length, names, position, events, you };
 }
 
 /**

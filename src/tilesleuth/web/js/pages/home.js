@@ -71,7 +71,9 @@ function tableLine(table, key) {
 }
 
 function YourGames() {
-  const held = heldSeats().slice(0, 100);
+  const held = heldSeats()
+    .filter((seat) => seat.former !== "moved")
+    .slice(0, 100);
   const keys = new Map(held.map((seat) => [seat.code, seat.key]));
   const tables = useApi("/api/summaries", { body: { tables: [...keys.keys()] } }).data ?? [];
   const openFirst = tables.toSorted((a, b) => Number(a.status === "over") - Number(b.status === "over"));

@@ -1,11 +1,12 @@
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { layout } from "../board/layout.js";
 import { tableScene } from "../board/scene.js";
-import { outcome, sentences } from "../board/sentences.js";
+import { sentences } from "../board/sentences.js";
 import { el, fieldValue, iconButton, select } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { useTitle } from "../parts/header.js";
 import { onlyMessage } from "../parts/notice.js";
+import { headline, remarks, resultPanel } from "../parts/result.js";
 import { useApi } from "../requests.js";
 import { link } from "../router.js";
 
@@ -14,7 +15,6 @@ export function Replay({ code, number }) {
   const [viewer, setViewer] = useState("all");
   const [wanted, setWanted] = useState(0);
   const [running, setRunning] = useState(false);
-  const table = useApi("/api/tables/{code}", { path: { code } }).data;
   const { data: frames, error } = useApi("/api/tables/{code}/games/{number}/replay", {
     path: { code, number },
     query: { seat: viewer },
@@ -42,17 +42,24 @@ export function Replay({ code, number }) {
   }, [at]);
 
   if (error) return onlyMessage(refusalText(error));
-  if (!table || !frames) return el("p.only-message.loading", { role: "status" }, t("connecting"));
+  if (!frames) return el("p.only-message.loading", { role: "status" }, t("connecting"));
   const moment = { position: frames.positions[at], events: frames.events.slice(0, at + 1), you: frames.seat };
-  const scene = tableScene(table, moment, null);
+  const scene = tableScene(frames.result, moment, null);
   /** @type {[string, string][]} */
   const seats = scene.names.all.map((name, seat) => [`P${seat + 1}`, t("replay.seat", { name })]);
   const said = at === first ? [t("replay.start")] : sentences(scene, [frames.events[at]]);
+  const { result } = frames;
+  const ending = [
+    ...(result.outcome.reason === "played" ? said : []),
+    headline(result, scene.names),
+    ...remarks(result, scene),
+  ];
+  const text = at === last ? ending : said;
   const slider = { type: "range", min: first, max: last, value: at, "aria-label": t("replay.position") };
   const dock = el(
     "section.dock.replay",
     { "aria-label": t("replay") },
-    el("p.prompt", { "aria-live": "polite" }, [...said, ...(at === last ? [outcome(scene)] : [])].join(" ")),
+    el("p.prompt", { "aria-live": "polite" }, text.join(" ")),
     el("input", { ...slider, onInput: (/** @type {Event} */ event) => step(Number(fieldValue(event))) }),
     el(
       ".inline.transport",
@@ -82,5 +89,5 @@ export function Replay({ code, number }) {
     { href: `/api/tables/${code}/games/${number}/record`, download: "" },
     t("download"),
   );
-  return layout(scene, { dock, sideBottom: record, table });
+  return layout(scene, { dock, sideTop: resultPanel(result, scene.names), sideBottom: record });
 }

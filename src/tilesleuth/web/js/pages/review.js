@@ -10,16 +10,26 @@ import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
 import { decimal, fileButton, percent, recordRefusal, working } from "../parts/study.js";
 import { useApi } from "../requests.js";
-import { heldSeats } from "../storage.js";
+import { link } from "../router.js";
+import { heldSeat } from "../storage.js";
 
 /** @param {Api.ReviewDecision} decision */
 const isFault = ({ verdict }) => verdict !== "fine" && verdict !== "bluff";
 
-/** @param {Api.ReviewDecision} decision @param {Scene} scene */
-function comment(decision, scene) {
+/** Whether a stand-in made a decision. @param {Api.ReviewDecision} decision @param {Api.ReviewAnswer} reviewed */
+function isStandIns({ at }, { seat, stand_ins }) {
+  const seen = at + 1;
+  return stand_ins.some(
+    ({ seat: own, start, end }) =>
+      own === seat && (start === seen || (start < seen && seen < (end ?? Infinity))),
+  );
+}
+
+/** @param {Api.ReviewDecision} decision @param {Scene} scene @param {Api.ReviewAnswer} reviewed */
+function comment(decision, scene, reviewed) {
   const [move, best] = [decision.move, decision.best].map((text) => STUDY[scene.game].moveText(text, scene));
   const figures = { best, chance: percent(decision.chance), best_chance: percent(decision.best_chance) };
-  const said = [t("review.played", { move })];
+  const said = [t(isStandIns(decision, reviewed) ? "review.stand_in" : "review.played", { move })];
   if (decision.verdict !== "fine") said.push(t(`verdict.${decision.verdict}`, figures));
   else if (decision.hit !== null) said.push(t(decision.hit ? "review.hit" : "review.miss", figures));
   if (!isFault(decision)) said.push(move === best ? t("review.same") : t("review.other", figures));
@@ -73,8 +83,8 @@ function chart({ course, decisions }, at, jump) {
   ];
 }
 
-/** @param {{ record: string, firstSeat: number, members?: Api.MemberJson[] }} props */
-function Review({ record, firstSeat, members }) {
+/** @param {{ record: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
+function Review({ record, firstSeat, members, wayBack }) {
   const [seat, setSeat] = useState(`P${firstSeat + 1}`);
   const [wanted, jump] = useState(/** @type {number | null} */ (null));
   const { data: reviewed, error } = useApi("/api/study/review", { body: { record, seat } });
@@ -99,7 +109,7 @@ function Review({ record, firstSeat, members }) {
       el(
         "button.entry",
         { is: { fault: isFault(decision) }, onClick: () => show(decision.at) },
-        comment(decision, scene),
+        comment(decision, scene, reviewed),
       ),
     );
   const currentDecision = review.decisions.findLast((decision) => decision.at === at);
@@ -110,7 +120,11 @@ function Review({ record, firstSeat, members }) {
   const dock = el(
     "section.dock.replay",
     { "aria-label": t("review") },
-    el("p.prompt", { "aria-live": "polite" }, currentDecision ? comment(currentDecision, scene) : happened),
+    el(
+      "p.prompt",
+      { "aria-live": "polite" },
+      currentDecision ? comment(currentDecision, scene, reviewed) : happened,
+    ),
     el(
       ".inline.transport",
       null,
@@ -147,27 +161,21 @@ function Review({ record, firstSeat, members }) {
       el("details", null, el("summary", null, t("review.all")), el("ol", null, review.decisions.map(entry))),
     ),
   ];
-  return layout(scene, { dock, sideTop });
+  return layout(scene, { dock, sideTop, sideBottom: wayBack });
 }
 
 /** A finished game of a table. @param {{ code: string, number: number }} props */
 export function TableReview({ code, number }) {
   useTitle(t("review"));
-  const table = useApi("/api/tables/{code}", { path: { code } }).data;
-  const { data: record, error } = useApi("/api/tables/{code}/games/{number}/record", {
-    path: { code, number },
-  });
+  const result = useApi("/api/tables/{code}/games/{number}", { path: { code, number } });
+  const record = useApi("/api/tables/{code}/games/{number}/record", { path: { code, number } });
+  const error = record.error ?? result.error;
   if (error) return el(".page", null, recordRefusal(error));
-  if (!table || !record) return working(t("review.working"));
-  const key = heldSeats().find((seat) => seat.code === code)?.key;
-  return h(Review, {
-    record: record,
-    members: table.seats,
-    firstSeat: Math.max(
-      0,
-      table.seats.findIndex((seat) => seat.key === key),
-    ),
-  });
+  if (!result.data || !record.data) return working(t("review.working"));
+  const members = result.data.players;
+  const ownSeat = members.findIndex(({ key }) => key === heldSeat(code)?.key);
+  const wayBack = link("a.button", `/t/${code}`, t("replay.back"));
+  return h(Review, { record: record.data, members, firstSeat: Math.max(0, ownSeat), wayBack });
 }
 
 export function UploadReview() {

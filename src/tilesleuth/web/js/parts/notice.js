@@ -18,13 +18,16 @@ export function useToast() {
 export const onlyMessage = (text) =>
   el(".only-message", null, el("h1", null, text), link("a.button", "/", t("home")));
 
-/** A button that copies a link, or shares it on a phone. @param {{ url: string, label: string }} props */
-export function ShareButton({ url, label }) {
+/** Whether links go to the system's share sheet. */
+export const canShare = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
+
+/** A button that copies a link, or shares it on a phone. @param {{ url: string, label: string, onlyCopy?: boolean }} props */
+export function ShareButton({ url, label, onlyCopy }) {
   const [copied, setCopied] = useState(false);
   const share = async () => {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-      await navigator.share({ url }).catch(() => {}); // the user may cancel
-      return;
+    if (canShare() && !onlyCopy) {
+      const failure = await navigator.share({ url }).catch((/** @type {Error} */ error) => error);
+      if (!failure || failure.name === "AbortError") return; // the user may cancel
     }
     // The clipboard API is missing on plain http, which is how phones reach a home server.
     const fill = (/** @type {ClipboardEvent} */ event) => {

@@ -1,9 +1,13 @@
 // A game's rules in the user's language: the summary, and the fields that change them.
 
 import { el, segments, select } from "../dom.js";
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 
 const CLOCKS = [15, 30, 60, 120, 300];
+/** These are of use only where the table waits: elsewhere, being away ends a move long before they do. */
+const LONG_CLOCKS = [3600, 8 * 3600, 86400, 2 * 86400, 3 * 86400];
+const UNITS = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });
+const ABSENCES = /** @type {const} */ (["wait", "bot", "forfeit"]);
 
 /** @param {GameName} game @param {string} name @param {string} value */
 function valueText(game, name, value) {
@@ -12,7 +16,15 @@ function valueText(game, name, value) {
 }
 
 /** @param {number | null} seconds */
-const clockText = (seconds) => (seconds ? t("clock.seconds", { seconds }) : t("clock.none"));
+function clockText(seconds) {
+  if (!seconds) return t("clock.none");
+  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  const time = (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
+  return t("clock.each", { time });
+}
+
+/** What happens to a player whose clock runs out. @param {TableDetails} table */
+const timeoutText = ({ absence }) => (absence === "bot" ? t("clock.then_bot") : t("clock.then_loss"));
 
 /** @param {Ruleset} ruleset */
 export function rulesName({ rules }) {
@@ -21,7 +33,7 @@ export function rulesName({ rules }) {
 }
 
 /**
- * Every option in words, then the clock. The coach's setting is listed from a table's version 1 on.
+ * Every option in words, then the table's own settings.
  * @param {Ruleset} ruleset
  * @param {TableDetails} [table]
  */
@@ -30,14 +42,25 @@ export function rulesSummary({ game, options }, table) {
     t(`option.${game}.${name}`),
     valueText(game, name, value),
   ]);
+  const settings = table
+    ? [
+        [t("absence"), t(`absence.${table.absence}.help`)],
+        [t("clock"), clockText(table.clock), table.clock && timeoutText(table)],
+        [t("coach"), coachText(table.coach)],
+      ]
+    : [];
   return el(
     "dl.summary",
     null,
-    [
-      ...rows,
-      [t("clock"), clockText(table?.clock ?? null)],
-      ...(table ? [[t("coach"), coachText(table.coach)]] : []),
-    ].map(([name, value]) => el("div", { key: name }, el("dt", null, name), el("dd", null, value))),
+    [...settings, ...rows].map(([name, value, note]) =>
+      el(
+        "div",
+        { key: name },
+        el("dt", null, name),
+        el("dd", null, value),
+        note && el("dd.muted", null, note),
+      ),
+    ),
   );
 }
 
@@ -45,7 +68,10 @@ export function rulesSummary({ game, options }, table) {
 export function rulesEditor(table, info, configure) {
   const { game } = table;
   const [preset] = table.rules.split(" ");
-  const clocks = [...new Set([0, ...CLOCKS, table.clock ?? 0])];
+  const clocks = [
+    ...new Set([0, ...CLOCKS, ...(table.absence === "wait" ? LONG_CLOCKS : []), table.clock ?? 0]),
+  ].sort((a, b) => a - b);
+  const amongFriends = table.seats.filter((seat) => !seat.bot).length > 1;
   return [
     segments(
       t("rules"),
@@ -57,6 +83,19 @@ export function rulesEditor(table, info, configure) {
     el(
       "label.field",
       null,
+      t("absence"),
+      select(
+        { name: "absence" },
+        ABSENCES.map((name) => [name, t(`absence.${name}`)]),
+        table.absence,
+        (chosen) => configure({ absence: ABSENCES.find((name) => name === chosen) }),
+      ),
+      el("span.muted", null, t(`absence.${table.absence}.help`)),
+      amongFriends && table.absence !== "wait" && el("span.muted", null, t("absence.advice")),
+    ),
+    el(
+      "label.field",
+      null,
       t("clock"),
       select(
         { name: "clock" },
@@ -64,6 +103,7 @@ export function rulesEditor(table, info, configure) {
         String(table.clock ?? 0),
         (seconds) => configure({ clock: Number(seconds) || null }),
       ),
+      table.clock && el("span.muted", null, timeoutText(table)),
     ),
     el(
       "label.field",

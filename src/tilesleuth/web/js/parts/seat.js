@@ -3,6 +3,14 @@ import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
 
+/** The two largest units of a time. @param {number} total seconds */
+function timeLeft(total) {
+  const [days, hours, minutes] = [total / 86400, (total / 3600) % 24, (total / 60) % 60].map(Math.floor);
+  if (days) return t("time.days", { days, hours });
+  if (hours) return t("time.hours", { hours, minutes });
+  return `${minutes}:${String(total % 60).padStart(2, "0")}`;
+}
+
 /** @param {{ seconds: number, since: number }} props */
 export function Countdown({ seconds, since }) {
   const [, tick] = useState(0);
@@ -11,8 +19,7 @@ export function Countdown({ seconds, since }) {
     return () => clearInterval(timer);
   }, []);
   const left = Math.max(0, Math.ceil(seconds - (performance.now() - since) / 1000));
-  const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  return el("span.clock", { role: "timer", is: { urgent: left <= 10 } }, text);
+  return el("span.clock", { role: "timer", is: { urgent: left <= 10 } }, timeLeft(left));
 }
 
 /** @param {number} seat */

@@ -19,7 +19,10 @@ export function StartButtons({ game }) {
     try {
       const opponents = start ? (await api("/api/games"))[game].usual_players - 1 : 0;
       const bots = Array(opponents).fill(recall("level", "easy"));
-      const seat = await api("/api/tables", { body: { game, name: recall("name", ""), bots, start } });
+      const absence = start ? "bot" : "wait";
+      const seat = await api("/api/tables", {
+        body: { game, name: recall("name", ""), bots, start, absence },
+      });
       holdSeat(seat);
       go(`/t/${seat.code}`);
     } catch (error) {

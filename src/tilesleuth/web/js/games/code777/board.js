@@ -9,10 +9,13 @@ export const dealtAt = (scene, index) =>
   scene.events.findLastIndex((event) => event.kind === "gets" && event.rack === index);
 
 /** What a seat is doing: thinking, ready, or the winner. Only the viewer's own sealed choice is named. @param {Code777Scene} scene @param {number} seat */
-function activityText({ position, interaction, you }, seat) {
+function activityText({ position, interaction, you, seatStatus }, seat) {
   if (position.winner === seat) return `★ ${t("c7.winner")}`;
+  if (position.resigned[seat]) return t("seat.resigned");
   if (!interaction || position.phase === "over") return "";
-  if (position.waiting.includes(seat)) return t("c7.thinking");
+  const status = seatStatus?.seats[seat];
+  const isAway = status && !status.present && !status.stand_in;
+  if (position.waiting.includes(seat)) return isAway ? "" : t("c7.thinking");
   if (seat !== you || !position.sealed) return position.phase === "call" ? `✓ ${t("c7.ready")}` : "";
   const [, ...call] = position.sealed.split(" ");
   return `✓ ${call.length ? t("c7.call_it", { code: callName(call) }) : t("c7.pass")}`;

@@ -1,6 +1,7 @@
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { isEnding } from "../../parts/endings.js";
 import { logPanel } from "../../parts/log.js";
 import { badge } from "../../parts/seat.js";
 import { Board, dealtAt } from "./board.js";
@@ -17,7 +18,10 @@ function history(scene) {
   return scene.events.map((event, index) => {
     if (event.kind === "gets") racks[event.rack] = event.tiles;
     if (event.kind === "draws" || index < scene.position.racks.length) return null;
-    const props = { key: index, is: { strong: event.kind === "calls", earlier: index < ownDeal } };
+    const props = {
+      key: index,
+      is: { strong: event.kind === "calls" || isEnding(event), earlier: index < ownDeal },
+    };
     if (event.kind !== "answers") return el("li", props, sentence(event, scene));
     const racksThen = racks.map((tiles, owner) =>
       el(
@@ -54,7 +58,9 @@ function recent(events) {
   const start = calledSince
     ? last
     : events.findLastIndex((event, index) => event.kind === "answers" && index < last);
-  return events.slice(start + 1).filter((event) => ["calls", "stakes", "shuffle"].includes(event.kind));
+  return events
+    .slice(start + 1)
+    .filter((event) => ["calls", "stakes", "shuffle", "resigns"].includes(event.kind));
 }
 
 /** @param {string} text tiles, or "?" */
@@ -74,6 +80,8 @@ export const code777 = {
   controls,
   sentence,
   recent,
+  isOut: (position, seat) => position.resigned[seat],
+  isAttempt: (event) => event.kind === "calls",
   art: () => racksOf("yellow2 red5 blue7/?/green1 brown4 pink6"),
   lessons: () => [
     [racksOf("yellow2 red5 blue7/?")],

@@ -1,4 +1,5 @@
 import { t } from "../../i18n.js";
+import { endingSentence, isEnding } from "../../parts/endings.js";
 import { rackName, tileName } from "./tile.js";
 
 /** How the comparing cards name their two sides. @type {Record<number, string[]>} */
@@ -53,6 +54,7 @@ export const callName = (call) => (call[0].length > 1 ? rackName(call) : call.jo
 /** @param {Code777Event} event @param {Code777Scene} scene */
 export function sentence(event, scene) {
   const { names, options, players } = scene;
+  if (isEnding(event)) return endingSentence(event, names);
   switch (event.kind) {
     case "gets":
       return event.rack < players
@@ -62,16 +64,16 @@ export function sentence(event, scene) {
       return t("c7.did.shuffle");
     case "stakes":
       return t(event.right ? "c7.did.stake_right" : "c7.did.stake_wrong", {
-        who: names.who(event.seat),
+        who: names.actor(event),
         number: event.number,
       });
     case "draws":
-      return t("c7.did.draw", { who: names.who(event.seat), question: question(event.card, options) });
+      return t("c7.did.draw", { who: names.actor(event), question: question(event.card, options) });
     case "answers":
       return t("c7.did.answer", { who: names.who(event.answerer), answer: answer(event, scene) });
     case "calls":
       return t(event.right ? "c7.did.call_right" : "c7.did.call_wrong", {
-        who: names.who(event.seat),
+        who: names.actor(event),
         code: callName(event.call),
       });
   }

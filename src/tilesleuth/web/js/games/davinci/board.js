@@ -120,7 +120,7 @@ function gapAt(scene, seat, index) {
 
 /** @param {DaVinciScene} scene @param {number} seat */
 function rowOf(scene, seat) {
-  const { rows, hands, out, waiting, winner } = scene.position;
+  const { rows, hands, out, resigned, waiting, winner } = scene.position;
   let opening = 0; // keys are not indices, so a tile keeps its key when another is placed beside it
   const slots = rows[seat].flatMap((slot, index) => [
     gapAt(scene, seat, index),
@@ -145,7 +145,9 @@ function rowOf(scene, seat) {
       null,
       nameplate(scene, seat),
       rows[seat].length > 0 && hand.length > 0 && el("span.hand", null, t("dv.in_hand"), hand),
-      rows[seat].length > 0 && el("span.standing", null, hiddenCount),
+      resigned[seat]
+        ? el("span.tag", null, t("seat.resigned"))
+        : rows[seat].length > 0 && el("span.standing", null, hiddenCount),
     ),
     rows[seat].length
       ? [

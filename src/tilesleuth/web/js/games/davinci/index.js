@@ -1,5 +1,6 @@
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { endingSentence, isEnding } from "../../parts/endings.js";
 import { logPanel } from "../../parts/log.js";
 import { badge } from "../../parts/seat.js";
 import { Board } from "./board.js";
@@ -8,7 +9,8 @@ import { strip, tileName, valueName } from "./tile.js";
 
 /** @param {DaVinciEvent} event @param {DaVinciScene} scene */
 function sentence(event, { names, interaction, position }) {
-  const who = names.who(event.seat);
+  if (isEnding(event)) return endingSentence(event, names);
+  const who = names.actor(event);
   switch (event.kind) {
     case "takes": {
       const black = event.tiles.filter((tile) => tile.colour === "B").length;
@@ -38,8 +40,8 @@ function Aside({ scene }) {
       event.kind !== "holds" &&
       el(
         "li",
-        { key: index, is: { strong: event.kind === "guesses" } },
-        badge(event.seat),
+        { key: index, is: { strong: event.kind === "guesses" || isEnding(event) } },
+        "seat" in event && badge(event.seat),
         sentence(event, scene),
       ),
   );
@@ -72,6 +74,8 @@ export const davinci = {
   controls,
   sentence,
   recent,
+  isOut: (position, seat) => position.out[seat],
+  isAttempt: (event) => event.kind === "guesses",
   art: () => strip("B? W2* W? B6* W? B-* W9* B?"),
   lessons: () => [
     [strip("W? B? B? W?"), strip("B1 B4 W4 W9")],

@@ -1,45 +1,89 @@
-import { useEffect, useMemo, useState } from "../../../vendor/hooks.js";
+import { useEffect, useRef } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { onlyMessage, useToast } from "../../parts/notice.js";
-import { TableSocket } from "../../socket.js";
-import { dropSeat, heldSeats } from "../../storage.js";
+import { go, redirect } from "../../router.js";
+import { Claim, offeredSeat } from "./claim.js";
+import { useConnection } from "./connection.js";
 import { Lobby } from "./lobby.js";
 import { Play } from "./play.js";
+import { Reminder } from "./reminder.js";
 
-/** Holds the socket to a table, and shows its lobby or its game. @param {{ code: string, watching: boolean }} props */
-export function TablePage({ code, watching }) {
-  const [, setRenders] = useState(0);
-  const redraw = () => setRenders((count) => count + 1);
+/** The refusals which mean that the sender has no seat. */
+const SEATLESS = ["not_seated", "bad_token", "moved"];
+
+/**
+ * Everything under a table's address. It holds one socket, so that a player stays at the table on all of these pages.
+ * @param {object} props
+ * @param {string} props.code
+ * @param {Child} [props.lookingBack] the replay or the review that is shown in place of the table
+ */
+export function TablePage({ code, lookingBack }) {
+  const query = new URLSearchParams(location.search);
+  const watching = query.has("watch");
   const [toast, warn] = useToast();
-  const token = watching ? null : (heldSeats().find((seat) => seat.code === code)?.token ?? null);
-  const socket = useMemo(() => new TableSocket(code, token, redraw), [code, token]);
-  useEffect(() => () => socket.close(), [socket]);
+  const { socket, held, redraw } = useConnection(code, { watching, onlyIfSeated: Boolean(lookingBack) });
+  const table = socket?.state;
 
-  const table = socket.state;
-  const seatLost = token && (socket.refusal?.code === "bad_token" || table?.you === null);
+  const lastNumber = useRef(table?.number);
   useEffect(() => {
-    if (!seatLost) return;
-    dropSeat(token);
-    warn(t("error.bad_token"));
-  }, [seatLost]);
+    if (!table) return;
+    const hasStarted = table.status === "playing" && table.number > (lastNumber.current ?? table.number);
+    lastNumber.current = table.number;
+    // Going elsewhere renders at once, which must not happen from within an effect.
+    if (lookingBack && hasStarted && table.you !== null) {
+      queueMicrotask(() => go(`/t/${code}`));
+      warn(t("started"));
+    } else if (query.has("next") && table.status !== "over") queueMicrotask(() => redirect(`/t/${code}`));
+  }, [table?.number, table?.status, location.href]);
 
-  if (!table) {
-    if (socket.refusal && !seatLost) return onlyMessage(refusalText(socket.refusal));
-    return el("p.only-message.loading", { role: "status" }, t("connecting"));
+  if (!socket || !table) {
+    const standby =
+      socket?.refusal && !socket.loss
+        ? onlyMessage(refusalText(socket.refusal))
+        : el("p.only-message.loading", { role: "status" }, t("connecting"));
+    return [null, toast, null, lookingBack ?? standby];
   }
-  const send = async (/** @type {TableCommand} */ command) => {
-    if (!socket.online && socket.unanswered.size) return; // otherwise every tap made offline would be played on reconnecting
-    const refusal = await socket.command(command);
-    if (refusal) warn(refusalText(refusal, table.game));
+
+  /** @type {Sitting} */
+  const sitting = {
+    held,
+    watching,
+    warn,
+    busy: socket.unanswered.size > 0,
+    onSeated: redraw,
+    async send(command) {
+      // Without this, every tap made offline would be played on reconnecting.
+      if (!socket.online && socket.unanswered.size) return warn(t("error.offline"));
+      const refusal = await socket.command(command);
+      if (refusal) warn(refusalText(refusal, table.game));
+    },
+    async leave() {
+      if (table.you === null) return true;
+      const refusal = socket.online
+        ? await socket.command({ type: "remove", key: table.seats[table.you].key })
+        : { code: /** @type {const} */ ("offline"), message: "" };
+      if (!refusal || SEATLESS.includes(refusal.code)) return true;
+      warn(refusal.code === "offline" ? t("leave.offline") : refusalText(refusal));
+      return false;
+    },
   };
-  const busy = socket.unanswered.size > 0;
+  const offer = offeredSeat();
+  const tableView = () => {
+    if (offer) return h(Claim, { ...sitting, key: offer.secret, table, offer });
+    if (table.status === "waiting" || (table.status === "over" && query.has("next")))
+      return h(Lobby, { ...sitting, table });
+    return h(Play, { ...sitting, key: table.number, table });
+  };
   return [
-    el(".toasts", { role: "status" }, !socket.online && el("p.toast.offline", null, t("offline"))),
+    el(
+      ".toasts",
+      { role: "status" },
+      !socket.online && !socket.loss && el("p.toast.offline", null, t("offline")),
+    ),
     toast,
-    table.status === "waiting"
-      ? h(Lobby, { table, watching, send, warn, onSeated: redraw })
-      : h(Play, { key: table.number, table, send, busy }),
+    lookingBack ? h(Reminder, { ...sitting, table }) : null,
+    lookingBack ?? tableView(),
   ];
 }

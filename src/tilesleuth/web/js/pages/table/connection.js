@@ -1,0 +1,34 @@
+import { useEffect, useMemo, useRef, useState } from "../../../vendor/hooks.js";
+import { TableSocket } from "../../socket.js";
+import { heldSeat, markSeat } from "../../storage.js";
+
+/**
+ * The socket to a table: this browser's seat's, or else a spectator's. It notes in the storage when the seat is lost.
+ * @param {string} code
+ * @param {{ watching: boolean, onlyIfSeated: boolean }} wishes
+ */
+export function useConnection(code, { watching, onlyIfSeated }) {
+  const [, setRenders] = useState(0);
+  const redraw = () => setRenders((count) => count + 1);
+  const held = watching ? undefined : heldSeat(code);
+  const token = held && !held.former ? held.token : null;
+  const wanted = held !== undefined || !onlyIfSeated;
+  const socket = useMemo(() => (wanted ? new TableSocket(code, token, redraw) : null), [code, token, wanted]);
+  useEffect(() => () => socket?.close(), [socket]);
+
+  // A lost seat that is still at the table has either been taken again, with the answer lost on the way, or has moved
+  // to another browser. Trying the token once more tells which.
+  const retried = useRef(false);
+  const stillThere = held?.former === "lost" && socket?.state?.seats.some((seat) => seat.key === held.key);
+  const loss = socket?.loss;
+  useEffect(() => {
+    if (socket?.online && token) retried.current = false;
+    if (!held || !(stillThere || (token && loss))) return;
+    if (stillThere) markSeat(held.token, undefined);
+    else markSeat(held.token, loss === "moved" || retried.current ? "moved" : "lost");
+    retried.current = Boolean(stillThere);
+    redraw();
+  }, [socket, socket?.online, stillThere, loss]);
+
+  return { socket, held, redraw };
+}

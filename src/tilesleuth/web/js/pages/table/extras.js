@@ -1,0 +1,22 @@
+import { h } from "../../../vendor/preact.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { ShareButton } from "../../parts/notice.js";
+import { useApi } from "../../requests.js";
+import { EarlierGames } from "./earlier.js";
+
+/** The end of a game's side column: the table's earlier games, and links. @param {Sitting & { table: GameState }} props */
+export function Extras({ table: { code, game, number, result }, held }) {
+  const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
+  return [
+    h(EarlierGames, { code, before: number, own: held?.key }),
+    el(
+      ".inline.extras",
+      null,
+      result &&
+        el("a.button", { href: `/api/tables/${code}/games/${number}/record`, download: "" }, t("download")),
+      el("a.button", { href: `/learn/${game}`, target: "_blank" }, t("how_to_play")),
+      invitation && h(ShareButton, { url: `${invitation.link}?watch`, label: t("invite.watch") }),
+    ),
+  ];
+}

@@ -1,0 +1,31 @@
+import { h } from "../../../vendor/preact.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { ShareButton } from "../../parts/notice.js";
+import { useApi } from "../../requests.js";
+
+/** @param {{ code: string, isHost: boolean }} props */
+export function InvitationPanel({ code, isHost }) {
+  const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
+  const url = invitation?.link ?? `${location.origin}/t/${code}`;
+  return el(
+    "section.panel.invitation",
+    null,
+    el("h2", null, t("invite")),
+    el("img.qr", { src: `/api/tables/${code}/invitation.svg`, alt: t("invite.qr"), width: 132, height: 132 }),
+    el(
+      "div",
+      null,
+      el("p.muted", null, t("invite.code")),
+      el("p.big-code", null, code),
+      el("p.url", null, url),
+    ),
+    el(
+      ".inline",
+      null,
+      h(ShareButton, { url, label: t("invite.link") }),
+      h(ShareButton, { url: `${url}?watch`, label: t("invite.watch") }),
+    ),
+    isHost && invitation?.local_only && el("p.muted.wide", null, t("invite.local")),
+  );
+}

@@ -1,0 +1,54 @@
+import { h } from "../../../vendor/preact.js";
+import { el, singleTap } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { Dialog } from "../../parts/dialog.js";
+import { isStillIn } from "./notices.js";
+import { TransferDialog } from "./transfer.js";
+
+/** @typedef {"menu" | "resign" | "abort" | "transfer" | null} MenuPage */
+
+/**
+ * What a player can do during a game other than move: resign, vote to abort, or change browsers.
+ * @param {Sitting & { table: GameState, page: MenuPage, open: (page: MenuPage) => void }} props
+ */
+export function GameMenu({ table, held, send, page, open }) {
+  const { you, number, seats } = table;
+  if (!page || you === null || !held) return null;
+  const close = () => open(null);
+  if (page === "transfer") return h(TransferDialog, { held, close });
+  const stillIn = isStillIn(table, you);
+  if (page === "menu" || !stillIn) {
+    const entry = (/** @type {MenuPage} */ target, /** @type {string} */ label) =>
+      el("button", { "data-do": target, onClick: singleTap(() => open(target)) }, label);
+    return h(
+      Dialog,
+      { title: t("menu"), close },
+      stillIn && entry("resign", t("menu.resign")),
+      stillIn && !seats[you].abort && entry("abort", t("menu.abort")),
+      entry("transfer", t("transfer")),
+    );
+  }
+  const decides = seats.every(
+    (other, seat) => seat === you || other.bot || other.abort || !isStillIn(table, seat),
+  );
+  const question = page === "abort" && !decides ? "vote" : page;
+  const confirm = () => {
+    close();
+    send({ type: page, number });
+  };
+  return h(
+    Dialog,
+    { key: page, title: t(`confirm.${question}.title`), close },
+    el("p", null, t(`confirm.${question}.text`)),
+    el(
+      ".inline",
+      null,
+      el("button", { "data-do": "keep-playing", onClick: singleTap(close) }, t("confirm.no")),
+      el(
+        "button.danger",
+        { "data-do": `confirm-${page}`, onClick: singleTap(confirm) },
+        t(`confirm.${question}.yes`),
+      ),
+    ),
+  );
+}

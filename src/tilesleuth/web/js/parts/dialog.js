@@ -1,0 +1,32 @@
+import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
+import { el, iconButton, singleTap } from "../dom.js";
+import { t } from "../i18n.js";
+
+/** A modal box, which is open for as long as it is rendered. @param {{ title: string, close: () => void, children?: Child }} props */
+export function Dialog({ title, close, children }) {
+  const box = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    const [dialog, opener] = [box.current, /** @type {HTMLElement | null} */ (document.activeElement)];
+    dialog?.showModal();
+    return () => {
+      dialog?.close();
+      opener?.focus({ preventScroll: true });
+    };
+  }, []);
+  const onClick = (/** @type {Event} */ event) => event.target === box.current && close(); // the backdrop
+  return el(
+    "dialog",
+    { ref: box, "aria-label": title, onCancel: close, onClick },
+    el(
+      ".panel",
+      null,
+      el(
+        ".title",
+        null,
+        el("h2", null, title),
+        iconButton("close", t("close"), { "data-do": "close", onClick: singleTap(close) }),
+      ),
+      children,
+    ),
+  );
+}
