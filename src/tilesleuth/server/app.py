@@ -35,7 +35,7 @@ from tilesleuth.server.workers.warming import Warming
 def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
     """Build the app. The database is opened at once, so that a bad one is refused before anything listens.
 
-    Without a ``warming``, kernels are loaded on demand.
+    The caller runs the ``warming``. Without one, kernels are loaded on demand.
     """
     with ExitStack() as opening:
         opening.enter_context(claim(settings.database))
@@ -84,17 +84,21 @@ def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
     return app
 
 
+def build_routes(app: FastAPI) -> None:
+    """Do now the slow work that FastAPI leaves for the first request that reaches each feature."""
+    for route in app.routes:
+        route.matches({"type": "http", "method": "GET", "path": "/", "headers": []})
+
+
 @asynccontextmanager
 async def _running(services: Services, features: Sequence[Feature]) -> AsyncIterator[None]:
-    """Run the features' background jobs and the warming, and pass on to them what other processes announce."""
+    """Run the features' background jobs, and pass on to them what other processes announce."""
     topics = services.topics
     async with AsyncExitStack() as running:
         for feature in features:
             await running.enter_async_context(feature.running())
         with services.database.listening(topics.hear):
-            async with in_background(
-                whenever(topics.has_announcements, topics.reload_announced), services.warming.run()
-            ):
+            async with in_background(whenever(topics.has_announcements, topics.reload_announced)):
                 yield
 
 

@@ -15,9 +15,10 @@ from types import FrameType
 import uvicorn
 
 from tilesleuth.core.errors import TilesleuthError
-from tilesleuth.server.app import create_app
+from tilesleuth.server.app import build_routes, create_app
 from tilesleuth.server.settings import Settings
 from tilesleuth.server.sockets.transport import Socket
+from tilesleuth.server.workers.jobs import in_background
 from tilesleuth.server.workers.warming import Warming
 
 USUAL_PORT = 7770
@@ -57,12 +58,19 @@ class Server(uvicorn.Server):
             )
         )
         self._on_ready = on_ready
-        self._warming: Warming = app.state.services.warming
+        self._app, self._warming = app, warming
+        self._background = contextlib.AsyncExitStack()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         log.info("Serving.")
         self._on_ready()
+        if (
+            self._warming
+        ):  # It comes last, since its thread would slow down what every first request waits for.
+            build_routes(self._app)
+            await self._background.enter_async_context(in_background(self._warming.run()))
+            self._background.callback(self._warming.refuse_waiters)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
@@ -72,7 +80,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping.")
-        self._warming.refuse_waiters()
+        await self._background.aclose()
         await super().shutdown(sockets)
 
 
