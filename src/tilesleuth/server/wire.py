@@ -7,14 +7,11 @@ Both go into the OpenAPI description, from which the pages' types are generated.
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, with_config
+from pydantic import BaseModel, ConfigDict, Field
 
 from tilesleuth.core.text import printable
 
 Text = Annotated[str, Field(max_length=200)]
-
-documented = with_config(ConfigDict(use_attribute_docstrings=True))
-"""Decorates a TypedDict, so that the docstrings of its fields appear in the OpenAPI description."""
 
 
 class Incoming(BaseModel):

@@ -8,7 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tilesleuth.server.refusal import Refusal
-from tilesleuth.server.wire import Incoming, Text, documented
+from tilesleuth.server.wire import Incoming, Text
 
 MAX_ID = 64
 
@@ -35,7 +35,6 @@ class Pong(TypedDict):
     type: Literal["pong"]
 
 
-@documented
 class Answer(TypedDict):
     """The answer to a command. It follows the state that the command led to."""
 

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from tilesleuth.games import EventJson, GameName, OddsJson, PositionJson
 from tilesleuth.server.tables.wire import Frames
-from tilesleuth.server.wire import Incoming, Text, documented
+from tilesleuth.server.wire import Incoming, Text
 from tilesleuth.study.coach import Advice
 from tilesleuth.study.puzzles.puzzle import StageJson
 from tilesleuth.study.review import Review
@@ -25,7 +25,6 @@ class CompanionRequest(Incoming):
     """The taps so far towards the record's next line."""
 
 
-@documented
 class CoachAnswer(Advice):
     """The coach's advice to a seat at a table."""
 
@@ -33,7 +32,6 @@ class CoachAnswer(Advice):
     """How many events the advice takes into account."""
 
 
-@documented
 class Setting(TypedDict):
     """What a page needs, besides a position, to draw a board."""
 
@@ -44,7 +42,6 @@ class Setting(TypedDict):
     """One for each player. It is empty where the record gives none."""
 
 
-@documented
 class Moment(Setting):
     """A position as one seat knows it, with the events that led to it."""
 
@@ -53,7 +50,6 @@ class Moment(Setting):
     events: list[EventJson]
 
 
-@documented
 class PuzzleAnswer(Moment):
     """A puzzle, with its solution."""
 
@@ -65,7 +61,6 @@ class PuzzleAnswer(Moment):
     """The moves by which an answer can be entered."""
 
 
-@documented
 class ReviewAnswer(Setting, Frames):
     """One seat's review, with the positions to show it on."""
 
@@ -82,7 +77,6 @@ class NotesFault(TypedDict):
     cause: str
 
 
-@documented
 class CompanionAnswer(Moment):
     """Where some notes stand, as far as they are sound, and how they can go on."""
 

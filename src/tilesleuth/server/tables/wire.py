@@ -11,7 +11,7 @@ from tilesleuth.games import EventJson, GameName, PositionJson
 from tilesleuth.server.tables.commands.seating import Clock, Name
 from tilesleuth.server.tables.members import Cause, Departure, Difficulty
 from tilesleuth.server.tables.table import Absence, Status
-from tilesleuth.server.wire import Incoming, Text, documented
+from tilesleuth.server.wire import Incoming, Text
 
 Token = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{32,200}$")]
 
@@ -48,7 +48,6 @@ class Lookup(Incoming):
     tables: list[Annotated[str, Field(max_length=20)]] = Field(max_length=100)
 
 
-@documented
 class GameInfo(TypedDict):
     """What can be chosen for a table of one game."""
 
@@ -60,7 +59,6 @@ class GameInfo(TypedDict):
     """Each option's values, with the standard one first."""
 
 
-@documented
 class HeldSeat(TypedDict):
     """A seat that has just been taken."""
 
@@ -70,7 +68,6 @@ class HeldSeat(TypedDict):
     key: int
 
 
-@documented
 class Transfer(TypedDict):
     """A link that moves a seat to the browser that claims it. It ends in ``#seat=KEY.SECRET``."""
 
@@ -81,14 +78,12 @@ class Transfer(TypedDict):
     """The link's QR code without a margin, as rows in which 1 is dark and 0 is light."""
 
 
-@documented
 class Invitation(TypedDict):
     link: str
     local_only: bool
     """Whether the link works only on the server's own machine."""
 
 
-@documented
 class MemberJson(TypedDict):
     """A person or a bot at a table."""
 
@@ -99,7 +94,6 @@ class MemberJson(TypedDict):
     wins: int
 
 
-@documented
 class Summary(TypedDict):
     """A table in short, for a list."""
 
@@ -121,7 +115,6 @@ class SeatWarning(TypedDict):
     seconds: float
 
 
-@documented
 class Seat(MemberJson):
     """A member, with whether they are there."""
 
@@ -147,7 +140,6 @@ class FormerSeat(TypedDict):
     reason: Departure
 
 
-@documented
 class Outcome(TypedDict):
     """How a game ended, by its own seats."""
 
@@ -159,7 +151,6 @@ class Outcome(TypedDict):
     """The seats for which a stand-in moved. It is null for a game from before that was recorded."""
 
 
-@documented
 class GamePlayer(TypedDict):
     """Who had a seat in a finished game, and how they did."""
 
@@ -175,7 +166,6 @@ class GamePlayer(TypedDict):
     """Whether the game counts in their ``wins``. A win that a stand-in finished does not."""
 
 
-@documented
 class GameResult(TypedDict):
     """A finished game, with the rules and the players that it had."""
 
@@ -194,7 +184,6 @@ class GameResults(TypedDict):
     games: list[GameResult]
 
 
-@documented
 class StandInSpan(TypedDict):
     """The stretch of a game's events in which a stand-in played for a seat."""
 
@@ -204,7 +193,6 @@ class StandInSpan(TypedDict):
     """The number of events when the player next moved. It is null if they have not."""
 
 
-@documented
 class Overview(TypedDict):
     """The part of a state that is about the table and its seats. After a game, these are the next game's."""
 
@@ -239,7 +227,6 @@ class Overview(TypedDict):
 Log = TypedDict("Log", {"from": int, "events": list[EventJson]})
 
 
-@documented
 class WaitingState(Overview):
     """A table before its first game."""
 
@@ -248,7 +235,6 @@ class WaitingState(Overview):
     """Counts the table's changes."""
 
 
-@documented
 class GameState(Overview):
     """A table with a game, as one seat or a spectator may know it."""
 
@@ -270,7 +256,6 @@ class GameState(Overview):
 TableState: TypeAlias = WaitingState | GameState
 
 
-@documented
 class Frames(TypedDict):
     """A game, event by event."""
 
@@ -282,7 +267,6 @@ class Frames(TypedDict):
     stand_ins: list[StandInSpan]
 
 
-@documented
 class Replay(Frames):
     """A finished game, event by event."""
 

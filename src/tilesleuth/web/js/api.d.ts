@@ -416,10 +416,7 @@ export interface components {
             /** Odds */
             odds: components["schemas"]["DaVinciOdds"] | components["schemas"]["Code777Odds"];
             hint: components["schemas"]["Hint"] | null;
-            /**
-             * Events
-             * @description How many events the advice takes into account.
-             */
+            /** Events */
             events: number;
         };
         /**
@@ -451,19 +448,13 @@ export interface components {
              * @constant
              */
             kind: "answers";
-            /**
-             * Seat
-             * @description The player on turn.
-             */
+            /** Seat */
             seat: number;
             /** Answerer */
             answerer: number;
             /** Card */
             card: number;
-            /**
-             * Answer
-             * @description A count, or one of "first", "second", "equal", "yes" and "no".
-             */
+            /** Answer */
             answer: number | string;
         };
         /**
@@ -482,17 +473,11 @@ export interface components {
             kind: "calls";
             /** Seat */
             seat: number;
-            /**
-             * Call
-             * @description The three numbers that were named, or the three tiles where calls name colours.
-             */
+            /** Call */
             call: string[];
             /** Right */
             right: boolean;
-            /**
-             * Tiles
-             * @description The rack that a right call showed. Null after a wrong call, and if the viewer may not see it.
-             */
+            /** Tiles */
             tiles: string[] | null;
         };
         /**
@@ -511,10 +496,7 @@ export interface components {
             kind: "gets";
             /** Rack */
             rack: number;
-            /**
-             * Tiles
-             * @description Null if the viewer cannot see them.
-             */
+            /** Tiles */
             tiles: string[] | null;
         };
         /**
@@ -561,50 +543,29 @@ export interface components {
              * @constant
              */
             game: "code777";
-            /**
-             * Seat
-             * @description The player's label, such as "P1".
-             */
+            /** Seat */
             seat: string;
-            /**
-             * Codes
-             * @description The chance of each possible code, such as "3 5 7".
-             */
+            /** Codes */
             codes: {
                 [key: string]: number;
             };
-            /**
-             * Racks
-             * @description The chance of each possible rack, which is a code with its colours.
-             */
+            /** Racks */
             racks: {
                 [key: string]: number;
             };
-            /**
-             * Why Not
-             * @description The reason against each call that cannot be right.
-             */
+            /** Why Not */
             why_not?: {
                 [key: string]: components["schemas"]["Code777Reason"];
             };
-            /**
-             * Held
-             * @description For each kind of tile, the chance that the rack holds at least one.
-             */
+            /** Held */
             held?: {
                 [key: string]: number;
             };
-            /**
-             * Why Not Tiles
-             * @description The reason against each kind of tile that the rack cannot hold.
-             */
+            /** Why Not Tiles */
             why_not_tiles?: {
                 [key: string]: components["schemas"]["Code777Reason"];
             };
-            /**
-             * Chain
-             * @description The steps that narrow the calls down to those that can be right.
-             */
+            /** Chain */
             chain?: components["schemas"]["Code777Step"][];
         };
         /**
@@ -614,65 +575,34 @@ export interface components {
         Code777Position: {
             /**
              * Phase
-             * @description What comes next.
              * @enum {string}
              */
             phase: "deal" | "stake" | "card" | "ask" | "call" | "resolve" | "replace" | "refresh" | "over";
-            /**
-             * Waiting
-             * @description The seats that have something to decide now.
-             */
+            /** Waiting */
             waiting: number[];
             /** Winner */
             winner: number | null;
-            /**
-             * Resigned
-             * @description For each seat, whether it has resigned. Its rack stays, and counts in answers.
-             */
+            /** Resigned */
             resigned: boolean[];
-            /**
-             * Reader
-             * @description The player on turn.
-             */
+            /** Reader */
             reader: number;
-            /**
-             * Racks
-             * @description The players' racks by seat, then the dummy racks. A rack that the viewer cannot see is null.
-             */
+            /** Racks */
             racks: (string[] | null)[];
-            /**
-             * Out
-             * @description The racks that went out of play since the last shuffle.
-             */
+            /** Out */
             out: (string[] | null)[];
-            /**
-             * Pile
-             * @description How many tiles are left to deal.
-             */
+            /** Pile */
             pile: number;
-            /**
-             * Card
-             * @description The number of this turn's question card, once it is drawn.
-             */
+            /** Card */
             card: number | null;
             /** Cards Read */
             cards_read: number;
             /** Scores */
             scores: number[];
-            /**
-             * Tokens
-             * @description How many tokens each player has left to stake.
-             */
+            /** Tokens */
             tokens: number[];
-            /**
-             * Marks
-             * @description Each player's right stakes minus their wrong ones. In a round of calls, the most marks go first.
-             */
+            /** Marks */
             marks: number[];
-            /**
-             * Sealed
-             * @description The viewer's own secret choice in this round of calls, as a move, until it is resolved.
-             */
+            /** Sealed */
             sealed: string | null;
             /** Set */
             set: components["schemas"]["Code777TileCount"][];
@@ -687,32 +617,17 @@ export interface components {
              * @enum {string}
              */
             kind: "in_sight" | "was_in_sight" | "lost" | "answer" | "stake" | "call" | "together" | "no_deal";
-            /**
-             * Text
-             * @description The reason in English, as a clause that follows "it cannot be that, since".
-             */
+            /** Text */
             text: string;
-            /**
-             * At
-             * @description The index, among the viewer's events, of the event that the reason rests on.
-             */
+            /** At */
             at?: number;
-            /**
-             * Event
-             * @description That event as a line of a record.
-             */
+            /** Event */
             event?: string;
-            /**
-             * Spare
-             * @description The kinds of tile that are short, each with the most that the rack can hold.
-             */
+            /** Spare */
             spare?: {
                 [key: string]: number;
             };
-            /**
-             * Parts
-             * @description The reasons that rule it out between them, for the kind "together".
-             */
+            /** Parts */
             parts?: components["schemas"]["Code777Reason"][];
         };
         /**
@@ -731,10 +646,7 @@ export interface components {
             kind: "resigns";
             /** Seat */
             seat: number;
-            /**
-             * Abandoned
-             * @description Whether they stayed away or ran out of time, and did not choose to resign.
-             */
+            /** Abandoned */
             abandoned: boolean;
         };
         /**
@@ -757,20 +669,11 @@ export interface components {
          * @description A step in solving a Code 777 puzzle. The first uses the tiles in sight, and each later one uses an answer.
          */
         Code777Stage: {
-            /**
-             * At
-             * @description The index of the answer among the puzzle's events.
-             */
+            /** At */
             at?: number;
-            /**
-             * Without
-             * @description What the answer would have been without the solver's rack.
-             */
+            /** Without */
             without?: number | string;
-            /**
-             * Codes
-             * @description The codes that are still possible after this step.
-             */
+            /** Codes */
             codes: string[];
         };
         /**
@@ -800,10 +703,7 @@ export interface components {
          */
         Code777Step: {
             reason: components["schemas"]["Code777Reason"];
-            /**
-             * Left
-             * @description How many calls can still be right after this reason and those before it.
-             */
+            /** Left */
             left: number;
         };
         /**
@@ -813,15 +713,9 @@ export interface components {
         Code777TileCount: {
             /** Tile */
             tile: string;
-            /**
-             * Count
-             * @description How many of them the set has.
-             */
+            /** Count */
             count: number;
-            /**
-             * Unseen
-             * @description How many of them the viewer sees neither on a rack nor out of play.
-             */
+            /** Unseen */
             unseen: number;
         };
         /**
@@ -848,34 +742,19 @@ export interface components {
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
             /** Events */
             events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
-            /**
-             * Record
-             * @description The notes, with any line that the taps have finished.
-             */
+            /** Record */
             record: string;
             fault: components["schemas"]["NotesFault"] | null;
-            /**
-             * Asking
-             * @description What to ask the user for, and the seat or rack that it is about. It is null when the game is over.
-             */
+            /** Asking */
             asking: [
                 string,
                 number
             ] | null;
-            /**
-             * Taps
-             * @description The taps of the line that is not finished yet.
-             */
+            /** Taps */
             taps: string[];
-            /**
-             * Offered
-             * @description The taps that can come next.
-             */
+            /** Offered */
             offered: string[];
-            /**
-             * Odds
-             * @description It is null until the deal is complete.
-             */
+            /** Odds */
             odds: components["schemas"]["DaVinciOdds"] | components["schemas"]["Code777Odds"] | null;
         };
         /** CompanionRequest */
@@ -991,10 +870,7 @@ export interface components {
              * @constant
              */
             game: "davinci";
-            /**
-             * Seat
-             * @description The viewer: "P1", "P2", ... or "spectator".
-             */
+            /** Seat */
             seat: string;
             /** Tiles */
             tiles: components["schemas"]["DaVinciTileOdds"][];
@@ -1035,46 +911,24 @@ export interface components {
         DaVinciPosition: {
             /**
              * Phase
-             * @description What comes next.
              * @enum {string}
              */
             phase: "take" | "arrange" | "draw" | "place" | "guess" | "reveal" | "over";
-            /**
-             * Waiting
-             * @description The seats that have something to decide now.
-             */
+            /** Waiting */
             waiting: number[];
             /** Winner */
             winner: number | null;
-            /**
-             * Turn
-             * @description The number of the turn, counted over all players from 1. It is 0 during the opening.
-             */
+            /** Turn */
             turn: number;
-            /**
-             * Opening Size
-             * @description How many tiles each player starts with.
-             */
+            /** Opening Size */
             opening_size: number;
-            /**
-             * Rows
-             * @description Each seat's row, from low to high.
-             */
+            /** Rows */
             rows: components["schemas"]["DaVinciSlot"][][];
-            /**
-             * Hands
-             * @description Each seat's tiles that are not in its row yet: a drawn tile, or opening tiles to arrange.
-             */
+            /** Hands */
             hands: components["schemas"]["DaVinciTile"][][];
-            /**
-             * Out
-             * @description For each seat, whether it has resigned or all its tiles are face up.
-             */
+            /** Out */
             out: boolean[];
-            /**
-             * Resigned
-             * @description For each seat, whether it has resigned. Everyone sees the tiles in its hand.
-             */
+            /** Resigned */
             resigned: boolean[];
             pool: components["schemas"]["DaVinciPool"];
         };
@@ -1088,22 +942,13 @@ export interface components {
              * @enum {string}
              */
             kind: "held" | "face_up" | "missed" | "opening_joker" | "above" | "below" | "room_left" | "room_right" | "taken" | "shared" | "only_place" | "starves" | "strands" | "no_deal";
-            /**
-             * Text
-             * @description The reason in English, as a clause that follows "it cannot be that, since".
-             */
+            /** Text */
             text: string;
             /** Spots */
             spots?: components["schemas"]["DaVinciSpot"][];
-            /**
-             * Tiles
-             * @description Tiles as records write them, such as "B7".
-             */
+            /** Tiles */
             tiles?: string[];
-            /**
-             * Steps
-             * @description What would follow from supposing the value.
-             */
+            /** Steps */
             steps?: components["schemas"]["DaVinciStep"][];
         };
         /**
@@ -1122,20 +967,11 @@ export interface components {
              * @constant
              */
             kind: "resigns";
-            /**
-             * Abandoned
-             * @description Whether they stayed away or ran out of time, and did not choose to resign.
-             */
+            /** Abandoned */
             abandoned: boolean;
-            /**
-             * Tiles
-             * @description Their row, from low to high.
-             */
+            /** Tiles */
             tiles: components["schemas"]["DaVinciTile"][];
-            /**
-             * Hand
-             * @description Their tiles that stood in no row yet.
-             */
+            /** Hand */
             hand: components["schemas"]["DaVinciTile"][];
         };
         /**
@@ -1172,15 +1008,9 @@ export interface components {
             value: string | null;
             /** Face Up */
             face_up: boolean;
-            /**
-             * Turn
-             * @description The turn on which it was drawn, or 0 for an opening tile.
-             */
+            /** Turn */
             turn: number;
-            /**
-             * Misses
-             * @description The values that were guessed for it and missed.
-             */
+            /** Misses */
             misses: string[];
         };
         /**
@@ -1188,15 +1018,9 @@ export interface components {
          * @description Where a tile is.
          */
         DaVinciSpot: {
-            /**
-             * Owner
-             * @description A seat's label, such as "P2".
-             */
+            /** Owner */
             owner: string;
-            /**
-             * Position
-             * @description The tile's place in the row, counted from 1. Null for a tile in hand.
-             */
+            /** Position */
             position: number | null;
         };
         /**
@@ -1208,15 +1032,9 @@ export interface components {
             owner: string;
             /** Position */
             position: number | null;
-            /**
-             * Tile
-             * @description The tile as records write it, such as "B7".
-             */
+            /** Tile */
             tile: string;
-            /**
-             * Steps
-             * @description The deductions that rule out its other values.
-             */
+            /** Steps */
             steps: components["schemas"]["DaVinciStep"][];
         };
         /**
@@ -1278,10 +1096,7 @@ export interface components {
              * @enum {string}
              */
             colour: "B" | "W";
-            /**
-             * Value
-             * @description A number from "0" to "11", or "-" for a joker. Null if the viewer cannot see it.
-             */
+            /** Value */
             value: string | null;
         };
         /**
@@ -1293,24 +1108,15 @@ export interface components {
             owner: string;
             /** Position */
             position: number | null;
-            /**
-             * Odds
-             * @description The chance of each value that the tile can have.
-             */
+            /** Odds */
             odds: {
                 [key: string]: number;
             };
-            /**
-             * Why Not
-             * @description The reason against each other value. Present if reasons were asked for.
-             */
+            /** Why Not */
             why_not?: {
                 [key: string]: components["schemas"]["DaVinciReason"];
             };
-            /**
-             * Chain
-             * @description The steps that leave only one value. Present if reasons were asked for and the tile is certain.
-             */
+            /** Chain */
             chain?: components["schemas"]["DaVinciStep"][];
         };
         /**
@@ -1347,10 +1153,7 @@ export interface components {
                     [key: string]: string;
                 };
             };
-            /**
-             * Options
-             * @description Each option's values, with the standard one first.
-             */
+            /** Options */
             options: {
                 [key: string]: string[];
             };
@@ -1368,20 +1171,11 @@ export interface components {
             bot: ("easy" | "medium" | "hard") | null;
             /** Place */
             place: number | null;
-            /**
-             * Assisted
-             * @description Whether a stand-in moved for them. This and ``coached`` are null where that was not recorded.
-             */
+            /** Assisted */
             assisted: boolean | null;
-            /**
-             * Coached
-             * @description Whether this table's coach advised them.
-             */
+            /** Coached */
             coached: boolean | null;
-            /**
-             * Credited
-             * @description Whether the game counts in their ``wins``. A win that a stand-in finished does not.
-             */
+            /** Credited */
             credited: boolean;
         };
         /**
@@ -1402,10 +1196,7 @@ export interface components {
             options: {
                 [key: string]: string;
             };
-            /**
-             * Started
-             * @description In seconds since 1970. This and ``ended`` are null where they were not recorded.
-             */
+            /** Started */
             started: number | null;
             /** Ended */
             ended: number | null;
@@ -1473,31 +1264,18 @@ export interface components {
              * @enum {string}
              */
             status: "playing" | "over";
-            /**
-             * Version
-             * @description Counts the table's changes.
-             */
+            /** Version */
             version: number;
-            /**
-             * Viewer
-             * @description The seat of this game whose view the state shows. It differs from ``you`` only once the game is over.
-             */
+            /** Viewer */
             viewer: number | null;
             /** Stand Ins */
             stand_ins: components["schemas"]["StandInSpan"][];
-            /**
-             * Step
-             * @description The number of the receiver's present decision, which a move must name.
-             */
+            /** Step */
             step: number | null;
             /** Legal */
             legal: string[];
-            /**
-             * Position
-             * @description Once the game is over, it shows every tile.
-             */
+            /** Position */
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
-            /** @description The game's events from the index ``from`` on. A socket is sent each of them once. */
             log: components["schemas"]["Log"];
         };
         /** Health */
@@ -1512,10 +1290,7 @@ export interface components {
         HeldSeat: {
             /** Code */
             code: string;
-            /**
-             * Token
-             * @description Whoever has it holds the seat. It is given only this once.
-             */
+            /** Token */
             token: string;
             /** Key */
             key: number;
@@ -1529,25 +1304,17 @@ export interface components {
             move: string;
             /**
              * Why
-             * @description It is "only" if no other move is legal. Otherwise a guess or a call is "certain", the "likeliest", a "read"
-             *     (less likely by the exact odds) or a "bluff" (it cannot be right), and any other move is named by its purpose.
              * @enum {string}
              */
             why: "only" | "certain" | "likeliest" | "read" | "bluff" | "take" | "arrange" | "draw" | "place" | "stop" | "reveal" | "pass" | "no_stake" | "stake" | "ask" | "refresh";
-            /**
-             * Chance
-             * @description The chance that the move is right. If it has none, the chance of the likeliest guess or call.
-             */
+            /** Chance */
             chance: number;
         };
         /** Invitation */
         Invitation: {
             /** Link */
             link: string;
-            /**
-             * Local Only
-             * @description Whether the link works only on the server's own machine.
-             */
+            /** Local Only */
             local_only: boolean;
         };
         /** Log */
@@ -1567,10 +1334,7 @@ export interface components {
          * @description A person or a bot at a table.
          */
         MemberJson: {
-            /**
-             * Key
-             * @description Names the member in commands. It stays the same when seats are reordered.
-             */
+            /** Key */
             key: number;
             /** Name */
             name: string;
@@ -1650,20 +1414,14 @@ export interface components {
         Outcome: {
             /** Winner */
             winner: number | null;
-            /**
-             * Places
-             * @description From 1. Equal places are ties. It is null after an abort.
-             */
+            /** Places */
             places: number[] | null;
             /**
              * Reason
              * @enum {string}
              */
             reason: "played" | "resigned" | "abandoned" | "aborted" | "limit";
-            /**
-             * Assisted
-             * @description The seats for which a stand-in moved. It is null for a game from before that was recorded.
-             */
+            /** Assisted */
             assisted: number[] | null;
         };
         /**
@@ -1698,10 +1456,7 @@ export interface components {
             grade: string;
             /** Seed */
             seed: number;
-            /**
-             * Legal
-             * @description The moves by which an answer can be entered.
-             */
+            /** Legal */
             legal: string[];
         };
         /**
@@ -1717,10 +1472,7 @@ export interface components {
             positions: (components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"])[];
             /** Stand Ins */
             stand_ins: components["schemas"]["StandInSpan"][];
-            /**
-             * Seat
-             * @description The seat whose knowledge it shows, if it shows a player's.
-             */
+            /** Seat */
             seat: number | null;
             result: components["schemas"]["GameResult"];
         };
@@ -1734,32 +1486,17 @@ export interface components {
              * @enum {string}
              */
             game: "davinci" | "code777";
-            /**
-             * Seat
-             * @description The player's label, such as "P1".
-             */
+            /** Seat */
             seat: string;
             /** Decisions */
             decisions: components["schemas"]["ReviewDecision"][];
-            /**
-             * Moments
-             * @description The indices of up to three decisions that mattered most.
-             */
+            /** Moments */
             moments: number[];
-            /**
-             * Hits
-             * @description How many of the player's guesses or calls were right.
-             */
+            /** Hits */
             hits: number;
-            /**
-             * Expected Hits
-             * @description The sum of their chances. Luck is the difference between the hits and this.
-             */
+            /** Expected Hits */
             expected_hits: number;
-            /**
-             * Best Expected Hits
-             * @description What that sum would have been with the likeliest guess or call each time.
-             */
+            /** Best Expected Hits */
             best_expected_hits: number;
             /** Course */
             course: components["schemas"]["ReviewPoint"][];
@@ -1794,10 +1531,7 @@ export interface components {
             stand_ins: components["schemas"]["StandInSpan"][];
             /** Seat */
             seat: number;
-            /**
-             * Full
-             * @description Whether the record knows every tile, so that its other seats can be reviewed too.
-             */
+            /** Full */
             full: boolean;
             review: components["schemas"]["Review"];
         };
@@ -1806,47 +1540,26 @@ export interface components {
          * @description One choice that the player made, judged by what they knew at the time.
          */
         ReviewDecision: {
-            /**
-             * At
-             * @description The index of the last event that the player had seen.
-             */
+            /** At */
             at: number;
             /** Move */
             move: string;
-            /**
-             * Best
-             * @description The move that the review prefers. It may be the same move.
-             */
+            /** Best */
             best: string;
             /**
              * Verdict
              * @enum {string}
              */
             verdict: "fine" | "missed_certain" | "impossible" | "bluff" | "long_shot" | "costly_penalty" | "too_early";
-            /**
-             * Estimate
-             * @description Whether the best move comes from a bot or a rule of thumb, and not from the exact odds alone.
-             */
+            /** Estimate */
             estimate: boolean;
-            /**
-             * Chance
-             * @description The chance that the guess or call was right. For a penalty tile, the chance that an onlooker names it.
-             */
+            /** Chance */
             chance: number | null;
-            /**
-             * Best Chance
-             * @description The highest such chance that any move had.
-             */
+            /** Best Chance */
             best_chance: number | null;
-            /**
-             * Hit
-             * @description Whether the guess or call was right. Null for other moves.
-             */
+            /** Hit */
             hit: boolean | null;
-            /**
-             * Cost
-             * @description How bad the move was, from 0 to 1. It serves to rank the faults.
-             */
+            /** Cost */
             cost: number;
         };
         /**
@@ -1854,20 +1567,11 @@ export interface components {
          * @description How much was known after one event.
          */
         ReviewPoint: {
-            /**
-             * At
-             * @description The index of the event.
-             */
+            /** At */
             at: number;
-            /**
-             * Known
-             * @description The chance of the likeliest call, or the mean over the others' hidden tiles of the likeliest value's chance.
-             */
+            /** Known */
             known: number;
-            /**
-             * Exposed
-             * @description In Da Vinci Code, the mean chance that an onlooker names one of the player's own hidden tiles.
-             */
+            /** Exposed */
             exposed?: number;
         };
         /** ReviewRequest */
@@ -1886,20 +1590,11 @@ export interface components {
          * @description A rack in Code 777 whose code became certain, and how long the player kept it after that.
          */
         ReviewWait: {
-            /**
-             * At
-             * @description The index of the answer that made the code certain.
-             */
+            /** At */
             at: number;
-            /**
-             * Card
-             * @description How many cards had been read by then.
-             */
+            /** Card */
             card: number;
-            /**
-             * Waited
-             * @description How many more cards were answered before the rack was replaced or the record ended.
-             */
+            /** Waited */
             waited: number;
         };
         /**
@@ -1917,28 +1612,16 @@ export interface components {
             wins: number;
             /** Present */
             present: boolean;
-            /**
-             * Rematch
-             * @description Whether they have asked for another game.
-             */
+            /** Rematch */
             rematch: boolean;
-            /**
-             * Clock
-             * @description The seconds left for their move, while their clock runs.
-             */
+            /** Clock */
             clock: number | null;
             warning: components["schemas"]["SeatWarning"] | null;
             /** Stand In */
             stand_in: boolean;
-            /**
-             * Abort
-             * @description Whether they have voted to abort the game.
-             */
+            /** Abort */
             abort: boolean;
-            /**
-             * Preparing
-             * @description Whether this seat's bot or stand-in is still being compiled, as it is once after an install.
-             */
+            /** Preparing */
             preparing: boolean;
         };
         /**
@@ -1963,10 +1646,7 @@ export interface components {
             seat: number;
             /** Start */
             start: number;
-            /**
-             * End
-             * @description The number of events when the player next moved. It is null if they have not.
-             */
+            /** End */
             end: number | null;
         };
         /**
@@ -1988,15 +1668,9 @@ export interface components {
             status: "waiting" | "playing" | "over";
             /** Number */
             number: number;
-            /**
-             * Waiting
-             * @description The keys of the members who have a move to make.
-             */
+            /** Waiting */
             waiting: number[];
-            /**
-             * Updated
-             * @description When the table last changed, in seconds since 1970.
-             */
+            /** Updated */
             updated: number;
             /** Seats */
             seats: components["schemas"]["MemberJson"][];
@@ -2008,15 +1682,9 @@ export interface components {
         Transfer: {
             /** Link */
             link: string;
-            /**
-             * Seconds
-             * @description For how long it can be claimed.
-             */
+            /** Seconds */
             seconds: number;
-            /**
-             * Qr
-             * @description The link's QR code without a margin, as rows in which 1 is dark and 0 is light.
-             */
+            /** Qr */
             qr: string[];
         };
         /** TransferClaim */
@@ -2087,10 +1755,7 @@ export interface components {
              * @constant
              */
             status: "waiting";
-            /**
-             * Version
-             * @description Counts the table's changes.
-             */
+            /** Version */
             version: number;
         };
         /**
@@ -2434,10 +2099,7 @@ export interface components {
              * @constant
              */
             type: "answer";
-            /**
-             * Id
-             * @description The command's, or null if none could be read.
-             */
+            /** Id */
             id: string | null;
             /** Ok */
             ok: boolean;
