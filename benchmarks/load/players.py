@@ -136,6 +136,7 @@ async def seat_players(
     tally: Tally,
     people: int = 2,
     think: float = 0,
+    player: type[Player] = Player,
     **wish: object,
 ) -> list[Player]:
     """A new table. Each of its people turns to another of the servers first."""
@@ -145,4 +146,4 @@ async def seat_players(
         await _post(http, order, f"/api/tables/{seats[0]['code']}/seats", {"token": secrets.token_hex(16)})
         for order in orders[1:]
     ]
-    return [Player(order, seat, tally, think) for order, seat in zip(orders, seats, strict=True)]
+    return [player(order, seat, tally, think) for order, seat in zip(orders, seats, strict=True)]

@@ -3,7 +3,7 @@
 import random
 
 from tests.release.fixtures import released_part, restore
-from tests.server.harness import on_both_databases
+from tests.server.harness import on_both_databases, sql
 from tilesleuth import read_record
 
 pytestmark = on_both_databases
@@ -59,3 +59,33 @@ def test_every_table_plays_on_with_its_tokens(serve, database):
         assert (earlier, read_record(last).over) == (table["records"], True)
         wins = [sum(seat["wins"] for seat in state["seats"]) for state in (before, after)]
         assert wins[1] == wins[0] + 1
+
+
+def test_finished_games_get_results_from_their_records_with_null_for_the_rest(serve, database):
+    tables, server, reasons = restore(database), serve(keep_empty=1e6), []
+    for table in tables:
+        seats, results = table["spectator"]["seats"], server.get("/games", table["code"])["games"]
+        assert len(results) == len(table["records"])
+        for result, record in zip(results[::-1], map(read_record, table["records"]), strict=True):
+            outcome, players = result["outcome"], result["players"]
+            assert (outcome["winner"], outcome["places"]) == (record.winner, list(record.outcome.places))
+            assert (result["rules"], [player["name"] for player in players]) == (
+                str(record.rules),
+                [seat["name"] for seat in seats],
+            )
+            unknown = [player[field] for player in players for field in ("assisted", "coached")]
+            assert {result["started"], result["ended"], outcome["assisted"], *unknown} == {None}
+            reasons.append(outcome["reason"])
+        credited = [
+            sum(result["players"][seat]["credited"] for result in results) for seat in range(len(seats))
+        ]
+        assert credited == [seat["wins"] for seat in seats]
+    assert sorted(reasons) == ["limit"] + ["played"] * 4
+
+
+def test_a_damaged_game_does_not_stop_the_migration(serve, database):
+    tables = restore(database)
+    sql(database, "UPDATE games SET record = 'nonsense' WHERE code = 'DRAWN2'")
+    http = serve(keep_empty=1e6).http
+    statuses = {table["code"]: http.get(f"/api/tables/{table['code']}").status_code for table in tables}
+    assert (statuses.pop("DRAWN2"), set(statuses.values())) == (503, {200})

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tilesleuth import read_record
 from tilesleuth.games import GAMES
 from tilesleuth.server import run
 from tilesleuth.server.settings import Settings
@@ -148,6 +149,37 @@ class Served:
     def join(self, code, name=""):
         return self.http.post(f"/api/tables/{code}/seats", json={"name": name}).raise_for_status().json()
 
+    def sit_again(self, code, token, **_):
+        """``ok``, or the code of the refusal."""
+        answer = self.http.post(f"/api/tables/{code}/seats", json={"token": token})
+        return "ok" if answer.is_success else answer.json()["error"]["code"]
+
+    def party(self, people, **wish):
+        """A new table with so many people at it. Gives their seats and their clients, once all see each other."""
+        seats = [self.create(name="Ann", **wish)]
+        seats += [self.join(seats[0]["code"], name) for name in ["Bo", "Cy", "Di", "Ed"][: people - 1]]
+        clients = [self.client(**seat) for seat in seats]
+        for client in clients:
+            client.until(lambda state: all(seat["present"] for seat in state["seats"]))
+        return seats, clients
+
+    def get(self, path="", code="SEEDED"):
+        return self.http.get(f"/api/tables/{code}{path}").raise_for_status().json()
+
+    def record(self, number=1, code="SEEDED"):
+        return read_record(
+            self.http.get(f"/api/tables/{code}/games/{number}/record").raise_for_status().content
+        )
+
+    def settle(self, code="SEEDED"):
+        """Wait until the table's bots and clocks have nothing left to do."""
+
+        async def is_busy():
+            room = await self.rooms.get(code)
+            return bool(room._bots.tasks or room._attending or room._lock.locked())
+
+        eventually(lambda: not self.inside(is_busy()))
+
     def transfer(self, code, token, **_):
         """The secret of a new link that moves a seat."""
         headers = {"Authorization": f"Bearer {token}"}
@@ -155,6 +187,9 @@ class Served:
         return answer.json()["link"].rpartition(".")[2]
 
     def socket(self, code, **options):
+        options = {
+            "max_queue": None
+        } | options  # With a limit, a client that has not read all would be slow to close.
         return self._open.enter_context(
             connect(f"ws://{self.address}/api/tables/{code}/socket", proxy=None, **options)
         )
@@ -204,6 +239,16 @@ class Client:
 
     def move(self, move, **fields):
         return self.command("move", **{"move": move, "step": self.state["step"]} | fields)
+
+    def leave(self, *others):
+        """Close the socket, and wait until these other clients have been told."""
+        seat = self.state["you"]
+        self.socket.close()
+        for other in others:
+            other.until(lambda state: not state["seats"][seat]["present"])
+
+    def outcome(self):
+        return self.until(lambda state: state["outcome"])["outcome"]
 
     def finish(self):
         """Play the last legal move until the game is over."""

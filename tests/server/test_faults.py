@@ -12,18 +12,46 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from benchmarks.load.players import Tally, seat_players
+from benchmarks.load.players import Player, Tally, seat_players
 from benchmarks.load.processes import UNLIMITED, ServerProcess
 from tests.server.harness import PATIENCE, on_postgresql
 from tilesleuth import read_record
 
 KILLS = int(os.environ.get("TILESLEUTH_KILLS", "3"))
+
+
+class Quitter(Player):
+    """Resigns instead of making its fourth move."""
+
+    COMMAND = "resign"
+    has_quit = False
+
+    def _go_on(self):
+        if self._state.get("legal") and len(self.acknowledged) >= 3 and not self.has_quit:
+            self.has_quit = True
+            self._send({"type": self.COMMAND, "number": 1})
+        else:
+            super()._go_on()
+
+
+class Voter(Quitter):
+    """Votes to abort instead, and then waits for the others to do the same."""
+
+    COMMAND = "abort"
+
+    def _go_on(self):
+        if not (self.has_quit and self._state["status"] == "playing"):
+            super()._go_on()
+
+
 TABLES = [
+    {"game": "davinci", "people": 3, "player": Quitter, "absence": "wait", "clock": 3600},
+    {"game": "code777", "rules": "target=9", "people": 3, "player": Voter, "absence": "forfeit"},
     {"game": "davinci"},
     {"game": "davinci", "bots": ["easy"]},
     {"game": "code777", "rules": "target=1", "people": 3},
     {"game": "code777", "rules": "target=1", "bots": ["easy"]},
-] * 4
+] * 3
 AS_MOVE = {
     "draws (.).*": r"draw \1",
     "places (.*)": r"place \1",
@@ -49,13 +77,21 @@ def moves_in(record, seat):
     return moves
 
 
-def check_game(record, players):
+def check_game(record, results, players):
     assert record.over
+    (outcome,) = [result["outcome"] for result in results]
+    assert (outcome["winner"], outcome["reason"]) == (record.winner, record.outcome.reason)
+    quitters = {player.seat for player in players if getattr(player, "has_quit", False)}
+    resigned = [event.seat for event in record.events if " resigns" in str(event)]
+    assert sorted(resigned) == (sorted(quitters) if type(players[0]) is Quitter else [])
+    assert (outcome["reason"] == "aborted") == (type(players[0]) is Voter)
     for player in players:
         seat = player.seat
         assert player.shown == list(map(str, record.view(seat).events))
         stored = moves_in(record, seat)
-        if record.game == "code777" and stored[-1] == "pass":  # a call after the winner's is never opened
+        if type(player) is Voter:  # Nobody chose on the last card.
+            stored.pop()
+        elif record.game == "code777" and stored[-1] == "pass":  # a call after the winner's is never opened
             stored[-1] = player.acknowledged[-1]
         assert stored == player.acknowledged
 
@@ -81,10 +117,12 @@ async def play_through(urls, faults):
         striking = False
         await asyncio.wait_for(asyncio.gather(*tables), 2 * PATIENCE)
         for players in games:
-            response = await http.get(f"{urls[0]}/api/tables/{players[0].code}/games/1/record")
-            check_game(read_record(response.content), players)
+            path = f"{urls[0]}/api/tables/{players[0].code}/games"
+            record, results = await http.get(f"{path}/1/record"), await http.get(path)
+            check_game(read_record(record.content), results.json()["games"], players)
     print(f"{len(faults)} faults, {len(games)} games, {len(tally.waits)} moves, {tally.resent} sent again")
     assert tally.resent
+    assert {type(players[0]) for players in games} == {Player, Quitter, Voter}
     return games
 
 

@@ -17,8 +17,8 @@ GUESSING = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11; P1 draws W4; P1 places
 pytestmark = on_both_databases
 
 
-def davinci_game(lines=GUESSING):
-    return read_record(text("davinci", lines)).resume(seed=1)
+def davinci_game(lines=GUESSING, rules="standard"):
+    return read_record(text("davinci", lines, rules=rules)).resume(seed=1)
 
 
 def test_the_lobby(serve):

@@ -272,7 +272,7 @@ class Table:
         """Put a member out of the open game. With ``abandoned``, they stayed away or ran out of time."""
         seat, game = self.seat_of(member.key), self._edit_game()
         assert seat is not None
-        game.bots_only = False
+        game.bots_only = False  # If only bots are left, their next move says so.
         with refused_as("illegal"):
             game.resign(seat, abandoned=abandoned)
         member.step += 1
