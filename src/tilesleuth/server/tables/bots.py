@@ -10,7 +10,7 @@ from tilesleuth.server.tables.members import Member
 from tilesleuth.server.tables.table import Table, TableCommand
 
 RETRY = 2.0
-"""Seconds before a bot tries again, when its queue is full or its move cannot be saved."""
+"""Seconds before the server tries again to make a change of its own, such as a bot's move, that has failed."""
 
 log = logging.getLogger("tilesleuth")
 
