@@ -36,6 +36,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.random_play
 	$(BIN)/python -m benchmarks.environments
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.first_turns
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.puzzles
 	$(BIN)/python -m benchmarks.strength

@@ -1,6 +1,6 @@
 """The figures of docs/benchmarks.md for the server.
 
-python -m benchmarks.load [flat] [steady] [memory] [--database URL]
+python -m benchmarks.load [flat] [steady] [memory] [bots] [--database URL]
 """
 
 import argparse
@@ -18,7 +18,7 @@ import httpx
 import psutil
 import uvloop
 
-from benchmarks.load import boardgame
+from benchmarks.load import boardgame, hard_bots
 from benchmarks.load.players import Player, Tally, seat_players
 from benchmarks.load.processes import UNLIMITED, ServerProcess
 from tilesleuth.games import GAMES
@@ -130,8 +130,14 @@ async def memory(database: str | None) -> None:
             await asyncio.gather(*(keep_playing() for _ in range(GAMES_AT_ONCE)))
 
 
+async def bots(database: str | None) -> None:
+    with our_server(database) as server:
+        async with client() as http:
+            print(await hard_bots.gaps_between_moves(http, server.url))
+
+
 def main() -> None:
-    runs = {run.__name__: run for run in (flat, steady, memory)}
+    runs = {run.__name__: run for run in (flat, steady, memory, bots)}
     parser = argparse.ArgumentParser(description="Put a server under load.")
     parser.add_argument("runs", nargs="*", help=f"any of {', '.join(runs)}; by default all")
     parser.add_argument("--database", help="an empty one to fill; by default a temporary SQLite file")
