@@ -57,6 +57,11 @@ def test_every_table_plays_on_with_its_tokens(serve, database):
         path = f"/api/tables/{table['code']}/games"
         *earlier, last = [server.http.get(f"{path}/{n + 1}/record").text for n in range(after["number"])]
         assert (earlier, read_record(last).over) == (table["records"], True)
+        helped = {player[field] for player in after["result"]["players"] for field in ("assisted", "coached")}
+        assert (helped, after["outcome"]["assisted"]) == (
+            {None if before["status"] == "playing" else False},
+            [],
+        )
         wins = [sum(seat["wins"] for seat in state["seats"]) for state in (before, after)]
         assert wins[1] == wins[0] + 1
 

@@ -117,3 +117,28 @@ def test_a_process_that_was_frozen_forfeits_nobody_on_waking(serve, database, mo
     server.inside(server.upkeep.poll())
     assert seconds_left(server) == pytest.approx(3600, abs=120)
     assert player.move("guess P2 1 0") == "ok"
+
+
+def test_no_clock_runs_for_a_player_while_a_bot_stands_in(serve, database):
+    seed_table(database, davinci_game(), clock=3600, absence="wait")
+    server = serve(pace=1000)
+    friend = server.client(token=TOKENS[1])
+    assert friend.command("call_bot", key=0) == "ok"
+    let_pass(server, DAY)
+    assert (seconds_left(server), sql(database, "SELECT deadline FROM tables")) == (None, [(None,)])
+    back = server.client(token=TOKENS[0])
+    assert back.until(lambda state: state["seats"][0]["clock"])["seats"][0]["clock"] == pytest.approx(
+        3600, abs=120
+    )
+
+
+@pytest.mark.parametrize("absent", [0, 1], ids=["on their move", "on the other's"])
+def test_someone_who_only_looked_in_still_gets_their_seat_back_from_a_called_bot(serve, database, absent):
+    seed_table(database, davinci_game(), absence="wait")
+    server = serve(pace=1000)
+    friend = server.client(token=TOKENS[1 - absent])
+    for _ in range(2):
+        assert friend.command("call_bot", key=absent) == "ok"
+        version, visitor = friend.state["version"], server.client(token=TOKENS[absent])
+        assert not friend.until(lambda state: state["version"] > version)["seats"][absent]["stand_in"]  # noqa: B023
+        visitor.leave(friend)

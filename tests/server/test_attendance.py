@@ -67,7 +67,7 @@ def test_coming_back_wins_more_time_only_once_a_move():
     for start, stood_in in [(0, False), (100, True)]:
         for now in start, start + 30:
             attend(attendance, game, {0, 1}, now)
-        game.members[0].take_over()
+        game.take_over(game.members[0])
         assert (0 in stand_ins(game)) == stood_in
 
 

@@ -80,6 +80,7 @@ def test_someone_who_is_away_is_not_dealt_into_a_rematch_and_can_come_back_after
     cy.leave(ann, bo)
     assert ann.command("rematch", number=1) == bo.command("rematch", number=1) == "ok"
     assert bo.state["status"] == "over", "asking and then leaving is not being there"
+    assert ann.command("start") == "away"
     assert bo.command("rematch", number=1, without_absent=True) == "ok"
     assert (bo.state["number"], names(bo.state)) == (2, ["Ann", "Bo"])
     assert bo.state["former"] == [{"key": 2, "name": "Cy", "wins": 1, "reason": "absent"}]
@@ -93,10 +94,21 @@ def test_someone_who_is_away_is_not_dealt_into_a_rematch_and_can_come_back_after
     assert ([seat["wins"] for seat in state["seats"]], state["former"]) == ([1, 0, 1], [])
 
 
-@pytest.mark.parametrize(("absence", "status"), [("bot", "over"), ("forfeit", "over"), ("wait", "playing")])
-def test_a_rematch_waits_for_someone_who_asked_and_left_unless_the_game_itself_will(serve, absence, status):
+@pytest.mark.parametrize(
+    ("absence", "clock", "status"),
+    [
+        ("bot", None, "over"),
+        ("forfeit", None, "over"),
+        ("wait", 60, "over"),
+        ("wait", 86400, "playing"),
+        ("wait", None, "playing"),
+    ],
+)
+def test_a_rematch_waits_for_someone_who_asked_and_left_unless_the_game_itself_will(
+    serve, absence, clock, status
+):
     server = serve()
-    seats, (ann, bo) = played(server, 2, absence=absence)
+    seats, (ann, bo) = played(server, 2, absence=absence, clock=clock)
     assert ann.command("rematch", number=1) == "ok"
     ann.leave(bo)
     assert (bo.command("rematch", number=1), bo.state["status"]) == ("ok", status)

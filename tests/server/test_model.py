@@ -18,7 +18,7 @@ from tilesleuth.games import GAMES
 
 SEEDS = int(os.environ.get("TILESLEUTH_MODEL_SEEDS", "2"))
 ROUNDS, STEPS = 10, 12
-EXPECTED = {"ok", "started", "stale", "illegal", "not_host", "full", "too_few"}
+EXPECTED = {"ok", "started", "stale", "illegal", "not_host", "full", "too_few", "away"}
 
 
 @dataclass

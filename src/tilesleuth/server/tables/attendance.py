@@ -6,6 +6,7 @@ or forfeit are different: those are stored, in `Member.deadline`.
 """
 
 from collections.abc import Callable, Set
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from tilesleuth.server.tables import rematch
@@ -95,7 +96,7 @@ class Attendance:
             return lambda: None
         for person in table.people:
             if person.stand_in and not person.has_stand_in(person.key in present):
-                return person.take_over
+                return partial(table.take_over, person)
         if late := [one for one in table.waiting if one.deadline is not None and one.deadline <= uptime]:
             return lambda: table.resign(min(late, key=lambda one: one.deadline or 0), abandoned=True)
         for person in table.waiting:

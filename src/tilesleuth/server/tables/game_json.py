@@ -40,7 +40,7 @@ def frames(record: Record, viewer: Viewer | None) -> Frames:
 
 def result_json(result: Result) -> GameResult:
     players = result.participants
-    is_recorded = all(player.assisted is not None for player in players)
+    is_recorded = result.ended is not None
     return {
         "number": result.number,
         "game": result.rules.GAME,

@@ -39,7 +39,7 @@ class Member:
     """Whether the coach has advised them in the open game."""
     stand_in: Cause | None = None
     returned_at: int | None = None
-    """The step at which they last took over from a stand-in."""
+    """The step at which they last took over from a stand-in while the table was waiting for them."""
     deadline: float | None = None
     """When their stored clock runs out, by `Uptime`. See `Table.has_stored_clock`."""
     transfer_hash: str | None = None
@@ -50,11 +50,6 @@ class Member:
     def can_return(self) -> bool:
         """Whether they have a stand-in from whom they may take over. That works once a move, so nobody can stall."""
         return self.stand_in is not None and self.returned_at != self.step
-
-    def take_over(self) -> None:
-        """End the stand-in, if they may, since they have shown that they are there."""
-        if self.can_return:
-            self.stand_in, self.returned_at = None, self.step
 
     def has_stand_in(self, is_present: bool) -> bool:
         """Someone who had only lost their connection is back the moment that they connect."""
@@ -70,3 +65,5 @@ class FormerMember:
     token_hash: str | None
     wins: int
     reason: Departure
+    step: int = 0
+    """Their steps go on from here, so that an old move can never count in a later game."""

@@ -44,14 +44,15 @@ def result_of(
     """The result of a game that has just ended. ``started`` is ``None`` if it began before starts were recorded."""
     outcome = game.outcome
     assert outcome is not None
+    otherwise = None if started is None else False  # Help from before that was not recorded either.
     participants = tuple(
         Participant(
             member.key,
             member.name,
             member.bot,
             place=None if outcome.places is None else outcome.places[seat],
-            assisted=seat in outcome.assisted,
-            coached=member.coached or (None if started is None else False),
+            assisted=seat in outcome.assisted or otherwise,
+            coached=member.coached or otherwise,
             credited=seat == outcome.winner and not _finished_by_stand_in(game, seat, member),
         )
         for seat, member in enumerate(members)

@@ -7,6 +7,7 @@ from tilesleuth.core.seats import SPECTATOR, Viewer
 from tilesleuth.server.tables.game_json import events_json, result_json, stand_ins_json
 from tilesleuth.server.tables.members import Member
 from tilesleuth.server.tables.move_texts import MoveTexts
+from tilesleuth.server.tables.rematch import is_ready
 from tilesleuth.server.tables.room import Room
 from tilesleuth.server.tables.table import Table
 from tilesleuth.server.tables.wire import MemberJson, Overview, Seat, TableState
@@ -78,6 +79,7 @@ def _seat(room: Room, member: Member, now: float) -> Seat:
         **member_json(member),
         "present": bool(member.bot) or key in room.present,
         "rematch": member.rematch,
+        "ready": bool(member.bot) or is_ready(room.table, member, room.present),
         "clock": None if clock is None else _seconds_until(clock, now),
         "warning": None
         if warning is None

@@ -194,7 +194,7 @@ class Table:
 
     def _set_deadlines(self, game: AnyGame, deadline: float) -> None:
         for seat, member in enumerate(self.members):
-            if member.bot or seat not in game.waiting:
+            if member.bot or member.stand_in or seat not in game.waiting:
                 member.deadline = None
             elif member.deadline is None:
                 member.deadline = deadline
@@ -215,7 +215,7 @@ class Table:
             )
         person = self._seat(Member(earlier.key if earlier else self.next_key, name, token_hash=token_hash))
         if earlier:
-            person.wins = earlier.wins
+            person.wins, person.step = earlier.wins, earlier.step
             self.former = tuple(former for former in self.former if former is not earlier)
         if self.host is None:
             self.host = person.key
@@ -237,7 +237,7 @@ class Table:
         if not member.bot:
             former = [
                 *self.former,
-                FormerMember(member.key, member.name, member.token_hash, member.wins, reason),
+                FormerMember(member.key, member.name, member.token_hash, member.wins, reason, member.step),
             ]
             if len(former) > MOST_FORMER:
                 former.remove(min(former, key=lambda one: one.reason == "removed"))
@@ -267,6 +267,11 @@ class Table:
             game.play(move, self.seat_of(member.key), stand_in=stand_in)
         member.step += 1
         member.deadline = None
+
+    def take_over(self, person: Member) -> None:
+        """End a person's stand-in, if they may take over, since they have shown that they are there."""
+        if person.can_return:
+            person.stand_in, person.returned_at = None, person.step if person in self.waiting else None
 
     def resign(self, member: Member, abandoned: bool = False) -> None:
         """Put a member out of the open game. With ``abandoned``, they stayed away or ran out of time."""

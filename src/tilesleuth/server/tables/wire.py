@@ -121,6 +121,8 @@ class Seat(MemberJson):
     present: bool
     rematch: bool
     """Whether they have asked for another game."""
+    ready: bool
+    """Whether a rematch need not wait for them. Asking is not enough, if they have then gone away."""
     clock: float | None
     """The seconds left for their move, while their clock runs."""
     warning: SeatWarning | None

@@ -1614,6 +1614,8 @@ export interface components {
             present: boolean;
             /** Rematch */
             rematch: boolean;
+            /** Ready */
+            ready: boolean;
             /** Clock */
             clock: number | null;
             warning: components["schemas"]["SeatWarning"] | null;
@@ -1767,7 +1769,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "removed" | "moved" | "bad_link" | "stale" | "illegal" | "rules";
+            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
         };
@@ -2074,7 +2076,7 @@ export interface components {
         };
         /**
          * Start
-         * @description As the host, deal a game to everyone who has a seat.
+         * @description As the host, deal a game to everyone who has a seat. After the first game, nobody may be away.
          */
         Start: {
             /**

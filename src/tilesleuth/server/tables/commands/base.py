@@ -49,7 +49,7 @@ class Sent(NamedTuple):
             return False
         sender.done = (*sender.done[1 - command.REMEMBERED :], command.id)
         command.edit(table, sender, self.present())
-        sender.take_over()
+        table.take_over(sender)
         return True
 
 

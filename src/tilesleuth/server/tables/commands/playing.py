@@ -74,7 +74,7 @@ class CallBot(PlayerCommand):
         absent = other_member(table, self.key)
         if absent.bot or absent.key in present or absent not in table.still_in:
             raise RefusalError("stale", "a bot stands in only for a person who is away and still in the game")
-        absent.stand_in = absent.stand_in or "left"
+        absent.stand_in, absent.returned_at = absent.stand_in or "left", None
 
 
 class Back(PlayerCommand):

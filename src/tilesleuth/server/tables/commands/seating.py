@@ -139,12 +139,14 @@ class MoveUp(PlayerCommand):
 
 
 class Start(PlayerCommand):
-    """As the host, deal a game to everyone who has a seat."""
+    """As the host, deal a game to everyone who has a seat. After the first game, nobody may be away."""
 
     type: Literal["start"]
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_host_between_games(table, sender)
+        if table.status == "over":
+            rematch.check_nobody_missing(table, present)
         table.start()
 
 

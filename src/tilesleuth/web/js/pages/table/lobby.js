@@ -59,7 +59,9 @@ export function Lobby(props) {
   );
   const start = { "data-do": "start", disabled: !enough, onClick: singleTap(() => send({ type: "start" })) };
   const action = () => {
-    if (hosting) return el("button.primary", start, enough ? t("start") : t("error.too_few"));
+    const someoneIsMissing = betweenGames && table.seats.some((seat) => !seat.present && !seat.ready);
+    if (hosting && !someoneIsMissing)
+      return el("button.primary", start, enough ? t("start") : t("error.too_few"));
     if (seated && betweenGames) return el(".inline", null, h(RematchButtons, { table, send }));
     const text = seated || watching ? t("lobby.waiting") : hasRoom ? t("lobby.join") : t("error.full");
     return !keptOut && el("p.prompt", null, text);

@@ -8,9 +8,7 @@ export function RematchButtons({ table, send }) {
   const fewest = useApi("/api/games").data?.[table.game].players[0] ?? 0;
   const { seats, you, number } = table;
   if (you === null) return null;
-  const awaited = seats.filter(
-    (seat) => !seat.bot && !(seat.rematch && (seat.present || table.absence === "wait")),
-  );
+  const awaited = seats.filter((seat) => !seat.ready);
   const isWaiting = seats[you].rematch && awaited.length > 0;
   const ask = (/** @type {boolean} */ without_absent) =>
     singleTap(() => send({ type: "rematch", number, without_absent }));
