@@ -240,3 +240,31 @@ def test_a_move_survives_a_lost_answer_and_frees_the_browser_s_other_seat(serve,
     assert names_at(server, seats[0]) == ["Ann"]
     old.page.goto(new.page.url)
     old.sees(".warning", "Your seat has moved to another browser.")
+
+
+def test_an_expired_link_is_replaced_by_one_that_works(serve, visit):
+    server = serve()
+    old = open_seat(visit, server, gather(server, "Ann")[0])
+    old.page.clock.install()
+    expired = transfer_link(old)
+    old.page.clock.fast_forward("10:01")
+    old.sees("dialog", "The link has expired.")
+    old.double_tap("[data-do=renew]")
+    expect(old.page.locator("dialog .url")).not_to_have_text(expired)
+    new = visit(old.page.inner_text("dialog .url"))
+    new.do("claim")
+    expect(new.page.locator("#name")).to_have_value("Ann")
+
+
+def test_a_double_tap_between_games_does_one_thing(serve, visit):
+    server = serve()
+    seats = gather(server, "Ann", "Bob", "Cy")
+    play_a_game(server, seats)
+    ann = open_seat(visit, server, seats[0])
+    ann.page.click("a.next")
+    ann.double_tap(".to-result")
+    ann.page.click("a.next")
+    ann.double_tap(".seats li:last-child button")
+    ann.do("add-easy")
+    ann.sees(".seats", "Easy bot")
+    assert names_at(server, seats[0])[:3] == ["Ann", "Cy", "Bob"]

@@ -13,7 +13,7 @@ export function Dialog({ title, close, children }) {
       opener?.focus({ preventScroll: true });
     };
   }, []);
-  const onClick = (/** @type {Event} */ event) => event.target === box.current && close(); // the backdrop
+  const onClick = (/** @type {Event} */ event) => event.target === box.current && singleTap(close)(); // the backdrop
   return el(
     "dialog",
     { ref: box, "aria-label": title, onCancel: close, onClick },

@@ -48,7 +48,11 @@ export function Claim({ table, offer: { key, secret }, leave }) {
       null,
       el("h1", null, title),
       rest,
-      el("button", { "data-do": "to-table", disabled: busy, onClick: toTable }, t("claim.to_table")),
+      el(
+        "button",
+        { "data-do": "to-table", disabled: busy, onClick: singleTap(toTable) },
+        t("claim.to_table"),
+      ),
     );
   if (seat === you) return page(t("claim.here"), el("p", null, t("claim.here.help")));
   if (isDead) return page(t("error.bad_link"), el("p", null, t("claim.dead.help")));

@@ -40,7 +40,9 @@ export function seatList({ table, held, send, leave }) {
       ),
       isHost(table) &&
         seat > 0 &&
-        iconButton("up", t("seat.up", { name }), { onClick: () => send({ type: "move_up", key }) }),
+        iconButton("up", t("seat.up", { name }), {
+          onClick: singleTap(() => send({ type: "move_up", key })),
+        }),
       seat === table.you
         ? iconButton("leave", t("seat.leave"), { "data-do": "leave", onClick: singleTap(goAway) })
         : isHost(table) && iconButton("close", t("seat.remove", { name }), remove),

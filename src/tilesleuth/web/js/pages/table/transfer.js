@@ -40,7 +40,7 @@ function TransferLink({ held: { code, token }, renew }) {
   if (expired) {
     return [
       el("p.warning", { role: "alert" }, t("transfer.expired")),
-      el("button.primary", { "data-do": "renew", onClick: renew }, t("transfer.renew")),
+      el("button.primary", { "data-do": "renew", onClick: singleTap(renew) }, t("transfer.renew")),
     ];
   }
   return [
