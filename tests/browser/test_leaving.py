@@ -268,3 +268,27 @@ def test_a_double_tap_between_games_does_one_thing(serve, visit):
     ann.do("add-easy")
     ann.sees(".seats", "Easy bot")
     assert names_at(server, seats[0])[:3] == ["Ann", "Cy", "Bob"]
+
+
+def test_home_lists_a_table_until_its_player_chooses_to_leave(serve, visit):
+    server = serve()
+    seats = gather(server, "Ann", "Bob")
+    play_a_game(server, seats)
+    ann = server.client(**seats[0])
+    assert ann.command("rematch", number=1, without_absent=True) == "ok"
+    bob = open_seat(visit, server, seats[1])
+    bob.sees(".warning", "a game began without you")
+    assert ann.command("abort", number=2) == "ok"
+
+    bob.page.route("**/api/summaries", lambda route: route.abort())
+    bob.page.click(".brand")
+    bob.sees(".your-games", "The server cannot be reached.")
+    bob.page.unroute("**/api/summaries")
+    bob.sees(".your-games a", "No seat")
+    bob.forgive("Failed to load resource")
+
+    bob.page.click(".your-games a")
+    bob.page.click("a.next")
+    bob.do("join")
+    bob.do("leave")
+    bob.sees(".your-games", "will be listed here")

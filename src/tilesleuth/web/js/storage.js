@@ -35,11 +35,11 @@ export function holdSeat(seat) {
   if (recall("proposal", { token: "" }).token === seat.token) remember("proposal", null);
 }
 
-/** Notes that a seat is gone, or is not after all. Its token is kept, since a table knows its former members by it. @param {string} token @param {StoredSeat["former"]} former */
-export const markSeat = (token, former) =>
+/** Notes that a seat is gone, or is not after all. Its token is kept, since a table knows its former members by it. @param {string} token @param {Pick<StoredSeat, "former" | "left">} marks */
+export const markSeat = (token, marks) =>
   remember(
     "seats",
-    heldSeats().map((seat) => (seat.token === token ? { ...seat, former } : seat)),
+    heldSeats().map((seat) => (seat.token === token ? { ...seat, ...marks } : seat)),
   );
 
 /**

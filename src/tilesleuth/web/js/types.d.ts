@@ -23,6 +23,8 @@ type Send = (command: TableCommand) => Promise<void>;
 interface StoredSeat extends Api.HeldSeat {
   /** Set once the token holds no seat: it "moved" to another browser, or was "lost" in some other way. */
   former?: "lost" | "moved";
+  /** Whether its player gave it up by choice. */
+  left?: boolean;
 }
 
 /** This browser's place at a table, and what it can do there. */

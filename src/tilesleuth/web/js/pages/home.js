@@ -2,7 +2,7 @@ import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { el, fieldValue, segments } from "../dom.js";
 import { GAME_NAMES, GAMES } from "../games/index.js";
-import { language, t } from "../i18n.js";
+import { language, refusalText, t } from "../i18n.js";
 import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
 import { puzzleLinks } from "../parts/puzzles.js";
@@ -50,10 +50,11 @@ function JoinByCode() {
   );
 }
 
-/** @param {Api.Summary} table @param {number} key */
-function tableLine(table, key) {
+/** @param {Api.Summary} table @param {StoredSeat} held */
+function tableLine(table, { key, left }) {
   const you = table.seats.findIndex((seat) => seat.key === key);
-  if (you < 0) return null;
+  // Someone who was left out of a game, or removed, needs the way back to learn why and to sit down again.
+  if (you < 0 && left) return null;
   const others = new Names(table.seats, you).all.filter((_, seat) => seat !== you);
   const yours = table.waiting.includes(key);
   const when = new Date(table.updated * 1000).toLocaleString(language, {
@@ -66,7 +67,8 @@ function tableLine(table, key) {
     el("strong", null, t(`game.${table.game}`)),
     el("span.muted", null, [others.join(", "), when].filter(Boolean).join(" · ")),
   );
-  const status = el("span.pill", { is: { yours } }, yours ? t("your_move") : t(`status.${table.status}`));
+  const state = you < 0 ? t("status.no_seat") : t(`status.${table.status}`);
+  const status = el("span.pill", { is: { yours } }, yours ? t("your_move") : state);
   return el("li", { key: table.code }, link("a", `/t/${table.code}`, text, status));
 }
 
@@ -74,15 +76,20 @@ function YourGames() {
   const held = heldSeats()
     .filter((seat) => seat.former !== "moved")
     .slice(0, 100);
-  const keys = new Map(held.map((seat) => [seat.code, seat.key]));
-  const tables = useApi("/api/summaries", { body: { tables: [...keys.keys()] } }).data ?? [];
-  const openFirst = tables.toSorted((a, b) => Number(a.status === "over") - Number(b.status === "over"));
-  const lines = openFirst.map((table) => tableLine(table, keys.get(table.code) ?? -1)).filter(Boolean);
+  const { data, error } = useApi("/api/summaries", { body: { tables: held.map((seat) => seat.code) } });
+  const openFirst = (data ?? []).toSorted(
+    (a, b) => Number(a.status === "over") - Number(b.status === "over"),
+  );
+  const lines = openFirst.flatMap((table) => {
+    const seat = held.find(({ code }) => code === table.code);
+    return (seat && tableLine(table, seat)) ?? [];
+  });
+  const whyEmpty = data || !held.length ? t("your_games.none") : error ? refusalText(error) : t("connecting");
   return el(
     "section.panel.your-games",
     null,
     el("h2", null, t("your_games")),
-    lines.length ? el("ul", null, lines) : el("p.muted", null, t("your_games.none")),
+    lines.length ? el("ul", null, lines) : el("p.muted", null, whyEmpty),
   );
 }
 

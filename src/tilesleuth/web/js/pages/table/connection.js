@@ -24,8 +24,8 @@ export function useConnection(code, { watching, onlyIfSeated }) {
   useEffect(() => {
     if (socket?.online && token) retried.current = false;
     if (!held || !(stillThere || (token && loss))) return;
-    if (stillThere) markSeat(held.token, undefined);
-    else markSeat(held.token, loss === "moved" || retried.current ? "moved" : "lost");
+    if (stillThere) markSeat(held.token, { former: undefined });
+    else markSeat(held.token, { former: loss === "moved" || retried.current ? "moved" : "lost" });
     retried.current = Boolean(stillThere);
     redraw();
   }, [socket, socket?.online, stillThere, loss]);
