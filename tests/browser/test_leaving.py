@@ -292,3 +292,18 @@ def test_home_lists_a_table_until_its_player_chooses_to_leave(serve, visit):
     bob.do("join")
     bob.do("leave")
     bob.sees(".your-games", "will be listed here")
+
+
+def test_the_last_seat_is_not_lost_with_the_answer_to_joining(serve, visit):
+    server = serve()
+    seats = gather(server, "Ann", "Bob", "Cy")
+    di = visit(f"{server.url}/t/{seats[0]['code']}")
+    di.page.fill("#name", "Di")
+    di.page.evaluate(
+        "() => { const real = fetch; window.fetch = (...asked) => real(...asked).then(() => Promise.reject()); }"
+    )
+    di.do("join")
+    di.sees(".seats", "Di")
+    assert server.client(**seats[0]).command("start") == "ok"
+    di.page.reload()
+    di.page.wait_for_selector("[data-do=menu]")

@@ -45,7 +45,7 @@ export const markSeat = (token, marks) =>
 /**
  * A random token for a seat that is being asked for. It is the same until the seat is held, also after a reload, so
  * that asking again after a lost answer gets the same seat.
- * @param {string} purpose
+ * @param {string} purpose which begins with the table's code and a space
  */
 export function proposedToken(purpose) {
   const earlier = recall("proposal", { purpose: "", token: "" });
@@ -54,4 +54,10 @@ export function proposedToken(purpose) {
   const token = Array.from(parts, (part) => part.toString(16).padStart(8, "0")).join("");
   remember("proposal", { purpose, token });
   return token;
+}
+
+/** The token with which a seat at a table was asked for, if no answer has said that it holds one. @param {string} code */
+export function unconfirmedToken(code) {
+  const { purpose, token } = recall("proposal", { purpose: "", token: "" });
+  return purpose.startsWith(`${code} `) ? token : null;
 }

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "../../../vendor/hooks.js";
+import { api } from "../../requests.js";
 import { TableSocket } from "../../socket.js";
-import { heldSeat, markSeat } from "../../storage.js";
+import { heldSeat, holdSeat, markSeat, unconfirmedToken } from "../../storage.js";
 
 /**
  * The socket to a table: this browser's seat's, or else a spectator's. It notes in the storage when the seat is lost.
@@ -29,6 +30,21 @@ export function useConnection(code, { watching, onlyIfSeated }) {
     retried.current = Boolean(stillThere);
     redraw();
   }, [socket, socket?.online, stillThere, loss]);
+
+  // A seat may have been given although the answer never came. Once the table is full or playing, nobody can ask again.
+  const seatKeys = socket?.state?.seats.map((seat) => seat.key).join();
+  useEffect(() => {
+    const asked = unconfirmedToken(code);
+    if (!asked || token || watching || !socket?.online) return;
+    api("/api/tables/{code}", { path: { code }, token: asked }).then(
+      ({ you, seats }) => {
+        if (you === null || unconfirmedToken(code) !== asked) return;
+        holdSeat({ code, key: seats[you].key, token: asked });
+        redraw();
+      },
+      () => {}, // It holds no seat, or the question is put again on reconnecting.
+    );
+  }, [socket?.online, seatKeys, Boolean(location.hash)]);
 
   return { socket, held, redraw };
 }
