@@ -102,8 +102,9 @@ def test_a_win_by_a_stand_in_is_told_as_such(tmp_path, serve, visit):
     ann.sees(".result", "bot stood in")
     ann.page.go_back()
     ann.page.click("a[href*=review]")
-    expect(ann.page.locator("details .entry").first).to_contain_text("You played")
-    expect(ann.page.locator("details .entry").last).to_contain_text("A stand-in bot played")
+    expect(ann.page.locator("details .entry")).to_contain_text([f"You played: “{value}”" for value in "012"])
+    expect(ann.page.locator("details .entry")).to_have_count(3)
+    ann.sees(".aside", "The moves that a stand-in bot made are not judged.")
 
 
 def test_the_line_on_return_goes_with_the_next_move(tmp_path, serve, visit):

@@ -16,20 +16,11 @@ import { heldSeat } from "../storage.js";
 /** @param {Api.ReviewDecision} decision */
 const isFault = ({ verdict }) => verdict !== "fine" && verdict !== "bluff";
 
-/** Whether a stand-in made a decision. @param {Api.ReviewDecision} decision @param {Api.ReviewAnswer} reviewed */
-function isStandIns({ at }, { seat, stand_ins }) {
-  const seen = at + 1;
-  return stand_ins.some(
-    ({ seat: own, start, end }) =>
-      own === seat && (start === seen || (start < seen && seen < (end ?? Infinity))),
-  );
-}
-
-/** @param {Api.ReviewDecision} decision @param {Scene} scene @param {Api.ReviewAnswer} reviewed */
-function comment(decision, scene, reviewed) {
+/** @param {Api.ReviewDecision} decision @param {Scene} scene */
+function comment(decision, scene) {
   const [move, best] = [decision.move, decision.best].map((text) => STUDY[scene.game].moveText(text, scene));
   const figures = { best, chance: percent(decision.chance), best_chance: percent(decision.best_chance) };
-  const said = [t(isStandIns(decision, reviewed) ? "review.stand_in" : "review.played", { move })];
+  const said = [t("review.played", { move })];
   if (decision.verdict !== "fine") said.push(t(`verdict.${decision.verdict}`, figures));
   else if (decision.hit !== null) said.push(t(decision.hit ? "review.hit" : "review.miss", figures));
   if (!isFault(decision)) said.push(move === best ? t("review.same") : t("review.other", figures));
@@ -109,7 +100,7 @@ function Review({ record, firstSeat, members, wayBack }) {
       el(
         "button.entry",
         { is: { fault: isFault(decision) }, onClick: () => show(decision.at) },
-        comment(decision, scene, reviewed),
+        comment(decision, scene),
       ),
     );
   const currentDecision = review.decisions.findLast((decision) => decision.at === at);
@@ -120,11 +111,7 @@ function Review({ record, firstSeat, members, wayBack }) {
   const dock = el(
     "section.dock.replay",
     { "aria-label": t("review") },
-    el(
-      "p.prompt",
-      { "aria-live": "polite" },
-      currentDecision ? comment(currentDecision, scene, reviewed) : happened,
-    ),
+    el("p.prompt", { "aria-live": "polite" }, currentDecision ? comment(currentDecision, scene) : happened),
     el(
       ".inline.transport",
       null,
@@ -152,6 +139,8 @@ function Review({ record, firstSeat, members, wayBack }) {
       review.decisions.some(({ hit }) => hit !== null) &&
         ["luck", "skill"].map((name) => el("p", null, t(`review.${name}`, figures))),
       review.waits.map((wait) => el("p", null, t("review.wait", wait))),
+      reviewed.stand_ins.some((span) => span.seat === reviewed.seat) &&
+        el("p.muted", null, t("review.stand_in")),
       el("h3", null, review.moments.length ? t("review.moments") : t("review.quiet")),
       el(
         "ol.moments",
