@@ -40,7 +40,8 @@ class Uptime:
         so a process that starts should pass any later time at which a server is known to have worked as ``worked_at``.
         """
         now, ticked, failures = time.time(), self._ticked, self._database.failures
-        was_interrupted = ticked is None or now - ticked > self._silence or failures != self._failures
+        has_failed = failures != self._failures or "write" in self._database.trouble
+        was_interrupted = ticked is None or now - ticked > self._silence or has_failed
         if was_interrupted or is_needed or now - self._written > IDLE_WRITES:
             since = (ticked or worked_at) if was_interrupted else now
             self._lost = await self._database.write(lambda connection: _record(connection, since, now))
