@@ -116,8 +116,8 @@ def take_over_process() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # uvicorn stops cleanly first, then passes it on
     sys.setswitchinterval(0.001)  # the threads that commit and think hand over sooner
     # Each move replaces its table's objects, so even a young collection goes through every table in use, and halts them
-    # all meanwhile. Collections are therefore rare, and each third one is full, for the cycles that requests leave.
-    gc.set_threshold(100_000, 0, 0)
+    # all meanwhile. Collections are therefore rare, and each fifth one is full, for the cycles that requests leave.
+    gc.set_threshold(300_000, 0, 1)
     if sys.platform != "win32":
         import resource
 
