@@ -229,9 +229,8 @@ class Room:
         try:
             while self.due_action(self.table):
                 try:
-                    await (
-                        self.uptime.tick()
-                    )  # If this process has been interrupted, nobody is late after all.
+                    # If this process has been interrupted, nobody is late after all.
+                    await self.uptime.tick()
                     await self.apply(_DoWhatIsDue(self))
                 except Exception as error:
                     if not isinstance(error, RefusalError):

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.sockets.protocol import SocketRoute
 from tilesleuth.server.tables.commands import AnyCommand
 from tilesleuth.server.tables.commands.base import Claim, Sent
 from tilesleuth.server.tables.room import Room
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.snapshot import overview_for, snapshot
+from tilesleuth.server.tables.table import NotSeatedError
 from tilesleuth.server.tables.tokens import hash_token
 from tilesleuth.server.tables.wire import TableState
 
@@ -40,7 +40,7 @@ class TableSession:
     async def apply(self, command: AnyCommand) -> None:
         room = self._room
         if self._claim is None:
-            raise RefusalError("not_seated", "only someone with a seat at this table can do that")
+            raise NotSeatedError
         await room.apply(Sent(command, self._claim, lambda: room.present))
 
     def close(self) -> None:

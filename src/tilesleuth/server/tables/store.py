@@ -27,6 +27,11 @@ _WITH_RECORD = select(tables, games.c.record).outerjoin(
 )
 
 
+class NoTableError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("no_table", "there is no table with that code")
+
+
 def _results(connection: Connection, code: str, numbers: range) -> list[Result]:
     """The results of those of a table's games that have one, newest first."""
     query = (
@@ -83,7 +88,7 @@ class TableStore:
         def work(connection: Connection) -> tuple[Table, float]:
             row = connection.execute(_WITH_RECORD.where(tables.c.code == code)).one_or_none()
             if row is None:
-                raise RefusalError("no_table", "there is no table with that code")
+                raise NoTableError
             found = (
                 _results(connection, code, range(row.number, row.number + 1)) if row.status == "over" else []
             )
@@ -125,7 +130,7 @@ class TableStore:
                 return _results(connection, code, range(newest + 1 - count, newest + 1))
             known = exists().where(tables.c.code == code) | exists().where(results.c.code == code)
             if not connection.scalar(select(known)):
-                raise RefusalError("no_table", "there is no table with that code")
+                raise NoTableError
             return []
 
         return await self._read(work)

@@ -25,6 +25,11 @@ MOST_FORMER = 30
 """How many former members a table remembers. Those who were removed are the last to be forgotten."""
 
 
+class NotSeatedError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("not_seated", "only someone with a seat at this table can do that")
+
+
 class Now(NamedTuple):
     wall: float
     """Seconds since 1970."""
@@ -128,7 +133,7 @@ class Table:
     def member(self, key: int | None) -> Member:
         """The member with a key. Anyone else, such as a spectator, is refused."""
         if (seat := self.seat_of(key)) is None:
-            raise RefusalError("not_seated", "only someone with a seat at this table can do that")
+            raise NotSeatedError
         return self.members[seat]
 
     def holder_of(self, token: str) -> Member | None:
