@@ -20,6 +20,7 @@ export function layout(scene, { dock, boardTop, sideTop, sideBottom, table }) {
     `.table.${scene.game}`,
     {
       "data-version": table?.version ?? 0,
+      "data-players": scene.players,
       "data-status": table?.status ?? "playing",
       is: { crowded: scene.players > 2, puzzle: scene.interaction?.entries },
     },

@@ -6,7 +6,7 @@ export function logPanel(entries) {
   const shown = entries.filter(Boolean).reverse();
   return el(
     "section.panel",
-    null,
+    { is: { "empty-log": !shown.length } },
     el("h2", null, t("log")),
     shown.length
       ? el("ol.log", { tabIndex: 0, "aria-label": t("log") }, shown)

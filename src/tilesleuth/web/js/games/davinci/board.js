@@ -83,7 +83,9 @@ function slotAt(scene, seat, index, key) {
     el("span.position", { "aria-hidden": true }, index + 1),
     el(
       ".holder",
-      action ? null : { role: "img", "aria-label": label },
+      action
+        ? { is: { chosen: "aria-pressed" in action && action["aria-pressed"] } }
+        : { role: "img", "aria-label": label },
       body,
       action && el("button.cover", { "aria-label": label, "data-takes-focus": true, ...action }),
     ),
@@ -126,6 +128,9 @@ function rowOf(scene, seat) {
     gapAt(scene, seat, index),
     slotAt(scene, seat, index, slot.turn ? `turn ${slot.turn}` : `opening ${opening++}`),
   ]);
+  const children = [...slots, gapAt(scene, seat, rows[seat].length)].filter(Boolean);
+  const gaps = children.length - rows[seat].length;
+  const roomy = children.length < 12 && gaps < 3;
   const hand = hands[seat].map((tile) =>
     el("span.holder", { role: "img", "aria-label": tileName(tile) }, picture(tile)),
   );
@@ -138,7 +143,12 @@ function rowOf(scene, seat) {
       key: seat,
       role: "group",
       "aria-label": scene.names.all[seat],
-      is: { active: waiting.includes(seat) || winner === seat, out: out[seat], own: seat === scene.you },
+      is: {
+        active: waiting.includes(seat) || winner === seat,
+        out: out[seat],
+        own: seat === scene.you,
+        short: children.length < 7,
+      },
     },
     el(
       ".heading",
@@ -151,7 +161,11 @@ function rowOf(scene, seat) {
     ),
     rows[seat].length
       ? [
-          el(".row", null, [...slots, gapAt(scene, seat, rows[seat].length)].filter(Boolean)),
+          el(
+            ".row",
+            { is: { roomy }, style: { "--count": rows[seat].length, "--gaps": roomy ? gaps : 0 } },
+            children,
+          ),
           el(".ends", { "aria-hidden": true }, t("dv.low"), el("span.ramp"), t("dv.high")),
         ]
       : el(".strip.loose", null, hand),

@@ -36,7 +36,7 @@ export function parseTile(text) {
 export const strip = (text) =>
   el(
     "span.strip",
-    null,
+    { style: { "--count": text.split(" ").length } },
     text
       .split(" ")
       .map((word) =>
