@@ -12,6 +12,18 @@ PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CHROMIUM_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
+STOP_THE_CLOCK = """() => {
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    let now = performance.now();
+    performance.now = () => now;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+    window.clock = {
+        advance: (milliseconds) => { now += milliseconds; },
+        restart: () => { delete performance.now; Object.defineProperty(Event.prototype, "timeStamp", stamp); },
+    };
+}"""
+WHOLE_PAGE = "document.documentElement.dataset.theme + document.body.innerHTML"
+
 expect.set_options(timeout=30_000)
 
 
@@ -37,27 +49,39 @@ class Visitor:
         return page
 
     def do(self, action):
+        self.pause()
         self.page.click(f"[data-do={action}]")
 
-    def double_tap(self, selector):
-        """Tap twice on one spot, the second time after the page has had the first tap's answer."""
-        button = self.page.locator(selector).first
-        button.click(trial=True)
-        box, page = button.bounding_box(), self.page
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        # With timers held back, the test's own pace cannot turn the two taps into separate ones.
-        page.evaluate(
-            """() => {
-                const real = setTimeout, held = [];
-                window.setTimeout = (run, delay) => delay > 200 && delay < 1000 ? -held.push(run) : real(run, delay);
-                window.release = () => { window.setTimeout = real; held.forEach((run) => run()); };
-            }"""
+    def twice(self, act, gap):
+        """Do something twice. The page has the first one's answer, and yet believes that only ``gap`` ms lie between."""
+        page = self.page
+        page.evaluate(STOP_THE_CLOCK)
+        page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        before = page.evaluate(WHOLE_PAGE)
+        act()
+        page.wait_for_function(
+            f"before => {WHOLE_PAGE} !== before && !document.querySelector('[aria-busy=true], .loading')",
+            arg=before,
         )
-        before = page.inner_text("main")
-        page.touchscreen.tap(*spot)
-        expect(page.locator("main")).not_to_have_text(before, use_inner_text=True)
-        page.touchscreen.tap(*spot)
-        page.evaluate("release()")
+        page.evaluate("gap => clock.advance(gap)", gap)
+        act()
+        page.evaluate("clock.restart()")
+
+    def spot(self, selector):
+        """The middle of a control, once it can be tapped."""
+        control = self.page.locator(selector).first
+        self.pause()
+        control.hover()
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def double_tap(self, selector, gap=400):
+        spot = self.spot(selector)
+        self.twice(lambda: self.page.touchscreen.tap(*spot), gap)
+
+    def pause(self):
+        """In place of the moment that a person takes between two moves: after another input, nothing is a repeat."""
+        self.page.keyboard.press("Shift")
 
     def sees(self, selector, words):
         """Wait for some words. The marks that pages put around names are ignored."""
@@ -84,6 +108,7 @@ class Visitor:
 
     def click_any(self, selector):
         found = self.page.locator(selector)
+        self.pause()
         found.nth(self.rng.randrange(found.count())).click()
 
     def move(self, call_rate=0.1):

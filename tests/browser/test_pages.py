@@ -154,18 +154,6 @@ def test_the_table_is_warned_of_a_player_who_left_and_a_bot_stands_in(tmp_path, 
     expect(stayer.page.locator(".warning")).to_have_count(0)
 
 
-def test_a_double_tap_is_one_move(tmp_path, serve, visit):
-    davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3")
-    page = sit_down(visit, serve()).page
-    page.clock.install()
-    page.clock.pause_at(4_000_000_000)
-    page.tap("[data-draft='guess P2 4']")
-    page.tap("[data-move='guess P2 4 11']")
-    expect(page.locator("[data-move=stop]")).to_have_css("pointer-events", "none")
-    page.clock.run_for(400)
-    expect(page.locator("[data-move=stop]")).to_have_css("pointer-events", "auto")
-
-
 def test_a_wrong_code_says_so(serve, visit):
     page = visit(serve().url).page
     page.fill("#code", "abc 234")

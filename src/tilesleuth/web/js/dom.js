@@ -50,23 +50,6 @@ export function select(props, choices, chosen, choose) {
 /** @param {Event} event */
 export const fieldValue = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
 
-/** How long after a tap a second one counts as part of it. */
-const SECOND_TAP_MS = 450;
-let settled = 0;
-
-/**
- * A click handler after which the page ignores taps for a moment. It is for buttons whose effect puts something else
- * under the finger, which a double tap would then press too.
- * @param {() => unknown} action
- */
-export const singleTap = (action) => () => {
-  const { classList } = document.documentElement;
-  classList.add("untappable");
-  clearTimeout(settled);
-  settled = setTimeout(() => classList.remove("untappable"), SECOND_TAP_MS);
-  action();
-};
-
 const ICONS = {
   leave: "M10 5H5v14h5M10 12h10M16 8l4 4-4 4",
   close: "M6 6l12 12M18 6L6 18",

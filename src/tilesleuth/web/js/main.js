@@ -10,6 +10,7 @@ import { Replay } from "./pages/replay.js";
 import { TableReview, UploadReview } from "./pages/review.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
+import { guardAgainstRepeats } from "./repeats.js";
 
 /** The parts of the address. `code` is `name` read as a table's code. */
 function address() {
@@ -41,6 +42,7 @@ function show() {
 }
 
 applyTheme();
+guardAgainstRepeats();
 await setLanguage(preferredLanguage());
 addEventListener("popstate", () => {
   show();

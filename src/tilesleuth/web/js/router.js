@@ -1,4 +1,4 @@
-import { el, singleTap } from "./dom.js";
+import { el } from "./dom.js";
 
 /** @param {string} path */
 export function go(path) {
@@ -18,7 +18,7 @@ export function link(selector, href, ...children) {
   const onClick = (/** @type {MouseEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    singleTap(() => go(href))();
+    go(href);
   };
   return el(selector, { href, onClick }, ...children);
 }

@@ -65,11 +65,15 @@ export function Replay({ code, number }) {
       ".inline.transport",
       null,
       iconButton("first", t("replay.first"), { onClick: () => step(first) }),
-      iconButton("previous", t("replay.previous"), { onClick: () => step(at - 1) }),
+      iconButton("previous", t("replay.previous"), { "data-repeats": true, onClick: () => step(at - 1) }),
       iconButton(running ? "pause" : "play", running ? t("replay.pause") : t("replay.play"), {
         onClick: () => setRunning(!running),
       }),
-      iconButton("next", t("replay.next"), { "data-do": "next", onClick: () => step(at + 1) }),
+      iconButton("next", t("replay.next"), {
+        "data-do": "next",
+        "data-repeats": true,
+        onClick: () => step(at + 1),
+      }),
       iconButton("last", t("replay.last"), { "data-do": "last", onClick: () => step(last) }),
     ),
     el(

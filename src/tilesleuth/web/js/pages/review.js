@@ -116,10 +116,12 @@ function Review({ record, firstSeat, members, wayBack }) {
       ".inline.transport",
       null,
       iconButton("previous", t("replay.previous"), {
+        "data-repeats": true,
         onClick: () => jump(decisionPoints.findLast((index) => index < at) ?? 0),
       }),
       iconButton("next", t("replay.next"), {
         "data-do": "next",
+        "data-repeats": true,
         onClick: () => jump(decisionPoints.find((index) => index > at) ?? events.length),
       }),
       reviewed.full && select({ "aria-label": t("replay.viewer"), name: "viewer" }, seats, seat, setSeat),

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
-import { el, iconButton, singleTap } from "../dom.js";
+import { el, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
 
 /** A modal box, which is open for as long as it is rendered. @param {{ title: string, close: () => void, children?: Child }} props */
@@ -13,7 +13,7 @@ export function Dialog({ title, close, children }) {
       opener?.focus({ preventScroll: true });
     };
   }, []);
-  const onClick = (/** @type {Event} */ event) => event.target === box.current && singleTap(close)(); // the backdrop
+  const onClick = (/** @type {Event} */ event) => event.target === box.current && close(); // the backdrop
   return el(
     "dialog",
     { ref: box, "aria-label": title, onCancel: close, onClick },
@@ -24,7 +24,7 @@ export function Dialog({ title, close, children }) {
         ".title",
         null,
         el("h2", null, title),
-        iconButton("close", t("close"), { "data-do": "close", onClick: singleTap(close) }),
+        iconButton("close", t("close"), { "data-do": "close", onClick: close }),
       ),
       children,
     ),

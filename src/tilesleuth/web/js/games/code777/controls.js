@@ -57,7 +57,7 @@ function picker(scene) {
   return {
     prompt: call ? t("c7.do.confirm", { code: callName(call.split(" ").slice(1)) }) : t("c7.do.pick"),
     buttons: [
-      el(".keys", null, keys),
+      el(".keys", { "data-repeats": true }, keys),
       el(
         ".inline.call-line",
         null,

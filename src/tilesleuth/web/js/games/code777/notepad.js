@@ -87,7 +87,7 @@ export function Notepad({ scene }) {
       el("h2", null, t("c7.notepad")),
       el("button.plain", { onClick: () => save({}) }, t("c7.notepad.clear")),
     ),
-    el(".grid", null, cells),
+    el(".grid", { "data-repeats": true }, cells),
     el("p.muted", null, t("c7.notepad.help")),
   );
 }

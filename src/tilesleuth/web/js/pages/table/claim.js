@@ -1,7 +1,7 @@
 // The page behind a link that moves a seat into this browser.
 
 import { useEffect, useState } from "../../../vendor/hooks.js";
-import { el, singleTap } from "../../dom.js";
+import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { useTitle } from "../../parts/header.js";
@@ -48,11 +48,7 @@ export function Claim({ table, offer: { key, secret }, leave }) {
       null,
       el("h1", null, title),
       rest,
-      el(
-        "button",
-        { "data-do": "to-table", disabled: busy, onClick: singleTap(toTable) },
-        t("claim.to_table"),
-      ),
+      el("button", { "data-do": "to-table", disabled: busy, onClick: toTable }, t("claim.to_table")),
     );
   if (seat === you) return page(t("claim.here"), el("p", null, t("claim.here.help")));
   if (isDead) return page(t("error.bad_link"), el("p", null, t("claim.dead.help")));
@@ -64,6 +60,6 @@ export function Claim({ table, offer: { key, secret }, leave }) {
     el("p", null, t("claim.help")),
     you !== null && el("p.warning", null, t("claim.other", { name: names[you] })),
     refusal && el("p.warning", { role: "alert" }, refusalText(refusal)),
-    el("button.primary", { "data-do": "claim", disabled: busy, onClick: singleTap(claim) }, t("claim")),
+    el("button.primary", { "data-do": "claim", disabled: busy, onClick: claim }, t("claim")),
   );
 }

@@ -1,5 +1,5 @@
 import { h } from "../../../vendor/preact.js";
-import { el, singleTap } from "../../dom.js";
+import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { useTitle } from "../../parts/header.js";
 import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
@@ -29,7 +29,7 @@ export function Lobby(props) {
   const addBot = (/** @type {Difficulty} */ level) =>
     el(
       "button",
-      { "data-do": `add-${level}`, onClick: singleTap(() => send({ type: "add_bot", level })) },
+      { "data-do": `add-${level}`, onClick: () => send({ type: "add_bot", level }) },
       `+ ${t(`level.${level}`)}`,
     );
   const players = el(
@@ -57,7 +57,7 @@ export function Lobby(props) {
       ? rulesEditor(table, info, (change) => send({ type: "configure", ...change }))
       : rulesSummary(table, table),
   );
-  const start = { "data-do": "start", disabled: !enough, onClick: singleTap(() => send({ type: "start" })) };
+  const start = { "data-do": "start", disabled: !enough, onClick: () => send({ type: "start" }) };
   const action = () => {
     const someoneIsMissing = betweenGames && table.seats.some((seat) => !seat.present && !seat.ready);
     if (hosting && !someoneIsMissing)

@@ -1,5 +1,5 @@
 import { h } from "../../../vendor/preact.js";
-import { el, singleTap } from "../../dom.js";
+import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { Dialog } from "../../parts/dialog.js";
 import { isStillIn } from "./notices.js";
@@ -19,7 +19,7 @@ export function GameMenu({ table, held, send, page, open }) {
   const stillIn = isStillIn(table, you);
   if (page === "menu" || !stillIn) {
     const entry = (/** @type {MenuPage} */ target, /** @type {string} */ label) =>
-      el("button", { "data-do": target, onClick: singleTap(() => open(target)) }, label);
+      el("button", { "data-do": target, onClick: () => open(target) }, label);
     return h(
       Dialog,
       { title: t("menu"), close },
@@ -43,12 +43,8 @@ export function GameMenu({ table, held, send, page, open }) {
     el(
       ".inline",
       null,
-      el("button", { "data-do": "keep-playing", onClick: singleTap(close) }, t("confirm.no")),
-      el(
-        "button.danger",
-        { "data-do": `confirm-${page}`, onClick: singleTap(confirm) },
-        t(`confirm.${question}.yes`),
-      ),
+      el("button", { "data-do": "keep-playing", onClick: close }, t("confirm.no")),
+      el("button.danger", { "data-do": `confirm-${page}`, onClick: confirm }, t(`confirm.${question}.yes`)),
     ),
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "../../../vendor/hooks.js";
-import { el, fieldValue, singleTap } from "../../dom.js";
+import { el, fieldValue } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { api } from "../../requests.js";
 import { holdSeat, proposedToken, recall, remember } from "../../storage.js";
@@ -32,7 +32,7 @@ export function NameForm({ table, held, send, warn, onSeated }) {
     setJoining(false);
   };
   const onInput = (/** @type {Event} */ event) => setName(fieldValue(event));
-  const join = { type: "submit", "data-do": "join", onClick: singleTap(() => {}) };
+  const join = { type: "submit", "data-do": "join" };
   return el(
     "form.setting",
     { onSubmit },

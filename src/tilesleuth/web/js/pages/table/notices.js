@@ -1,7 +1,7 @@
 // The lines that say what is happening to the people at a table.
 
 import { h } from "../../../vendor/preact.js";
-import { el, singleTap } from "../../dom.js";
+import { el } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { list, t } from "../../i18n.js";
 import { Names } from "../../names.js";
@@ -16,9 +16,8 @@ export const notice = (key, text, action) => el("p.warning", { key }, el("span",
 /** A text that ends in a countdown. @param {string} text @param {number} seconds @param {TableState} table */
 const timed = (text, seconds, { received }) => [text, " ", h(Countdown, { seconds, since: received })];
 
-/** @param {string} action @param {string} label @param {() => void} onTap */
-const button = (action, label, onTap) =>
-  el("button", { key: action, "data-do": action, onClick: singleTap(onTap) }, label);
+/** @param {string} action @param {string} label @param {() => void} onClick */
+const button = (action, label, onClick) => el("button", { key: action, "data-do": action, onClick }, label);
 
 /** What the table remembers of the seat that this browser lost. @param {TableState} table @param {StoredSeat} [held] */
 export const formerSelf = (table, held) =>

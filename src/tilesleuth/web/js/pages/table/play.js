@@ -4,7 +4,7 @@ import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
 import { tableScene } from "../../board/scene.js";
 import { sentences } from "../../board/sentences.js";
-import { el, singleTap } from "../../dom.js";
+import { el } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { oddsPanel, STUDY } from "../../games/study.js";
 import { list, t } from "../../i18n.js";
@@ -18,9 +18,6 @@ import { ending } from "./over.js";
 import { useStandInReport } from "./report.js";
 import { score } from "./score.js";
 import { TransferButton } from "./transfer.js";
-
-/** The dock ignores taps for this long after a move, so that a double tap does not make a second move. */
-const DOUBLE_TAP_MS = 300;
 
 /** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string }} objection @param {() => void} cancel */
 function objectionControls(interaction, { move, reason }, cancel) {
@@ -48,7 +45,6 @@ export function Play(props) {
   const [menuPage, openMenu] = useState(/** @type {import("./menu.js").MenuPage} */ (null));
   const report = useStandInReport(table);
   const [draft, setDraft] = useState({ step: table.step, text: "" });
-  const [justMoved, setJustMoved] = useState(false);
   const { position, events, viewer: you, legal, step, result } = table;
   const game = GAMES[table.game];
   const coach = useCoach(table);
@@ -64,8 +60,6 @@ export function Play(props) {
       setObjection({ step, move: reason ? move : "", reason: reason ?? "" });
       if (reason) return;
       send({ type: "move", move, step });
-      setJustMoved(true);
-      setTimeout(() => setJustMoved(false), DOUBLE_TAP_MS);
     },
     draft: draft.step === step && legal.length ? draft.text : "",
     setDraft: (text) => setDraft({ step, text }),
@@ -107,7 +101,7 @@ export function Play(props) {
   const recent = result && result.outcome.reason !== "played" ? [] : game.recent(events);
   const menuButton = el(
     "button.plain.menu",
-    { "data-do": "menu", onClick: singleTap(() => openMenu("menu")) },
+    { "data-do": "menu", onClick: () => openMenu("menu") },
     t("menu"),
   );
   const dock = el(
@@ -115,7 +109,7 @@ export function Play(props) {
     {
       "aria-label": t("controls"),
       "aria-busy": busy,
-      is: { yours: legal.length, over, settling: justMoved },
+      is: { yours: legal.length, over },
     },
     noticeArea(
       lostSeatNotice(table, held),

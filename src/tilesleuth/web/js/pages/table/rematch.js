@@ -1,4 +1,4 @@
-import { el, singleTap } from "../../dom.js";
+import { el } from "../../dom.js";
 import { list, t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { useApi } from "../../requests.js";
@@ -10,8 +10,8 @@ export function RematchButtons({ table, send }) {
   if (you === null) return null;
   const awaited = seats.filter((seat) => !seat.ready);
   const isWaiting = seats[you].rematch && awaited.length > 0;
-  const ask = (/** @type {boolean} */ without_absent) =>
-    singleTap(() => send({ type: "rematch", number, without_absent }));
+  const ask = (/** @type {boolean} */ without_absent) => () =>
+    send({ type: "rematch", number, without_absent });
   const names = list(new Names(seats, you).all.filter((_, seat) => awaited.includes(seats[seat])));
   return [
     el(

@@ -1,5 +1,5 @@
 import { useState } from "../../../vendor/hooks.js";
-import { iconButton, singleTap } from "../../dom.js";
+import { iconButton } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
 import { recall, remember } from "../../storage.js";
@@ -30,6 +30,6 @@ export function useStandInReport(table) {
   const summary = attempts.length
     ? t(`report.${table.game}`, { count: attempts.length, right: right.length })
     : t(`report.${table.game}.none`);
-  const close = iconButton("close", t("close"), { "data-do": "dismiss", onClick: singleTap(dismiss) });
+  const close = iconButton("close", t("close"), { "data-do": "dismiss", onClick: dismiss });
   return notice("report", `${t("report")} ${summary}`, close);
 }

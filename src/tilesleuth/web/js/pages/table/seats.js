@@ -1,6 +1,6 @@
 // Who is at the table before a game, and who was.
 
-import { el, iconButton, singleTap } from "../../dom.js";
+import { el, iconButton } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { badge } from "../../parts/seat.js";
@@ -23,7 +23,7 @@ export function seatList({ table, held, send, leave }) {
   };
   const seats = table.seats.map(({ key, present, wins, rematch }, seat) => {
     const name = names.all[seat];
-    const remove = { "data-do": "remove", onClick: singleTap(() => send({ type: "remove", key })) };
+    const remove = { "data-do": "remove", onClick: () => send({ type: "remove", key }) };
     return el(
       "li",
       { key },
@@ -41,10 +41,10 @@ export function seatList({ table, held, send, leave }) {
       isHost(table) &&
         seat > 0 &&
         iconButton("up", t("seat.up", { name }), {
-          onClick: singleTap(() => send({ type: "move_up", key })),
+          onClick: () => send({ type: "move_up", key }),
         }),
       seat === table.you
-        ? iconButton("leave", t("seat.leave"), { "data-do": "leave", onClick: singleTap(goAway) })
+        ? iconButton("leave", t("seat.leave"), { "data-do": "leave", onClick: goAway })
         : isHost(table) && iconButton("close", t("seat.remove", { name }), remove),
     );
   });
@@ -56,7 +56,7 @@ export function formerList(table, send) {
   const lines = table.former.flatMap(({ key, name, wins, reason }) => {
     const canAllow = reason === "removed" && isHost(table);
     if (!canAllow && !wins) return [];
-    const allow = { "data-do": "allow", onClick: singleTap(() => send({ type: "allow", key })) };
+    const allow = { "data-do": "allow", onClick: () => send({ type: "allow", key }) };
     return el(
       "li",
       { key },

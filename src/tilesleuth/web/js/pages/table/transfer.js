@@ -2,7 +2,7 @@
 
 import { useEffect, useMemo, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
-import { el, singleTap } from "../../dom.js";
+import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { Dialog } from "../../parts/dialog.js";
 import { canShare, ShareButton } from "../../parts/notice.js";
@@ -40,7 +40,7 @@ function TransferLink({ held: { code, token }, renew }) {
   if (expired) {
     return [
       el("p.warning", { role: "alert" }, t("transfer.expired")),
-      el("button.primary", { "data-do": "renew", onClick: singleTap(renew) }, t("transfer.renew")),
+      el("button.primary", { "data-do": "renew", onClick: renew }, t("transfer.renew")),
     ];
   }
   return [
@@ -75,7 +75,7 @@ export function TransferDialog({ held, close }) {
 export function TransferButton({ table, held, watching }) {
   const [isOpen, setOpen] = useState(false);
   const close = () => setOpen(false);
-  const onClick = singleTap(() => setOpen(true));
+  const onClick = () => setOpen(true);
   if (held && table.you !== null) {
     return [
       el("button.plain", { "data-do": "transfer", onClick }, t("transfer")),
