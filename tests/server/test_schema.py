@@ -41,6 +41,7 @@ def sound_requests(name, notes, secret):
         ("GET", "/healthz"): {},
         ("GET", "/api/games"): {},
         ("POST", "/api/tables"): {"body": {"game": name}},
+        ("POST", "/api/shared-tables"): {"body": {"game": name, "names": ["Ann", "Bo"]}},
         ("POST", "/api/tables/{code}/seats"): {"code": "WAITIN", "body": {}},
         ("POST", "/api/summaries"): {"body": {"tables": ["SEEDED", "FINISH"]}},
         ("GET", "/api/tables/{code}"): {"code": "SEEDED"},

@@ -45,6 +45,8 @@ class Member:
     transfer_hash: str | None = None
     """The hash of the secret in a link that moves this seat to another browser."""
     transfer_expires: float | None = None
+    shared: bool = False
+    """Whether they play on one device with the table's other people, who pass it round."""
 
     @property
     def can_return(self) -> bool:

@@ -49,7 +49,7 @@ class Room:
         self.uptime = context.uptime
         self.attendance = Attendance(self._settings.grace)
         self.present = elsewhere.keys
-        """The keys of the people who are connected, to this process or another."""
+        """The keys of the people who are connected, to this process or another. On a shared device, everyone's."""
         self.overview_revision = 0
         """Goes up whenever a state's `Overview` may have become different. Most moves leave it as it is."""
         self._elsewhere = elsewhere.keys
@@ -194,7 +194,8 @@ class Room:
         if self._is_closed:
             return
         here = frozenset([key for key in self._connections if key is not None])
-        self.present = (here | self._elsewhere).intersection([member.key for member in self.table.members])
+        connected = here | self._elsewhere
+        self.present = frozenset(one.key for one in self.table.members if one.shared or one.key in connected)
         self._run_clocks()
         if self._context.presence:
             self._context.presence.note(self.table.code, here)

@@ -19,6 +19,7 @@ from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTrans
 from tilesleuth.server.tables.game_json import frames, result_json
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
+from tilesleuth.server.tables.sharing import create_shared_table
 from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
 from tilesleuth.server.tables.table import Now, Table
 from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_code, new_token
@@ -30,9 +31,11 @@ from tilesleuth.server.tables.wire import (
     Invitation,
     Lookup,
     NewSeat,
+    NewSharedTable,
     NewTable,
     NewTransfer,
     Replay,
+    SharedSeats,
     Summary,
     TableState,
     Transfer,
@@ -96,6 +99,12 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         while not await rooms.store.create(table, settings.max_tables):
             table.code = new_code()
         return _held_seat(table, token)
+
+    @router.post("/shared-tables", status_code=201)
+    async def share_table(body: NewSharedTable, request: Request) -> SharedSeats:
+        """Make a table for several people on one device, take all their seats, and deal."""
+        new_tables.take(address(request.scope))
+        return await create_shared_table(rooms, body, settings.max_tables)
 
     @router.post("/tables/{code}/seats", status_code=201)
     async def take_seat(code: str, body: NewSeat) -> HeldSeat:

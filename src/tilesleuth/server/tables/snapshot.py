@@ -57,6 +57,7 @@ def overview_for(room: Room, key: int | None) -> Overview:
         "coach": table.coach,
         "coach_allowed": table.coach_allowed,
         "coach_preparing": room.is_coach_preparing,
+        "shared": table.is_shared,
         "number": table.number,
         "you": table.seat_of(key),
         "host": table.seat_of(table.host),

@@ -67,13 +67,14 @@ class TableStore:
             count, is_taken = connection.execute(
                 select(func.count(), taken).select_from(tables).where(in_use)
             ).one()
+            if is_taken:
+                return False
             if count >= limit:
                 raise RefusalError(
                     "too_many_tables", f"this server has reached its limit of {limit} open tables"
                 )
-            if not is_taken:
-                write_all(connection, rows)
-            return not is_taken
+            write_all(connection, rows)
+            return True
 
         return await self._write(work)
 

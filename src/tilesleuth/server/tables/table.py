@@ -97,6 +97,11 @@ class Table:
         return [member for member in self.members if not member.bot]
 
     @property
+    def is_shared(self) -> bool:
+        """Whether the people play on one device. Whoever holds it can see every hand, so results prove nothing."""
+        return any(member.shared for member in self.members)
+
+    @property
     def coach_allowed(self) -> bool:
         """Someone who plays only against bots needs nobody's leave."""
         return self.coach or len(self.people) == 1
@@ -147,6 +152,16 @@ class Table:
         if (person := self.holder_of(token)) is None:
             raise RefusalError("bad_token", "that token holds no seat at this table")
         return person.key
+
+    def spoken_for(self, person: Member) -> list[Member]:
+        """Those whose vote a person casts: their own, or on a shared device everyone's."""
+        return self.people if person.shared else [person]
+
+    def check_not_shared(self) -> None:
+        if self.is_shared:
+            raise RefusalError(
+                "shared", "this table is played on one device, so its people stay and it has no clock"
+            )
 
     def check_between_games(self) -> None:
         if self.status == "playing":
@@ -212,6 +227,7 @@ class Table:
 
     def join(self, name: str, token: str) -> None:
         """Seat a person. A former member's token gets their key and their score back."""
+        self.check_not_shared()
         token_hash = hash_token(token)
         earlier = next((former for former in self.former if former.token_hash == token_hash), None)
         if earlier and earlier.reason == "removed":
@@ -238,6 +254,8 @@ class Table:
 
     def unseat(self, member: Member, reason: Departure) -> None:
         """Take a seat away, between games. A host is succeeded by the person who came first."""
+        if not member.bot:
+            self.check_not_shared()
         self.members.remove(member)
         if not member.bot:
             former = [

@@ -1,6 +1,7 @@
 """A table's code, which anyone may know, and a seat's token, which is a secret."""
 
 import hashlib
+import hmac
 import secrets
 
 from tilesleuth.core.text import fold
@@ -20,6 +21,20 @@ def clean_code(typed: str) -> str:
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def _derive(secret: str, purpose: str) -> bytes:
+    return hmac.digest(secret.encode(), purpose.encode(), "sha256")
+
+
+def derived_code(secret: str, attempt: int) -> str:
+    """A code that is always the same for a secret, and does not give it away. Each attempt has another."""
+    return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in _derive(secret, f"code {attempt}")[:6])
+
+
+def derived_token(secret: str, key: int) -> str:
+    """A member's token that is always the same for a secret, and gives away neither it nor the other members'."""
+    return _derive(secret, f"token {key}").hex()
 
 
 def hash_token(token: str) -> str:

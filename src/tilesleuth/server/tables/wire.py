@@ -27,6 +27,18 @@ class NewTable(Incoming):
     start: bool = False
 
 
+class NewSharedTable(Incoming):
+    game: Text
+    names: list[Name] = Field(min_length=2, max_length=5)
+    """One for each person. The bots sit after them."""
+    rules: Text = "standard"
+    bots: list[Difficulty] = Field([], max_length=3)
+    coach: bool = False
+    """Whether the coach is allowed."""
+    secret: Token | None = None
+    """A random secret of your own. The request can then be repeated."""
+
+
 class NewSeat(Incoming):
     name: Name = ""
     token: Token | None = None
@@ -66,6 +78,18 @@ class HeldSeat(TypedDict):
     token: str
     """Whoever has it holds the seat. It is given only this once."""
     key: int
+
+
+class SharedSeat(TypedDict):
+    key: int
+    token: str
+
+
+class SharedSeats(TypedDict):
+    """The seats of all the people at a table that is played on one device."""
+
+    code: str
+    seats: list[SharedSeat]
 
 
 class Transfer(TypedDict):
@@ -212,6 +236,8 @@ class Overview(TypedDict):
     """Whether the coach can be asked. A lone person among bots always can."""
     coach_preparing: bool
     """Whether the coach or its hint is still being compiled, as it is once after an install."""
+    shared: bool
+    """Whether all the people play on one device, which they pass round."""
     number: int
     """Which game of this table it is, from 1. It is 0 before the first."""
     you: int | None

@@ -44,6 +44,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/shared-tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Share Table
+         * @description Make a table for several people on one device, take all their seats, and deal.
+         */
+        post: operations["share_table_api_shared_tables_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{code}/seats": {
         parameters: {
             query?: never;
@@ -1245,6 +1265,8 @@ export interface components {
             coach_allowed: boolean;
             /** Coach Preparing */
             coach_preparing: boolean;
+            /** Shared */
+            shared: boolean;
             /** Number */
             number: number;
             /** You */
@@ -1355,6 +1377,37 @@ export interface components {
              * @description A random secret of your own to be the seat's token. The request can then be repeated.
              */
             token?: string | null;
+        };
+        /** NewSharedTable */
+        NewSharedTable: {
+            /** Game */
+            game: string;
+            /**
+             * Names
+             * @description One for each person. The bots sit after them.
+             */
+            names: string[];
+            /**
+             * Rules
+             * @default standard
+             */
+            rules?: string;
+            /**
+             * Bots
+             * @default []
+             */
+            bots?: ("easy" | "medium" | "hard")[];
+            /**
+             * Coach
+             * @description Whether the coach is allowed.
+             * @default false
+             */
+            coach?: boolean;
+            /**
+             * Secret
+             * @description A random secret of your own. The request can then be repeated.
+             */
+            secret?: string | null;
         };
         /** NewTable */
         NewTable: {
@@ -1639,6 +1692,23 @@ export interface components {
             /** Seconds */
             seconds: number;
         };
+        /** SharedSeat */
+        SharedSeat: {
+            /** Key */
+            key: number;
+            /** Token */
+            token: string;
+        };
+        /**
+         * SharedSeats
+         * @description The seats of all the people at a table that is played on one device.
+         */
+        SharedSeats: {
+            /** Code */
+            code: string;
+            /** Seats */
+            seats: components["schemas"]["SharedSeat"][];
+        };
         /**
          * StandInSpan
          * @description The stretch of a game's events in which a stand-in played for a seat.
@@ -1738,6 +1808,8 @@ export interface components {
             coach_allowed: boolean;
             /** Coach Preparing */
             coach_preparing: boolean;
+            /** Shared */
+            shared: boolean;
             /** Number */
             number: number;
             /** You */
@@ -1769,7 +1841,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "stale" | "illegal" | "rules";
+            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
         };
@@ -2187,6 +2259,7 @@ export type Log = components['schemas']['Log'];
 export type Lookup = components['schemas']['Lookup'];
 export type MemberJson = components['schemas']['MemberJson'];
 export type NewSeat = components['schemas']['NewSeat'];
+export type NewSharedTable = components['schemas']['NewSharedTable'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTransfer = components['schemas']['NewTransfer'];
 export type NotesFault = components['schemas']['NotesFault'];
@@ -2201,6 +2274,8 @@ export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type ReviewWait = components['schemas']['ReviewWait'];
 export type Seat = components['schemas']['Seat'];
 export type SeatWarning = components['schemas']['SeatWarning'];
+export type SharedSeat = components['schemas']['SharedSeat'];
+export type SharedSeats = components['schemas']['SharedSeats'];
 export type StandInSpan = components['schemas']['StandInSpan'];
 export type Summary = components['schemas']['Summary'];
 export type Transfer = components['schemas']['Transfer'];
@@ -2281,6 +2356,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HeldSeat"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    share_table_api_shared_tables_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSharedTable"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedSeats"];
                 };
             };
             /** @description A refusal. */

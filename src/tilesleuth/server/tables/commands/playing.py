@@ -56,7 +56,8 @@ class Abort(PlayerCommand):
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_open(table, self.number)
-        sender.abort = not self.withdraw
+        for person in table.spoken_for(sender):
+            person.abort = not self.withdraw
 
 
 class CallBot(PlayerCommand):

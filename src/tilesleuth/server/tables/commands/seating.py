@@ -72,6 +72,8 @@ class Configure(PlayerCommand):
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_host_between_games(table, sender)
+        if self.clock or self.absence not in (None, "wait"):
+            table.check_not_shared()
         before = replace(table)
         with refused_as("rules"):
             base = table.rules if self.rules is None else table.kind.rules.parse(self.rules)
@@ -162,7 +164,8 @@ class Rematch(PlayerCommand):
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         if table.status != "over" or self.number != table.number:
             raise RefusalError("stale", "that is not the game that has just ended")
-        sender.rematch = True
+        for person in table.spoken_for(sender):
+            person.rematch = True
         if self.without_absent and len(table.members) >= table.kind.rules.PLAYERS[0]:
             rematch.leave_out_absent(table, {*present, sender.key})
         table.check_can_start()

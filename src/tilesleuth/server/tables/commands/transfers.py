@@ -19,6 +19,7 @@ class OfferTransfer(NamedTuple):
 
     def carry_out(self, table: Table) -> bool:
         person = table.member(table.key_for(self.token))
+        table.check_not_shared()
         person.transfer_hash, person.transfer_expires = hash_token(self.secret), self.now + LINK_SECONDS
         return True
 
