@@ -34,7 +34,7 @@ on_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=Tru
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 
 
-_SERVER_MESSAGES = TypeAdapter(socket_route(None).server_messages)
+_SERVER_MESSAGES = TypeAdapter(socket_route(None, None).server_messages)
 
 
 def as_declared(text):
@@ -194,15 +194,15 @@ class Served:
             connect(f"ws://{self.address}/api/tables/{code}/socket", proxy=None, **options)
         )
 
-    def client(self, code="SEEDED", token=None, **_):
-        return Client(self.socket(code), token)
+    def client(self, code="SEEDED", token=None, wants=None, **_):
+        return Client(self.socket(code), token, wants)
 
 
 class Client:
-    def __init__(self, socket, token):
+    def __init__(self, socket, token, wants=None):
         self.socket, self.state, self.received, self.events = socket, None, [], []
         with suppress(ConnectionClosed):  # a refusal can come first
-            socket.send(json.dumps({"type": "hello", "token": token}))
+            socket.send(json.dumps({"type": "hello", "token": token} | ({"wants": wants} if wants else {})))
         self.first = self.receive()
 
     def receive(self):

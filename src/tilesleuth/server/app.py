@@ -19,6 +19,7 @@ from tilesleuth.server.pages import add_pages
 from tilesleuth.server.refusal import RefusalBody, RefusalError
 from tilesleuth.server.services import Feature, Services
 from tilesleuth.server.settings import Settings
+from tilesleuth.server.sockets.broadcasts import Broadcasts
 from tilesleuth.server.sockets.router import SocketRouter
 from tilesleuth.server.sockets.topics import Topics
 from tilesleuth.server.storage.database import Database
@@ -44,6 +45,7 @@ def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
             settings,
             database,
             Topics(),
+            Broadcasts(),
             opening.enter_context(closing(Workers())),
             Metrics(),
             warming or Warming(),
@@ -74,7 +76,9 @@ def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
     requests = RateLimit("requests", settings.message_rate, 5 * settings.message_rate)
     sockets = [route for feature in features for route in feature.sockets]
     app.state.services, app.state.rooms = services, rooms
-    app.state.sockets = SocketRouter(sockets, services.topics, settings, requests, services.metrics)
+    app.state.sockets = SocketRouter(
+        sockets, services.topics, services.broadcasts, settings, requests, services.metrics
+    )
     for feature in features:
         app.include_router(feature.routes)
     complete_description(app, sockets)
@@ -92,13 +96,16 @@ def build_routes(app: FastAPI) -> None:
 
 @asynccontextmanager
 async def _running(services: Services, features: Sequence[Feature]) -> AsyncIterator[None]:
-    """Run the features' background jobs, and pass on to them what other processes announce."""
-    topics = services.topics
+    """Run the features' background jobs, and exchange topics and broadcasts with the other processes."""
+    topics, broadcasts, database = services.topics, services.broadcasts, services.database
     async with AsyncExitStack() as running:
         for feature in features:
             await running.enter_async_context(feature.running())
-        with services.database.listening(topics.hear):
-            async with in_background(whenever(topics.has_announcements, topics.reload_announced)):
+        with database.listening(topics.hear, broadcasts.hear):
+            async with in_background(
+                whenever(topics.has_announcements, topics.reload_announced),
+                whenever(broadcasts.has_unrelayed, lambda: database.relay(broadcasts.take_unrelayed())),
+            ):
                 yield
 
 

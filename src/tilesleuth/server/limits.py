@@ -1,5 +1,6 @@
 """Limits on how often clients may send, and how much."""
 
+import math
 import time
 from functools import lru_cache
 
@@ -21,10 +22,21 @@ class Bucket:
         now = time.monotonic()
         self._tokens, self._then = min(self._burst, self._tokens + (now - self._then) * self._rate), now
         if self._tokens < 1:
-            raise RefusalError(
-                "too_fast", f"too many {self._what}: the limit is {self._rate * 60:g} a minute"
-            )
+            message = f"too many {self._what}: the limit is {self._rate * 60:g} a minute"
+            raise RefusalError("too_fast", message, retry_after=self.wait)
         self._tokens -= 1
+
+    def charge(self) -> None:
+        """Count one that was allowed elsewhere, even if that overdraws the bucket."""
+        try:
+            self.take()
+        except RefusalError:
+            self._tokens -= 1
+
+    @property
+    def wait(self) -> float:
+        """The seconds from the last count until one more is allowed, rounded up to a tenth."""
+        return math.ceil(max(0.0, 1 - self._tokens) / self._rate * 10) / 10
 
 
 class RateLimit:

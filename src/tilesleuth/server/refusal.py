@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -75,6 +75,8 @@ class Refusal(TypedDict):
 
     code: RefusalCode
     message: str
+    retry_after: NotRequired[float]
+    """With ``too_fast``, the seconds until one more is allowed."""
 
 
 class RefusalBody(TypedDict):
@@ -86,13 +88,17 @@ class RefusalBody(TypedDict):
 class RefusalError(Exception):
     """Raise it in a route or a command, and the client gets it as a `Refusal`."""
 
-    def __init__(self, code: RefusalCode, message: str) -> None:
+    def __init__(self, code: RefusalCode, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.code: RefusalCode = code
         self.status = STATUS[code]
+        self.retry_after = retry_after
 
     def json(self) -> Refusal:
-        return {"code": self.code, "message": str(self)}
+        refusal = Refusal(code=self.code, message=str(self))
+        if self.retry_after is not None:
+            refusal["retry_after"] = self.retry_after
+        return refusal
 
 
 @contextmanager

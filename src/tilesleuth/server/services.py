@@ -8,6 +8,7 @@ from fastapi import APIRouter
 
 from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.settings import Settings
+from tilesleuth.server.sockets.broadcasts import Broadcasts
 from tilesleuth.server.sockets.protocol import AnySocketRoute
 from tilesleuth.server.sockets.topics import Topics
 from tilesleuth.server.storage.database import Database
@@ -20,6 +21,7 @@ class Services:
     settings: Settings
     database: Database
     topics: Topics
+    broadcasts: Broadcasts
     workers: Workers
     metrics: Metrics
     warming: Warming

@@ -1,8 +1,9 @@
-"""One socket's conversation: a hello, then commands in, and answers and states out."""
+"""One socket's conversation: a hello, then commands in, and answers, states and broadcasts out."""
 
 import asyncio
 import logging
 import time
+from collections import deque
 from typing import Any, TypeAlias
 
 import orjson
@@ -13,6 +14,7 @@ from tilesleuth.server.limits import Bucket, too_large
 from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.settings import MAX_MESSAGE, Settings
+from tilesleuth.server.sockets.broadcasts import Broadcast, Broadcasts
 from tilesleuth.server.sockets.protocol import MAX_ID, Answer, Command, Hello, Ping, Pong, Refused, Session
 from tilesleuth.server.sockets.topics import Topics
 from tilesleuth.server.sockets.transport import Socket
@@ -20,6 +22,8 @@ from tilesleuth.server.wire import describe_problem
 
 MOST_TOO_FAST = 200
 """Refusals in a row, after which a client that floods is hung up on."""
+MOST_UNSENT = 8
+"""Broadcasts that are kept for a slow reader. Beyond that, the oldest are dropped."""
 
 Parser: TypeAlias = TypeAdapter[Hello | Ping | Command]
 
@@ -29,7 +33,8 @@ log = logging.getLogger("tilesleuth")
 class Connection:
     """Carries messages between a socket and a feature's `Session`.
 
-    States never queue up for a slow reader. It gets the newest one when it is ready for one.
+    States never queue up for a slow reader. It gets the newest one when it is ready for one, and then the
+    last few broadcasts.
     """
 
     _session: Session[Any]
@@ -40,27 +45,34 @@ class Connection:
         self._is_behind = False
         """Whether something has changed since the last state that was sent."""
         self._is_answering = False
+        self._wanted: frozenset[str] = frozenset()
+        """The types of broadcast that the client has asked for."""
+        self._unsent: deque[bytes] | None = None
+        """The broadcasts that came while the socket was full. Most sockets never need the buffer."""
 
     async def receive_hello(self) -> Hello:
         hello = self._parse(await self._socket.receive())
         if not isinstance(hello, Hello):
             raise RefusalError("malformed", "the first message must be a hello")
+        self._wanted = frozenset(hello.wants)
         return hello
 
     def refuse(self, refusal: RefusalError) -> None:
         self._socket.send(orjson.dumps(Refused(type="refused", error=self._metrics.count_refusal(refusal))))
 
-    async def serve(self, session: Session[Any], topics: Topics) -> None:
+    async def serve(self, session: Session[Any], topics: Topics, broadcasts: Broadcasts) -> None:
         """Send states and answer commands. Raises `ClosedError` when the client goes, and returns if it floods."""
         self._session, subscriptions = session, list(session.topics)
         for topic in subscriptions:
             topics.subscribe(topic, self._on_change)
+            broadcasts.subscribe(topic, self._on_broadcast)
         try:
             self._on_change()
             await self._answer_messages()
         finally:
             for topic in subscriptions:
                 topics.unsubscribe(topic, self._on_change)
+                broadcasts.unsubscribe(topic, self._on_broadcast)
             session.close()
 
     async def _answer_messages(self) -> None:
@@ -104,9 +116,25 @@ class Connection:
         if not self._is_answering:  # Otherwise the state goes out with the answer, just before it.
             self._send_state()
 
+    def _on_broadcast(self, broadcast: Broadcast) -> None:
+        if broadcast.type not in self._wanted:
+            return
+        if self._socket.is_full:
+            self._unsent = self._unsent or deque(maxlen=MOST_UNSENT)
+            self._unsent.append(broadcast.text)
+            self._socket.on_drain = self._catch_up
+        else:
+            self._socket.send(broadcast.text)
+
+    def _catch_up(self) -> None:
+        self._send_state()
+        unsent, self._unsent = self._unsent, None
+        if unsent:
+            self._socket.send(*unsent)
+
     def _send_state(self) -> None:
         if self._socket.is_full:
-            self._socket.on_drain = self._send_state
+            self._socket.on_drain = self._catch_up
             return
         try:
             self._socket.send(*self._state_if_behind())

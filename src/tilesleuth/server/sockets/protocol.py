@@ -18,6 +18,8 @@ class Hello(Incoming):
 
     type: Literal["hello"]
     token: Text | None = None
+    wants: list[Text] = Field([], max_length=16)
+    """The types of broadcast that the client understands, such as ``emote``. It is sent no others."""
 
 
 class Ping(Incoming):
@@ -60,7 +62,7 @@ class Session(Protocol[C_contra]):
 
     @property
     def topics(self) -> Collection[str]:
-        """Whenever one of these is published, the client is sent a new `state`."""
+        """Whenever one of these is published, the client is sent a new `state`. It also gets their broadcasts."""
 
     def state(self) -> Mapping[str, object]:
         """The message that brings the client up to date. Each one that is asked for is sent.
@@ -87,6 +89,8 @@ class SocketRoute(Generic[C_contra]):
     """The type of what its sessions' ``state`` returns."""
     open: Callable[[Mapping[str, str], str | None], Awaitable[Session[C_contra]]]
     """Makes a session from the path's parameters and the hello's token, or raises `RefusalError`."""
+    broadcasts: Any = None
+    """The type of what is broadcast on its sessions' topics, if anything is."""
 
     @property
     def client_messages(self) -> Any:
@@ -94,7 +98,8 @@ class SocketRoute(Generic[C_contra]):
 
     @property
     def server_messages(self) -> Any:
-        return self.states | Answer | Pong | Refused
+        messages = self.states | Answer | Pong | Refused
+        return messages if self.broadcasts is None else messages | self.broadcasts
 
 
 AnySocketRoute: TypeAlias = SocketRoute[Any]

@@ -17,6 +17,7 @@ from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.settings import Settings
+from tilesleuth.server.sockets.broadcasts import Broadcasts
 from tilesleuth.server.sockets.connection import Connection, Parser
 from tilesleuth.server.sockets.protocol import AnySocketRoute
 from tilesleuth.server.sockets.topics import Topics
@@ -38,6 +39,7 @@ class SocketRouter:
         self,
         routes: Sequence[AnySocketRoute],
         topics: Topics,
+        broadcasts: Broadcasts,
         settings: Settings,
         requests: RateLimit,
         metrics: Metrics,
@@ -45,7 +47,8 @@ class SocketRouter:
         self._entries = [
             _Entry(route, compile_path(route.path)[0], TypeAdapter(route.client_messages)) for route in routes
         ]
-        self._topics, self._settings, self._requests, self._metrics = topics, settings, requests, metrics
+        self._topics, self._broadcasts = topics, broadcasts
+        self._settings, self._requests, self._metrics = settings, requests, metrics
         self._forwarding: Any = ProxyHeadersMiddleware(lambda *_: asyncio.sleep(0), settings.trusted_proxies)
         self.patience = settings.patience
         self._open_sockets = 0
@@ -66,7 +69,7 @@ class SocketRouter:
             self._requests.take(await self._address(socket, request))
             async with asyncio.timeout(self.patience):
                 hello = await connection.receive_hello()
-            await connection.serve(await route.open(parameters, hello.token), self._topics)
+            await connection.serve(await route.open(parameters, hello.token), self._topics, self._broadcasts)
         except RefusalError as refusal:
             connection.refuse(refusal)
         except (ClosedError, TimeoutError):

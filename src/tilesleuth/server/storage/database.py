@@ -5,7 +5,8 @@ import logging
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -45,6 +46,7 @@ class Database:
         self._writer = ThreadPoolExecutor(1, "writer")
         in_memory = not self.shared and file_of(url) is None  # and so known to one thread alone
         self._reader = self._writer if in_memory else ThreadPoolExecutor(1, "reader")
+        self._relayer = ThreadPoolExecutor(1, "relayer")
         self.engine = self._writer.submit(open_engine, where).result()
         self._writing = self.engine.execution_options(writes=True)
         self.trouble: dict[str, str] = {}
@@ -53,6 +55,7 @@ class Database:
         """How many reads and writes have failed so far."""
 
     def close(self) -> None:
+        self._relayer.shutdown()
         self._writer.submit(self.engine.dispose)
         self._writer.shutdown()
         self._reader.shutdown()
@@ -69,15 +72,28 @@ class Database:
         if self.shared:
             notices.send(connection, self.process, topics)
 
+    async def relay(self, lines: Sequence[str]) -> None:
+        """Pass lines of text to any other processes, without storing them. If that fails, they are lost.
+
+        It has a thread of its own, so it holds up no read or write. A failure is no `trouble`, which would stop clocks.
+        """
+        if self.shared and lines:
+            work = partial(notices.relay, process=self.process, lines=lines)
+            with suppress(SQLAlchemyError):  # Reads and writes report that the database is away.
+                await asyncio.wrap_future(self._relayer.submit(_in_transaction, self.engine, work))
+
     @contextmanager
-    def listening(self, hear: Callable[[list[str]], None]) -> Iterator[None]:
-        """Within the block, call ``hear`` on the event loop with the topics that other processes announce."""
+    def listening(self, hear_topics: notices.Hear, hear_lines: notices.Hear) -> Iterator[None]:
+        """Within the block, call these on the event loop with what other processes `announce` and `relay`."""
         if not self.shared:
             yield
             return
-        loop = asyncio.get_running_loop()
+        call = asyncio.get_running_loop().call_soon_threadsafe
         listener = notices.Listener(
-            self.engine, self.process, lambda topics: loop.call_soon_threadsafe(hear, topics)
+            self.engine,
+            self.process,
+            lambda topics: call(hear_topics, topics),
+            lambda lines: call(hear_lines, lines),
         )
         try:
             yield

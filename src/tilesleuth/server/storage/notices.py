@@ -1,4 +1,4 @@
-"""Telling the other processes on a PostgreSQL database which topics have news.
+"""Telling the other processes on a PostgreSQL database which topics have news, and relaying broadcasts to them.
 
 A notice can get lost, so each feature must also compare what it has in memory with the database now and then.
 """
@@ -6,15 +6,18 @@ A notice can get lost, so each feature must also compare what it has in memory w
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 CHANNEL = "tilesleuth"
+RELAY_CHANNEL = "tilesleuth_broadcasts"
 MOST_TOPICS = 160
 """Topics in one notice, which must stay under 8,000 bytes. That allows 48 characters for each."""
 PAUSE = 0.5
+
+Hear: TypeAlias = Callable[[list[str]], object]
 
 
 def send(connection: Connection, process: str, topics: Sequence[str]) -> None:
@@ -25,11 +28,18 @@ def send(connection: Connection, process: str, topics: Sequence[str]) -> None:
         )
 
 
-class Listener:
-    """Calls ``hear``, on a thread of its own, with the topics that other processes announce."""
+def relay(connection: Connection, process: str, lines: Sequence[str]) -> None:
+    """Send a notice for each line, which must stay under 7,900 bytes. They go out when the transaction commits."""
+    for number, line in enumerate(lines):  # Without the number, PostgreSQL would merge equal lines.
+        connection.execute(select(func.pg_notify(RELAY_CHANNEL, f"{process} {number} {line}")))
 
-    def __init__(self, engine: Engine, process: str, hear: Callable[[list[str]], object]) -> None:
-        self._engine, self._process, self._hear = engine, process, hear
+
+class Listener:
+    """On a thread of its own, passes on the topics that other processes announce, and the lines that they relay."""
+
+    def __init__(self, engine: Engine, process: str, hear_topics: Hear, hear_lines: Hear) -> None:
+        self._engine, self._process = engine, process
+        self._hear_topics, self._hear_lines = hear_topics, hear_lines
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="notices", daemon=True)
         self._thread.start()
@@ -53,9 +63,13 @@ class Listener:
 
     def _listen(self, connection: Any) -> None:
         connection.autocommit = True
-        connection.execute(f"LISTEN {CHANNEL}")
+        connection.execute(f"LISTEN {CHANNEL}; LISTEN {RELAY_CHANNEL}")
         while not self._stop.is_set():
             for notice in connection.notifies(timeout=PAUSE):
-                sender, *topics = notice.payload.split(" ")
-                if sender != self._process and not self._stop.is_set():
-                    self._hear(topics)
+                sender, _, news = notice.payload.partition(" ")
+                if sender == self._process or self._stop.is_set():
+                    continue
+                if notice.channel == RELAY_CHANNEL:
+                    self._hear_lines([news.partition(" ")[2]])
+                else:
+                    self._hear_topics(news.split(" "))

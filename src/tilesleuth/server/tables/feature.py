@@ -1,6 +1,7 @@
 """Puts the tables' routes, socket, background jobs and metrics together."""
 
 from tilesleuth.server.services import Feature, Services
+from tilesleuth.server.tables.emotes import Emotes
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.routes import routes
 from tilesleuth.server.tables.socket import socket_route
@@ -15,4 +16,5 @@ def feature(services: Services, rooms: Rooms) -> Feature:
     metrics.add_counter("commits", "The commits that those shared.", lambda: commits.groups)
     services.topics.add_reloader(TOPIC_KIND, rooms.catch_up)
     services.warming.on_change(rooms.refresh)
-    return Feature(routes(services, rooms), [socket_route(rooms)], Upkeep(services, rooms).running)
+    socket = socket_route(rooms, Emotes(services.broadcasts))
+    return Feature(routes(services, rooms), [socket], Upkeep(services, rooms).running)

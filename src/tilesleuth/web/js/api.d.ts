@@ -1844,6 +1844,8 @@ export interface components {
             code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
+            /** Retry After */
+            retry_after?: number;
         };
         /**
          * RefusalBody
@@ -2011,6 +2013,12 @@ export interface components {
              * @default null
              */
             token?: string | null;
+            /**
+             * Wants
+             * @description The types of broadcast that the client understands, such as ``emote``. It is sent no others.
+             * @default []
+             */
+            wants?: string[];
         };
         /**
          * Move
@@ -2147,6 +2155,27 @@ export interface components {
             number?: number | null;
         };
         /**
+         * SendEmote
+         * @description Show an emote to everyone at the table.
+         */
+        SendEmote: {
+            /**
+             * Id
+             * @description Of the client's choosing. A command that is sent again with the same id is carried out only once.
+             */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "emote";
+            /**
+             * Emote
+             * @enum {string}
+             */
+            emote: "hello" | "good_luck" | "nice" | "oops" | "thinking" | "back_soon" | "good_game" | "thanks";
+        };
+        /**
          * Start
          * @description As the host, deal a game to everyone who has a seat. After the first game, nobody may be away.
          */
@@ -2162,7 +2191,7 @@ export interface components {
              */
             type: "start";
         };
-        TableClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | components["schemas"]["Move"] | components["schemas"]["Rename"] | components["schemas"]["Configure"] | components["schemas"]["AddBot"] | components["schemas"]["Remove"] | components["schemas"]["MoveUp"] | components["schemas"]["Start"] | components["schemas"]["Rematch"] | components["schemas"]["Back"] | components["schemas"]["Resign"] | components["schemas"]["Abort"] | components["schemas"]["CallBot"] | components["schemas"]["Allow"];
+        TableClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | components["schemas"]["Move"] | components["schemas"]["Rename"] | components["schemas"]["Configure"] | components["schemas"]["AddBot"] | components["schemas"]["Remove"] | components["schemas"]["MoveUp"] | components["schemas"]["Start"] | components["schemas"]["Rematch"] | components["schemas"]["Back"] | components["schemas"]["Resign"] | components["schemas"]["Abort"] | components["schemas"]["CallBot"] | components["schemas"]["Allow"] | components["schemas"]["SendEmote"];
         /**
          * Answer
          * @description The answer to a command. It follows the state that the command led to.
@@ -2178,6 +2207,26 @@ export interface components {
             /** Ok */
             ok: boolean;
             error?: components["schemas"]["Refusal"];
+        };
+        /**
+         * Emote
+         * @description A member has sent an emote. Only clients whose hello ``wants`` this type get it.
+         */
+        Emote: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "emote";
+            /** Key */
+            key: number;
+            /**
+             * Emote
+             * @enum {string}
+             */
+            emote: "hello" | "good_luck" | "nice" | "oops" | "thinking" | "back_soon" | "good_game" | "thanks";
+            /** Wait */
+            wait: number;
         };
         /** Pong */
         Pong: {
@@ -2199,7 +2248,7 @@ export interface components {
             type: "refused";
             error: components["schemas"]["Refusal"];
         };
-        TableServerMessage: components["schemas"]["WaitingState"] | components["schemas"]["GameState"] | components["schemas"]["Answer"] | components["schemas"]["Pong"] | components["schemas"]["Refused"];
+        TableServerMessage: components["schemas"]["WaitingState"] | components["schemas"]["GameState"] | components["schemas"]["Answer"] | components["schemas"]["Pong"] | components["schemas"]["Refused"] | components["schemas"]["Emote"];
     };
     responses: never;
     parameters: never;
@@ -2297,9 +2346,11 @@ export type Rematch = components['schemas']['Rematch'];
 export type Remove = components['schemas']['Remove'];
 export type Rename = components['schemas']['Rename'];
 export type Resign = components['schemas']['Resign'];
+export type SendEmote = components['schemas']['SendEmote'];
 export type Start = components['schemas']['Start'];
 export type TableClientMessage = components['schemas']['TableClientMessage'];
 export type Answer = components['schemas']['Answer'];
+export type Emote = components['schemas']['Emote'];
 export type Pong = components['schemas']['Pong'];
 export type Refused = components['schemas']['Refused'];
 export type TableServerMessage = components['schemas']['TableServerMessage'];

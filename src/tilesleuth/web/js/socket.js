@@ -17,6 +17,8 @@ export class TableSocket {
   loss = null;
   /** @type {Map<string, { text: string, settle: (refusal: Refusal | null) => void }>} */
   unanswered = new Map();
+  /** Each is called with every message but a pong, once `state` has taken it in. @type {Set<SocketListener>} */
+  listeners = new Set();
   /** @type {WebSocket | null} */ #socket = null;
   #failures = 0;
   #timer = 0;
@@ -50,6 +52,11 @@ export class TableSocket {
     });
   }
 
+  /** Sends a command that must not come late: it is never queued or sent again. @param {TableCommand & { id: string }} command */
+  sendOnce(command) {
+    if (this.online) this.#send(JSON.stringify(command));
+  }
+
   /** Commands that have no answer yet count as refused, since nothing says that they were carried out. */
   close() {
     this.#listening.abort();
@@ -63,7 +70,7 @@ export class TableSocket {
     this.#socket = socket;
     this.#after(2 * REPLY_WITHIN, () => this.#reconnectLater());
     socket.onopen = () => {
-      this.#send(JSON.stringify({ type: "hello", token: this.token }));
+      this.#send(JSON.stringify({ type: "hello", token: this.token, wants: ["emote"] }));
       for (const { text } of this.unanswered.values()) this.#send(text);
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -83,6 +90,7 @@ export class TableSocket {
     this.#awaitingReply = false;
     this.#after(PING_EVERY, () => this.#send('{"type":"ping"}'));
     if (message.type === "pong") return;
+    const wasOnline = this.online;
     if (message.type === "state") {
       const log = message.status === "waiting" ? { from: 0, events: [] } : message.log;
       const earlier = this.state?.events.slice(0, log.from) ?? [];
@@ -102,6 +110,7 @@ export class TableSocket {
       this.#refuse(message.error);
     }
     this.onChange();
+    for (const listener of this.listeners) listener(message, wasOnline);
   }
 
   /** @param {Api.Refusal} refusal */

@@ -13,6 +13,9 @@ interface Received {
 type TableState = TableSnapshot & Received;
 type GameState = Api.GameState & Received;
 
+/** Hears a table's messages. `wasOnline` is false for the first one after connecting. */
+type SocketListener = (message: Api.TableServerMessage, wasOnline: boolean) => void;
+
 /** One position as a seat knows it, with the events that led to it. */
 type Moment = Pick<Api.PuzzleAnswer, "game" | "rules" | "options" | "names" | "seat" | "position" | "events">;
 
