@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
+from tilesleuth.davinci.order import in_order
 from tilesleuth.davinci.tiles import JOKER, Row, Slot, Tile, is_out, value_text
 from tilesleuth.davinci.view import View
 
@@ -52,7 +53,10 @@ class DaVinciPosition(TypedDict):
     rows: list[list[DaVinciSlot]]
     """Each seat's row, from low to high."""
     hands: list[Sequence[DaVinciTile]]
-    """Each seat's tiles that are not in its row yet: a drawn tile, or opening tiles to arrange."""
+    """Each seat's tiles that are not in its row yet: a drawn tile, or opening tiles to arrange.
+
+    The viewer's own stand in a legal order. The order of another's says nothing.
+    """
     out: list[bool]
     """For each seat, whether it has resigned or all its tiles are face up."""
     resigned: list[bool]
@@ -93,7 +97,7 @@ def position_json(view: View) -> DaVinciPosition:
         "turn": view.turn,
         "opening_size": view.rules.opening_size(view.players),
         "rows": list(map(_row_json, view.rows)),
-        "hands": [list(map(tile_json, hand)) if hand else () for hand in view.hands],
+        "hands": [list(map(tile_json, in_order(hand, view.rules))) if hand else () for hand in view.hands],
         "out": out,
         "resigned": resigned,
         "pool": {"B": view.pool[0], "W": view.pool[1]},

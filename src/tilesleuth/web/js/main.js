@@ -48,5 +48,6 @@ addEventListener("popstate", () => {
   show();
   document.querySelector("main")?.focus({ preventScroll: true });
 });
+addEventListener("redraw", show);
 addEventListener("storage", show); // another tab has taken a seat, or marked the notepad
 show();

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 
 /** Refusals after which the same request may well work a little later. */
 export const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
@@ -27,11 +27,12 @@ export async function api(route, { path, query, body, token, signal } = {}) {
 
 /**
  * The answer to a request, once it has come. The request is repeated while the server is unreachable or busy.
- * While `loading`, the result is that of the previous request.
+ * `data` and `error` are always about the present request. `latest` is the last answer to any, which a page may show
+ * only for what the requests have in common.
  * @template {Route} R
  * @param {R | null} route null to ask nothing
  * @param {RequestParts<R>} [parts]
- * @returns {{ data?: AnswerOf<R>, error?: Refusal, loading: boolean }}
+ * @returns {{ data?: AnswerOf<R>, error?: Refusal, loading: boolean, latest?: AnswerOf<R> }}
  */
 export function useApi(route, parts) {
   const [result, setResult] = useState(
@@ -55,5 +56,8 @@ export function useApi(route, parts) {
       wanted = false;
     };
   }, [request]);
-  return { ...result, loading: result.request !== request };
+  const loading = result.request !== request;
+  const latest = useRef(result.data);
+  latest.current = route ? (result.data ?? latest.current) : undefined;
+  return { ...(loading ? {} : result), loading, latest: latest.current };
 }

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { el } from "./dom.js";
 
 /** @param {string} path */
@@ -12,6 +13,36 @@ export function redirect(path) {
   history.replaceState(null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
 }
+
+/** Renders the page again, after a change to something that the browser stores. */
+export const redraw = () => dispatchEvent(new Event("redraw"));
+
+/** Safari refuses changes to the history that come too often. */
+const QUERY_EVERY_MS = 400;
+
+/**
+ * Keeps values in the query of the address, so that they survive a reload and can be shared.
+ * @param {Record<string, string | number> | null} values null to leave the address alone
+ */
+export function useQuery(values) {
+  const written = useRef(-Infinity);
+  useLayoutEffect(() => {
+    if (!values) return;
+    const write = () => {
+      const address = new URL(location.href);
+      for (const [name, value] of Object.entries(values)) address.searchParams.set(name, String(value));
+      history.replaceState(history.state, "", address);
+      written.current = performance.now();
+    };
+    const wait = written.current + QUERY_EVERY_MS - performance.now();
+    if (wait <= 0) return write();
+    const timer = setTimeout(write, wait);
+    return () => clearTimeout(timer);
+  }, [JSON.stringify(values)]);
+}
+
+/** A value in the query of the address, or "". @param {string} name */
+export const queryValue = (name) => new URLSearchParams(location.search).get(name) ?? "";
 
 /** A link within the site. @param {string} selector @param {string} href @param {...Child} children */
 export function link(selector, href, ...children) {

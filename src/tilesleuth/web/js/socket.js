@@ -3,7 +3,9 @@ const REPLY_WITHIN = 4000;
 /** Refusals after which reconnecting cannot help. */
 const FINAL_REFUSALS = ["no_table", "bad_token", "moved"];
 /** @type {Refusal} */
-const UNREACHED = { code: "offline", message: "" };
+export const UNREACHED = { code: "offline", message: "" };
+/** The answer to a command that was taken back before it was sent. @type {Refusal} */
+export const WITHDRAWN = { code: "offline", message: "withdrawn" };
 
 /**
  * The WebSocket connection to one table. It reconnects by itself, and sends a command again until it has its answer.
@@ -15,7 +17,7 @@ export class TableSocket {
   online = false;
   /** Set when the server has said that the token holds no seat. @type {"bad_token" | "moved" | null} */
   loss = null;
-  /** @type {Map<string, { text: string, settle: (refusal: Refusal | null) => void }>} */
+  /** @type {Map<string, { command: TableCommand, isSent: boolean, settle: (refusal: Refusal | null) => void }>} */
   unanswered = new Map();
   /** Each is called with every message but a pong, once `state` has taken it in. @type {Set<SocketListener>} */
   listeners = new Set();
@@ -36,6 +38,7 @@ export class TableSocket {
       this.#socket ? this.#send('{"type":"ping"}') : this.#connect();
     };
     addEventListener("online", wake, { signal });
+    addEventListener("offline", () => this.#reconnectLater(), { signal });
     document.addEventListener("visibilitychange", wake, { signal });
     this.#connect();
   }
@@ -44,10 +47,9 @@ export class TableSocket {
   command(command) {
     if (this.#listening.signal.aborted) return Promise.resolve(this.refusal ?? UNREACHED);
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    const text = JSON.stringify({ ...command, id });
     return new Promise((settle) => {
-      this.unanswered.set(id, { text, settle });
-      this.#send(text);
+      this.unanswered.set(id, { command, isSent: false, settle });
+      this.#sendCommand(id);
       this.onChange();
     });
   }
@@ -55,6 +57,22 @@ export class TableSocket {
   /** Sends a command that must not come late: it is never queued or sent again. @param {TableCommand & { id: string }} command */
   sendOnce(command) {
     if (this.online) this.#send(JSON.stringify(command));
+  }
+
+  /** @returns {WaitingMove | null} */
+  get waitingMove() {
+    for (const [id, { command, isSent }] of this.unanswered) {
+      if (command.type !== "move") continue;
+      const withdraw = () => {
+        const waiting = this.unanswered.get(id);
+        if (!waiting || waiting.isSent) return;
+        this.unanswered.delete(id);
+        waiting.settle(WITHDRAWN);
+        this.onChange();
+      };
+      return { move: command.move, step: command.step, withdraw: isSent ? undefined : withdraw };
+    }
+    return null;
   }
 
   /** Commands that have no answer yet count as refused, since nothing says that they were carried out. */
@@ -71,10 +89,19 @@ export class TableSocket {
     this.#after(2 * REPLY_WITHIN, () => this.#reconnectLater());
     socket.onopen = () => {
       this.#send(JSON.stringify({ type: "hello", token: this.token, wants: ["emote"] }));
-      for (const { text } of this.unanswered.values()) this.#send(text);
+      for (const id of this.unanswered.keys()) this.#sendCommand(id);
+      this.onChange();
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#reconnectLater();
+  }
+
+  /** @param {string} id */
+  #sendCommand(id) {
+    const waiting = this.unanswered.get(id);
+    if (!waiting || this.#socket?.readyState !== WebSocket.OPEN) return;
+    waiting.isSent = true;
+    this.#send(JSON.stringify({ ...waiting.command, id }));
   }
 
   /** The server replies to every message, so if no reply comes in time, the connection counts as lost. @param {string} text */

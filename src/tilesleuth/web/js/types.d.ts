@@ -19,8 +19,16 @@ type SocketListener = (message: Api.TableServerMessage, wasOnline: boolean) => v
 /** One position as a seat knows it, with the events that led to it. */
 type Moment = Pick<Api.PuzzleAnswer, "game" | "rules" | "options" | "names" | "seat" | "position" | "events">;
 
-/** Sends a command to the table, and resolves when it is answered. A refusal is shown to the user. */
-type Send = (command: TableCommand) => Promise<void>;
+/** Sends a command to the table, and resolves to whether it was carried out. A refusal is shown to the user. */
+type Send = (command: TableCommand) => Promise<boolean>;
+
+/** A move that the server has not confirmed yet. */
+interface WaitingMove {
+  move: string;
+  step: number;
+  /** Present while the move has never left the browser, since only then is it certain not to count. */
+  withdraw?: () => void;
+}
 
 /** A seat as the browser stores it. */
 interface StoredSeat extends Api.HeldSeat {
@@ -37,6 +45,7 @@ interface Sitting {
   watching: boolean;
   /** Whether a command awaits its answer. */
   busy: boolean;
+  waitingMove: WaitingMove | null;
   send: Send;
   /** Gives up the seat, and resolves to whether the server has confirmed that. If not, the user has been told. */
   leave(): Promise<boolean>;
@@ -117,8 +126,8 @@ interface GameModule<P = never, E = never> {
   controls(scene: Interactive<Scene<P, E>>): { prompt: string; buttons?: Child };
   /** An event in words, or null if it needs no mention. */
   sentence(event: E, scene: Scene<P, E>): string | null;
-  /** The events that count as having just happened. */
-  recent(events: E[]): E[];
+  /** What has just happened, in sentences that still hold beside the board as it is now. */
+  recent(scene: Scene<P, E>): string[];
   /** Whether a seat takes no more part in the game. */
   isOut(position: P, seat: number): boolean;
   /** Whether an event is a try at naming hidden tiles: a guess, or a call. */

@@ -9,12 +9,13 @@ import { rulesName, rulesSummary } from "../parts/rules.js";
  * @param {Scene} scene
  * @param {object} parts
  * @param {Child} parts.dock the prompt and the controls
+ * @param {Child} [parts.veil] shown in place of the board and the log, while the scene is out of date
  * @param {Child} [parts.boardTop] shown above the board
  * @param {Child} [parts.sideTop] shown first in the side column
  * @param {Child} [parts.sideBottom] shown last in the side column
  * @param {TableDetails} [parts.table] the table that the game belongs to, if there is one
  */
-export function layout(scene, { dock, boardTop, sideTop, sideBottom, table }) {
+export function layout(scene, { dock, veil, boardTop, sideTop, sideBottom, table }) {
   const { Board, Aside } = GAMES[scene.game];
   return el(
     `.table.${scene.game}`,
@@ -25,13 +26,13 @@ export function layout(scene, { dock, boardTop, sideTop, sideBottom, table }) {
       is: { crowded: scene.players > 2, puzzle: scene.interaction?.entries },
     },
     el("h1.unseen", null, t(`game.${scene.game}`)),
-    el("section.felt.board", { "aria-label": t("board") }, boardTop, h(Board, { scene })),
+    el("section.felt.board", { "aria-label": t("board") }, boardTop, veil || h(Board, { scene })),
     dock,
     el(
       ".aside",
       null,
       sideTop,
-      h(Aside, { scene }),
+      !veil && h(Aside, { scene }),
       el(
         "details.panel",
         null,

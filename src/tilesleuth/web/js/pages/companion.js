@@ -134,7 +134,7 @@ export function Companion() {
     setTapRefusal(null);
   };
   const write = (/** @type {string} */ text) => saveVersions([...versions, text]);
-  const { data, error, loading } = useApi(record ? "/api/study/companion" : null, { body: { record } });
+  const { latest, error, loading } = useApi(record ? "/api/study/companion" : null, { body: { record } });
   useTitle(t("companion"));
   useFocusKeeper();
 
@@ -160,7 +160,7 @@ export function Companion() {
       h(SetUp, { begin: write }),
       el(".inline", null, undoButton, tools),
     );
-  if (error && !loading)
+  if (error)
     return el(
       ".page.learn",
       null,
@@ -169,7 +169,7 @@ export function Companion() {
       notesPanel(record, 0, write),
       el(".inline", null, undoButton, tools),
     );
-  const notes = partialLine ?? /** @type {Api.CompanionAnswer | undefined} */ (data);
+  const notes = partialLine ?? /** @type {Api.CompanionAnswer | undefined} */ (latest);
   if (!notes?.position) return working(t("connecting"));
 
   const scene = { ...studyScene(notes), odds: notes.odds };

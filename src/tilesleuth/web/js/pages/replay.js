@@ -8,14 +8,18 @@ import { useTitle } from "../parts/header.js";
 import { onlyMessage } from "../parts/notice.js";
 import { headline, remarks, resultPanel } from "../parts/result.js";
 import { useApi } from "../requests.js";
-import { link } from "../router.js";
+import { link, queryValue, useQuery } from "../router.js";
 
 /** @param {{ code: string, number: number }} props */
 export function Replay({ code, number }) {
-  const [viewer, setViewer] = useState("all");
-  const [wanted, setWanted] = useState(0);
+  const [viewer, setViewer] = useState(/^(P[1-5]|spectator)$/.exec(queryValue("seat"))?.[0] ?? "all");
+  const [wanted, setWanted] = useState(Math.trunc(Number(queryValue("at"))) || 0);
   const [running, setRunning] = useState(false);
-  const { data: frames, error } = useApi("/api/tables/{code}/games/{number}/replay", {
+  const {
+    data,
+    latest: frames,
+    error,
+  } = useApi("/api/tables/{code}/games/{number}/replay", {
     path: { code, number },
     query: { seat: viewer },
   });
@@ -27,11 +31,12 @@ export function Replay({ code, number }) {
   };
 
   useTitle(t("replay"));
+  useQuery(frames ? { seat: viewer, at } : null);
   useEffect(() => {
-    if (!running) return;
+    if (!running || !data) return;
     const timer = setTimeout(() => (at < last ? setWanted(at + 1) : setRunning(false)), 1200);
     return () => clearTimeout(timer);
-  }, [running, at]);
+  }, [running, at, data]);
   useEffect(() => {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -41,7 +46,7 @@ export function Replay({ code, number }) {
     return () => removeEventListener("keydown", onKey);
   }, [at]);
 
-  if (error) return onlyMessage(refusalText(error));
+  if (error && !frames) return onlyMessage(refusalText(error));
   if (!frames) return el("p.only-message.loading", { role: "status" }, t("connecting"));
   const moment = { position: frames.positions[at], events: frames.events.slice(0, at + 1), you: frames.seat };
   const scene = tableScene(frames.result, moment, null);
@@ -54,7 +59,9 @@ export function Replay({ code, number }) {
     headline(result, scene.names),
     ...remarks(result, scene),
   ];
-  const text = at === last ? ending : said;
+  // Until another seat's frames have come, those at hand hold what that seat may not have known.
+  const veil = !data && el("p.veil", { role: "status" }, error ? refusalText(error) : t("connecting"));
+  const text = veil ? [] : at === last ? ending : said;
   const slider = { type: "range", min: first, max: last, value: at, "aria-label": t("replay.position") };
   const dock = el(
     "section.dock.replay",
@@ -93,5 +100,5 @@ export function Replay({ code, number }) {
     { href: `/api/tables/${code}/games/${number}/record`, download: "" },
     t("download"),
   );
-  return layout(scene, { dock, sideTop: resultPanel(result, scene.names), sideBottom: record });
+  return layout(scene, { dock, veil, sideTop: resultPanel(result, scene.names), sideBottom: record });
 }

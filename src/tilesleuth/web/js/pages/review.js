@@ -10,7 +10,7 @@ import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
 import { decimal, fileButton, percent, recordRefusal, working } from "../parts/study.js";
 import { useApi } from "../requests.js";
-import { link } from "../router.js";
+import { link, queryValue, useQuery } from "../router.js";
 import { heldSeat } from "../storage.js";
 
 /** @param {Api.ReviewDecision} decision */
@@ -76,11 +76,12 @@ function chart({ course, decisions }, at, jump) {
 
 /** @param {{ record: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
 function Review({ record, firstSeat, members, wayBack }) {
-  const [seat, setSeat] = useState(`P${firstSeat + 1}`);
-  const [wanted, jump] = useState(/** @type {number | null} */ (null));
+  const [seat, setSeat] = useState(/^P[1-5]$/.exec(queryValue("seat"))?.[0] ?? `P${firstSeat + 1}`);
+  const [wanted, jump] = useState(Math.trunc(Number(queryValue("at"))) || null);
   const { data: reviewed, error } = useApi("/api/study/review", { body: { record, seat } });
+  useQuery(members ? { seat, ...(wanted !== null && { at: wanted }) } : null); // An uploaded game has no address.
   if (error) return el(".page", null, recordRefusal(error));
-  if (!reviewed || (reviewed.full && `P${reviewed.seat + 1}` !== seat)) return working(t("review.working"));
+  if (!reviewed) return working(t("review.working"));
   const { review, positions, events } = reviewed;
   const sceneAt = (/** @type {number} */ index) =>
     studyScene({ ...reviewed, position: positions[index], events: events.slice(0, index + 1) });

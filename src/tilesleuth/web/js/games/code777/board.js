@@ -2,11 +2,8 @@ import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { badge, nameplate, seatOrder } from "../../parts/seat.js";
 import { answer, callName, dummyLetter, question } from "./sentences.js";
+import { dealtAt } from "./sight.js";
 import { rack } from "./tile.js";
-
-/** The index of the event that dealt a rack its present tiles. @param {Code777Scene} scene @param {number | null} index */
-export const dealtAt = (scene, index) =>
-  scene.events.findLastIndex((event) => event.kind === "gets" && event.rack === index);
 
 /** What a seat is doing: thinking, ready, or the winner. Only the viewer's own sealed choice is named. @param {Code777Scene} scene @param {number} seat */
 function activityText({ position, interaction, you, seatStatus }, seat) {
@@ -65,10 +62,17 @@ function dummyRack(scene, index) {
   );
 }
 
-/** The card on the table, with its answer once there is one. @param {Code777Scene} scene */
+/**
+ * The card on the table, with its answer once there is one. An answer leaves the board when a rack changes, since it
+ * need not be true of the new tiles.
+ * @param {Code777Scene} scene
+ */
 function card(scene) {
   const event = scene.events.findLast((event) => event.kind === "answers" || event.kind === "draws");
-  if (!event) return null;
+  if (!event || (event.kind === "draws" && scene.position.card === null)) return null;
+  const since = scene.events.slice(scene.events.indexOf(event));
+  if (event.kind === "answers" && since.some(({ kind }) => kind === "gets"))
+    return el(".card.past", null, el("p.question", null, t("c7.racks_changed")));
   const isOwn =
     event.kind === "answers" && event.answerer === scene.you && scene.interaction && event.card <= 23;
   const speech =

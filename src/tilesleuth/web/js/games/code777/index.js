@@ -4,13 +4,14 @@ import { t } from "../../i18n.js";
 import { isEnding } from "../../parts/endings.js";
 import { logPanel } from "../../parts/log.js";
 import { badge } from "../../parts/seat.js";
-import { Board, dealtAt } from "./board.js";
+import { Board } from "./board.js";
 import { controls } from "./controls.js";
 import { Notepad } from "./notepad.js";
 import { dummyLetter, sentence } from "./sentences.js";
+import { dealtAt, isReplacedSince } from "./sight.js";
 import { rack } from "./tile.js";
 
-/** Every answer, with the racks as they stood racksThen. @param {Code777Scene} scene */
+/** Every answer, with the racks as they stood then. @param {Code777Scene} scene */
 function history(scene) {
   /** @type {Rack[]} */
   const racks = [];
@@ -51,16 +52,26 @@ function Aside({ scene }) {
   return [scene.notepad && h(Notepad, { scene }), logPanel(history(scene))];
 }
 
-/** The calls, stakes and shuffles around the last answer. The answer itself is shown on the board. @param {Code777Event[]} events */
-function recent(events) {
+/**
+ * The calls, stakes and shuffles around the last answer, which is itself on the board. Calls on the card before it are
+ * marked as such, and give way once the viewer has a call of their own under way, which they could be taken to judge.
+ * @param {Code777Scene} scene
+ */
+function recent(scene) {
+  const { events, interaction, position } = scene;
   const last = events.findLastIndex((event) => event.kind === "answers");
   const calledSince = events.slice(last + 1).some((event) => event.kind === "calls");
   const start = calledSince
     ? last
     : events.findLastIndex((event, index) => event.kind === "answers" && index < last);
-  return events
-    .slice(start + 1)
-    .filter((event) => ["calls", "stakes", "shuffle", "resigns"].includes(event.kind));
+  const isCalling = Boolean(interaction?.draft || position.sealed?.startsWith("call"));
+  return events.slice(start + 1).flatMap((event) => {
+    const isPresentStake = event.kind === "stakes" && !isReplacedSince(scene, event, event.seat);
+    if (!isPresentStake && !["calls", "shuffle", "resigns"].includes(event.kind)) return [];
+    const text = sentence(event, scene);
+    if (event.kind !== "calls" || calledSince) return text;
+    return isCalling ? [] : t("c7.last_card", { call: text });
+  });
 }
 
 /** @param {string} text tiles, or "?" */

@@ -1,5 +1,6 @@
 import { t } from "../../i18n.js";
 import { endingSentence, isEnding } from "../../parts/endings.js";
+import { isReplacedSince } from "./sight.js";
 import { rackName, tileName } from "./tile.js";
 
 /** How the comparing cards name their two sides. @type {Record<number, string[]>} */
@@ -62,11 +63,13 @@ export function sentence(event, scene) {
         : t("c7.did.get_dummy", { letter: dummyLetter(event.rack, scene) });
     case "shuffle":
       return t("c7.did.shuffle");
-    case "stakes":
-      return t(event.right ? "c7.did.stake_right" : "c7.did.stake_wrong", {
+    case "stakes": {
+      const stake = t(event.right ? "c7.did.stake_right" : "c7.did.stake_wrong", {
         who: names.actor(event),
         number: event.number,
       });
+      return isReplacedSince(scene, event, event.seat) ? t("c7.old_stake", { stake }) : stake;
+    }
     case "draws":
       return t("c7.did.draw", { who: names.actor(event), question: question(event.card, options) });
     case "answers":

@@ -154,7 +154,10 @@ function rowOf(scene, seat) {
       ".heading",
       null,
       nameplate(scene, seat),
-      rows[seat].length > 0 && hand.length > 0 && el("span.hand", null, t("dv.in_hand"), hand),
+      hand.length > 0 &&
+        (rows[seat].length
+          ? el("span.hand", null, t("dv.in_hand"), hand)
+          : el("span.standing", null, t("dv.not_arranged"))),
       resigned[seat]
         ? el("span.tag", null, t("seat.resigned"))
         : rows[seat].length > 0 && el("span.standing", null, hiddenCount),

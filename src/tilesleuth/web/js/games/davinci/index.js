@@ -58,10 +58,21 @@ function Aside({ scene }) {
   return [legend, logPanel(entries)];
 }
 
-/** The last event, preceded by a guess among the four events before it, or else by the event before it. @param {DaVinciEvent[]} events */
-function recent(events) {
-  const guess = events.slice(-5, -1).findLast((event) => event.kind === "guesses");
-  return guess ? [guess, ...events.slice(-1)] : events.slice(-2);
+/**
+ * The last event, preceded by a guess among the four events before it, or else by the event before it. A guess is left
+ * out once a placement has moved its tile, since it names the tile by its position.
+ * @param {DaVinciScene} scene
+ */
+function recent(scene) {
+  const latest = scene.events.slice(-5);
+  const guess = latest.slice(0, -1).findLast((event) => event.kind === "guesses");
+  const stands =
+    guess &&
+    !latest
+      .slice(latest.indexOf(guess))
+      .some((event) => event.kind === "places" && event.seat === guess.target && event.index <= guess.index);
+  const told = stands ? [guess, ...latest.slice(-1)] : latest.slice(-2);
+  return told.flatMap((event) => sentence(event, scene) ?? []);
 }
 
 /** @param {string} text */

@@ -4,6 +4,7 @@ import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { onlyMessage, useToast } from "../../parts/notice.js";
 import { go, redirect } from "../../router.js";
+import { UNREACHED, WITHDRAWN } from "../../socket.js";
 import { Claim, offeredSeat } from "./claim.js";
 import { useConnection } from "./connection.js";
 import { Lobby } from "./lobby.js";
@@ -12,6 +13,8 @@ import { Reminder } from "./reminder.js";
 
 /** The refusals which mean that the sender has no seat. */
 const SEATLESS = ["not_seated", "bad_token", "moved"];
+/** The commands that can be given offline. The page shows them until they are sent, so they surprise nobody later. */
+const WAITS_OFFLINE = ["move", "rename"];
 
 /**
  * Everything under a table's address. It holds one socket, so that a player stays at the table on all of these pages.
@@ -52,18 +55,19 @@ export function TablePage({ code, lookingBack }) {
     watching,
     warn,
     busy: socket.unanswered.size > 0,
+    waitingMove: socket.waitingMove,
     onSeated: redraw,
     async send(command) {
-      // Without this, every tap made offline would be played on reconnecting.
-      if (!socket.online && socket.unanswered.size) return warn(t("error.offline"));
-      const refusal = await socket.command(command);
-      if (refusal) warn(refusalText(refusal, table.game));
+      const mayWait = socket.online || (WAITS_OFFLINE.includes(command.type) && !socket.unanswered.size);
+      const refusal = mayWait ? await socket.command(command) : UNREACHED;
+      if (refusal && refusal !== WITHDRAWN) warn(refusalText(refusal, table.game));
+      return !refusal;
     },
     async leave() {
       if (table.you === null) return true;
       const refusal = socket.online
         ? await socket.command({ type: "remove", key: table.seats[table.you].key })
-        : { code: /** @type {const} */ ("offline"), message: "" };
+        : UNREACHED;
       if (!refusal || SEATLESS.includes(refusal.code)) return true;
       warn(refusal.code === "offline" ? t("leave.offline") : refusalText(refusal));
       return false;

@@ -3,7 +3,6 @@ import { h } from "../../../vendor/preact.js";
 import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
 import { tableScene } from "../../board/scene.js";
-import { sentences } from "../../board/sentences.js";
 import { el } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { oddsPanel, STUDY } from "../../games/study.js";
@@ -11,6 +10,7 @@ import { list, t } from "../../i18n.js";
 import { useCoach } from "../../parts/coach.js";
 import { useTitle } from "../../parts/header.js";
 import { useAnnouncement } from "./announcement.js";
+import { noteCall, useDroppedCall } from "./dropped.js";
 import { Extras } from "./extras.js";
 import { GameMenu } from "./menu.js";
 import { abortNotice, isStillIn, lostSeatNotice, notice, noticeArea, seatNotices } from "./notices.js";
@@ -18,6 +18,7 @@ import { ending } from "./over.js";
 import { useStandInReport } from "./report.js";
 import { score } from "./score.js";
 import { TransferButton } from "./transfer.js";
+import { useWaitingControls } from "./waiting.js";
 
 /** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string }} objection @param {() => void} cancel */
 function objectionControls(interaction, { move, reason }, cancel) {
@@ -50,6 +51,7 @@ export function Play(props) {
   const coach = useCoach(table);
   const [objection, setObjection] = useState({ step, move: "", reason: "" });
   const questionedMove = objection.step === step && objection.move;
+  const waitingMove = props.waitingMove?.step === step ? props.waitingMove : null;
   /** @type {Interaction} */
   const interaction = {
     legal,
@@ -59,10 +61,11 @@ export function Play(props) {
       const reason = move !== questionedMove && scene.odds ? STUDY[table.game].objection(move, scene) : null;
       setObjection({ step, move: reason ? move : "", reason: reason ?? "" });
       if (reason) return;
-      send({ type: "move", move, step });
+      send({ type: "move", move, step }).then((counted) => counted && noteCall(table, move));
     },
     draft: draft.step === step && legal.length ? draft.text : "",
-    setDraft: (text) => setDraft({ step, text }),
+    // A move on its way cannot be cancelled, so it must not look cancelled either.
+    setDraft: (text) => waitingMove || setDraft({ step, text }),
   };
   const over = table.status === "over";
   /** @type {Interactive<Scene>} */
@@ -77,15 +80,17 @@ export function Play(props) {
     names: list(position.waiting.toSorted().map((seat) => scene.names.all[seat])),
   });
   const end = result && ending(props, result, scene);
-  const { prompt, buttons } = end
-    ? end
-    : legal.length
-      ? questionedMove
-        ? objectionControls(interaction, objection, () => setObjection({ ...objection, move: "" }))
-        : game.controls(scene)
-      : { prompt: waiting, buttons: null };
+  const droppedCall = useDroppedCall(table, scene.names);
+  const waitingControls = useWaitingControls(waitingMove, scene);
+  if (waitingControls) interaction.legal = [];
+  const isToMove = interaction.legal.length > 0;
+  const moveControls = () =>
+    questionedMove
+      ? objectionControls(interaction, objection, () => setObjection({ ...objection, move: "" }))
+      : game.controls(scene);
+  const { prompt, buttons } = end ?? waitingControls ?? (isToMove ? moveControls() : { prompt: waiting });
 
-  useTitle(`${legal.length ? `${t("your_move")} · ` : ""}${t(`game.${table.game}`)}`);
+  useTitle(`${isToMove ? `${t("your_move")} · ` : ""}${t(`game.${table.game}`)}`);
   useFocusKeeper();
   useLayoutEffect(() => void scrollTo(0, 0), [over]);
   useEffect(() => {
@@ -98,7 +103,7 @@ export function Play(props) {
     return () => removeEventListener("keydown", onKey);
   }, [step]);
 
-  const recent = result && result.outcome.reason !== "played" ? [] : game.recent(events);
+  const recent = result && result.outcome.reason !== "played" ? [] : game.recent(scene);
   const menuButton = el(
     "button.plain.menu",
     { "data-do": "menu", onClick: () => openMenu("menu") },
@@ -108,12 +113,13 @@ export function Play(props) {
     "section.dock",
     {
       "aria-label": t("controls"),
-      "aria-busy": busy,
-      is: { yours: legal.length, over },
+      "aria-busy": busy && !waitingControls,
+      is: { yours: isToMove, over },
     },
     noticeArea(
       lostSeatNotice(table, held),
       report,
+      droppedCall,
       end
         ? end.notices
         : [outNotice(table), seatNotices(table, send), abortNotice(table, send, () => openMenu("abort"))],
@@ -121,12 +127,12 @@ export function Play(props) {
     el(
       "ul.recent",
       null,
-      sentences(scene, recent).map((text) => el("li", null, text)),
+      recent.map((text) => el("li", null, text)),
     ),
     el(
       "p.prompt",
       { id: "prompt", tabIndex: -1 },
-      legal.length > 0 && el("span.pill.yours", null, t("your_move")),
+      isToMove && el("span.pill.yours", null, t("your_move")),
       table.you === null && el("span.pill", null, over ? t("watching") : t("watching.started")),
       prompt,
     ),
