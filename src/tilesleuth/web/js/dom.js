@@ -60,6 +60,7 @@ const ICONS = {
   last: "M17 6v12M6 6l7 6-7 6",
   play: "M8 5v14l11-7z",
   pause: "M9 5v14M15 5v14",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   theme: "M20 14.5A8 8 0 0 1 9.5 4 8 8 0 1 0 20 14.5z",
 };
 

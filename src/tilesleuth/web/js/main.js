@@ -2,6 +2,7 @@ import { h, render } from "../vendor/preact.js";
 import { el } from "./dom.js";
 import { GAME_NAMES } from "./games/index.js";
 import { preferredLanguage, setLanguage } from "./i18n.js";
+import { listenToKeys } from "./keys.js";
 import { Companion } from "./pages/companion.js";
 import { Home } from "./pages/home.js";
 import { Learn } from "./pages/learn.js";
@@ -43,6 +44,7 @@ function show() {
 
 applyTheme();
 guardAgainstRepeats();
+listenToKeys();
 await setLanguage(preferredLanguage());
 addEventListener("popstate", () => {
   show();

@@ -81,6 +81,8 @@ interface Scene<P = Position, E = GameEvent> extends Ruleset {
   seatStatus?: SeatStatus;
   /** Present if the viewer has a notepad, in the games that use one. */
   notepad?: NotepadKey;
+  /** Present if the viewer can make pencil marks, in the games that have them. `tile` is the one being marked. */
+  pencil?: { tile: string | null; open(tile: string | null): void };
 }
 
 /** How the viewer makes moves on a board. */
@@ -124,6 +126,11 @@ interface GameModule<P = never, E = never> {
   Aside(props: { scene: Scene<P, E> }): Child;
   /** What to do now, and the buttons for it. */
   controls(scene: Interactive<Scene<P, E>>): { prompt: string; buttons?: Child };
+  /** The button that opens the pad for pencil marks, and that pad while it is open. */
+  pencil?: {
+    button(scene: Scene<P, E>): Child;
+    controls(scene: Scene<P, E>): { prompt: string; buttons: Child } | null;
+  };
   /** An event in words, or null if it needs no mention. */
   sentence(event: E, scene: Scene<P, E>): string | null;
   /** What has just happened, in sentences that still hold beside the board as it is now. */

@@ -41,6 +41,7 @@ export function layout(scene, { dock, veil, boardTop, sideTop, sideBottom, table
         rulesSummary(scene, table?.status === "playing" ? table : undefined),
       ),
       sideBottom,
+      scene.interaction && el("p.key-help", null, t("keys.help")),
     ),
   );
 }

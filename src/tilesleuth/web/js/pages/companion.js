@@ -113,6 +113,9 @@ function notesPanel(record, faultyLine, write) {
   );
 }
 
+/** The key that leads to a tap's button: the number or the dash in which it ends. Seats count from 0, so they have none. @param {string} tap */
+const typedKey = (tap) => (/^(seat|rack|caller):/.test(tap) ? null : /(\d+|-)$/.exec(tap)?.[0]);
+
 /** @param {string} record */
 function download(record) {
   const url = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
@@ -194,7 +197,13 @@ export function Companion() {
     const [content, label] = tapFace(next);
     return el(
       `button.tap-${next.split(":")[0]}`,
-      { key: next, "data-tap": next, "aria-label": label, onClick: () => tap(next) },
+      {
+        key: next,
+        "data-tap": next,
+        "data-key": typedKey(next),
+        "aria-label": label,
+        onClick: () => tap(next),
+      },
       content,
     );
   });
@@ -217,7 +226,7 @@ export function Companion() {
     el(".title", null, fault || el("p.prompt", { id: "prompt", tabIndex: -1 }, prompt), undoButton),
     notes.taps.length > 0 &&
       el("p.tapped", null, notes.taps.map((made) => tapFace(made)[1] ?? tapFace(made)[0]).join(" › ")),
-    el(".taps", { key: `${notes.events.length} ${notes.taps.length}` }, buttons),
+    el(".taps", { key: `${notes.events.length} ${notes.taps.length}`, "data-pad": true }, buttons),
   );
   const sideBottom = [notesPanel(notes.record, notes.fault?.line, write), tools];
   return layout(scene, { dock, sideTop: oddsPanel(scene), sideBottom });

@@ -34,6 +34,7 @@ function PuzzleBoard({ puzzle, title }) {
   const [entries, setEntries] = useState(stored.name === name ? stored.entries : {});
   const [draft, setDraft] = useState(blanks.find((blank) => !entries[blank]) ?? blanks[0]);
   const [hints, setHints] = useState(0);
+  const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   useFocusKeeper();
   const complete = blanks.every((blank) => entries[blank]);
   const solved = blanks.map((blank) => entries[blank]).join(" ") === puzzle.answer;
@@ -51,15 +52,16 @@ function PuzzleBoard({ puzzle, title }) {
   const scene = {
     ...studyScene({ ...puzzle, position }),
     interaction: {
-      legal: solved ? [] : legal,
+      legal: solved || pencilTile ? [] : legal,
       play,
       draft: solved ? "" : draft || blanks[0],
       setDraft,
       entries,
     },
     notepad: { name: `puzzle ${game} ${grade} ${seed}`, gameNumber: 0 },
+    pencil: solved ? undefined : { tile: pencilTile, open: openPencil },
   };
-  const controls = solved ? null : GAMES[game].controls(scene);
+  const controls = solved ? null : (GAMES[game].pencil?.controls(scene) ?? GAMES[game].controls(scene));
 
   const stages = puzzle.stages.map((stage) => STUDY[game].stage(stage, scene));
   const steps = stages.flatMap(({ hint, lines }) => [
@@ -106,6 +108,7 @@ function PuzzleBoard({ puzzle, title }) {
           { "data-do": "solution", onClick: () => reveal(steps.length) },
           t("puzzle.solution"),
         ),
+        GAMES[game].pencil?.button(scene),
       ),
   );
   const about = el(

@@ -4,9 +4,13 @@ import { markOf } from "./notepad.js";
 import { callName, dummyLetter } from "./sentences.js";
 import { picture, tileName } from "./tile.js";
 
-/** @param {Interactive<Code777Scene>} scene @param {string} selector @param {string} move @param {Child} text */
-const moveButton = (scene, selector, move, text) =>
-  el(selector, { key: move, "data-move": move, onClick: () => scene.interaction.play(move) }, text);
+/** @param {Interactive<Code777Scene>} scene @param {string} selector @param {string} move @param {Child} text @param {number} [digit] the key that leads to it */
+const moveButton = (scene, selector, move, text, digit) =>
+  el(
+    selector,
+    { key: move, "data-move": move, "data-key": digit, onClick: () => scene.interaction.play(move) },
+    text,
+  );
 
 /** Whether a call contains each of these numbers or tiles at least as often as it is listed. @param {string} move @param {string[]} parts */
 function includes(move, parts) {
@@ -33,6 +37,7 @@ function picker(scene) {
     const props = {
       key: index,
       "aria-label": t("c7.unpick", { part: name(part) }),
+      "aria-keyshortcuts": index === picked.length - 1 ? "Backspace" : null,
       onClick: () => set(picked.toSpliced(index, 1)),
     };
     return el("button", props, show(part));
@@ -42,6 +47,7 @@ function picker(scene) {
     const props = {
       key: part,
       "data-part": part,
+      ...(part.length > 1 ? { "data-key": part.slice(-1) } : { "aria-keyshortcuts": part }),
       "aria-label": name(part),
       disabled,
       onClick: () => set([...picked, part]),
@@ -63,7 +69,15 @@ function picker(scene) {
         null,
         slots,
         el("button.primary", confirm, t("c7.call")),
-        el("button", { "aria-label": t("cancel"), onClick: () => scene.interaction.setDraft("") }, "✕"),
+        el(
+          "button",
+          {
+            "aria-label": t("cancel"),
+            "aria-keyshortcuts": "Escape",
+            onClick: () => scene.interaction.setDraft(""),
+          },
+          "✕",
+        ),
       ),
     ],
   };
@@ -74,7 +88,7 @@ export function controls(scene) {
   const choices = scene.interaction.legal.filter((move) => move !== "pass");
   const number = (/** @type {string} */ move) => Number(move.slice(-1));
   const each = (/** @type {(number: number) => Child} */ text) =>
-    choices.map((move) => moveButton(scene, "button", move, text(number(move))));
+    choices.map((move) => moveButton(scene, "button", move, text(number(move)), number(move)));
   switch (scene.position.phase) {
     case "stake":
       return {

@@ -76,6 +76,7 @@ export function Notepad({ scene }) {
       const props = {
         key: `${tile} ${copy}`,
         "data-tile": tile,
+        "data-key": tile.slice(-1),
         "aria-label": `${tileName(tile)}${t("comma")}${t(`c7.mark.${meaning}`)}`,
         disabled: index < 0,
         onClick: () => save({ marks: { ...marks, [tile]: own.with(index, NEXT_MARK[own[index]]) } }),

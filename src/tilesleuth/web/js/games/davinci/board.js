@@ -3,12 +3,22 @@ import { el, uncover } from "../../dom.js";
 import { list, t } from "../../i18n.js";
 import { nameplate, seatOrder } from "../../parts/seat.js";
 import { percent } from "../../parts/study.js";
+import { marksOn, pencilNote, tileId } from "./pencil.js";
 import { oddsAt } from "./study.js";
 import { face, picture, tileName, valueName } from "./tile.js";
+
+/** The pencil marks on a hidden tile, less the values that have since missed. @param {DaVinciScene} scene @param {number} seat @param {number} index */
+function openMarks(scene, seat, index) {
+  const { value, misses } = scene.position.rows[seat][index];
+  return value === null
+    ? marksOn(scene, tileId(scene, seat, index)).filter((mark) => !misses.includes(mark))
+    : [];
+}
 
 /** @param {DaVinciScene} scene @param {number} seat @param {number} index @param {boolean} newest */
 function slotLabel(scene, seat, index, newest) {
   const slot = scene.position.rows[seat][index];
+  const marks = openMarks(scene, seat, index);
   return [
     t("dv.spot", { whose: scene.names.whose(seat), position: index + 1 }),
     tileName(slot),
@@ -16,48 +26,67 @@ function slotLabel(scene, seat, index, newest) {
     slot.turn && t("dv.came", { turn: slot.turn }),
     newest && t("dv.newest"),
     slot.misses.length && t("dv.tried", { values: list(slot.misses.map(valueName)) }),
+    marks.length && t("dv.pencil.marks", { values: list(marks.map(valueName)) }),
   ]
     .filter(Boolean)
     .join(", ");
 }
 
-/** The props of the button on a tile, or null if it cannot be tapped. @param {DaVinciScene} scene @param {number} seat @param {number} index */
-function tapProps({ interaction, you }, seat, index) {
+/** The props of the button on a tile that can be guessed or revealed. @param {DaVinciScene} scene @param {number} seat @param {number} index */
+function moveProps({ interaction, you }, seat, index) {
   if (!interaction) return null;
   const [guess, reveal] = [`guess P${seat + 1} ${index + 1}`, `reveal ${index + 1}`];
+  // One press reveals a tile, so the focus does not come here by itself.
   if (seat === you && interaction.legal.includes(reveal))
     return { "data-move": reveal, onClick: () => interaction.play(reveal) };
   if (!interaction.legal.some((move) => move.startsWith(`${guess} `))) return null;
   const chosen = interaction.draft === guess;
   const onClick = () => {
     interaction.setDraft(chosen ? "" : guess);
-    requestAnimationFrame(() =>
-      /** @type {HTMLElement | null} */ (document.querySelector(".values button"))?.focus({
-        preventScroll: true,
-      }),
-    );
+    focusValues();
   };
-  return { "data-draft": guess, "aria-pressed": chosen, onClick };
+  return { "data-draft": guess, "data-takes-focus": true, "aria-pressed": chosen, onClick };
 }
 
-/** What is written on a hidden tile: the entry in a puzzle, or the coach's likeliest value. @param {DaVinciScene} scene @param {number} seat @param {number} index */
+/** The props of the button on a tile that can be marked in pencil. @param {DaVinciScene} scene @param {number} seat @param {number} index */
+function pencilProps(scene, seat, index) {
+  const { pencil } = scene;
+  if (!pencil || scene.position.rows[seat][index].value !== null) return null;
+  const id = tileId(scene, seat, index);
+  const onClick = () => {
+    pencil.open(id === pencil.tile ? null : id);
+    focusValues();
+  };
+  // The keyboard has the button in the dock, and need not pass all these on its way.
+  return { "data-pencil": id, "aria-pressed": id === pencil.tile, tabIndex: pencil.tile ? 0 : -1, onClick };
+}
+
+const focusValues = () =>
+  requestAnimationFrame(() => {
+    const pad = document.querySelector(".values");
+    if (!pad?.contains(document.activeElement)) pad?.querySelector("button")?.focus({ preventScroll: true });
+  });
+
+/** What is written on a hidden tile: the entry in a puzzle, pencil marks, or the coach's likeliest value. @param {DaVinciScene} scene @param {number} seat @param {number} index */
 function backNote(scene, seat, index) {
   const entry = scene.interaction?.entries?.[`guess P${seat + 1} ${index + 1}`];
   if (entry) return face(entry);
+  const marks = openMarks(scene, seat, index);
+  if (marks.length) return pencilNote(marks);
   const [best] = Object.entries(oddsAt(scene, `P${seat + 1}`, index + 1)?.odds ?? {}).sort(
     (a, b) => b[1] - a[1],
   );
   return best && el("span.likeliest", null, face(best[0]), el("small", null, `${percent(best[1])}%`));
 }
 
-/** @param {DaVinciScene} scene @param {number} seat @param {number} index @param {string} key */
-function slotAt(scene, seat, index, key) {
+/** @param {DaVinciScene} scene @param {number} seat @param {number} index */
+function slotAt(scene, seat, index) {
   const row = scene.position.rows[seat];
   const slot = row[index];
   const newest = slot.turn > 0 && row.every((other) => other.turn <= slot.turn);
   const last = scene.events.at(-1);
   const guessed = last?.kind === "guesses" && last.target === seat && last.index === index ? last : null;
-  const action = tapProps(scene, seat, index);
+  const action = moveProps(scene, seat, index) ?? pencilProps(scene, seat, index);
   const label = slotLabel(scene, seat, index, newest);
   const body = [
     picture(slot, backNote(scene, seat, index)),
@@ -72,7 +101,7 @@ function slotAt(scene, seat, index, key) {
   return el(
     ".slot",
     {
-      key,
+      key: tileId(scene, seat, index),
       is: {
         newest,
         fresh: slot.turn > 0 && slot.turn === scene.position.turn,
@@ -87,7 +116,7 @@ function slotAt(scene, seat, index, key) {
         ? { is: { chosen: "aria-pressed" in action && action["aria-pressed"] } }
         : { role: "img", "aria-label": label },
       body,
-      action && el("button.cover", { "aria-label": label, "data-takes-focus": true, ...action }),
+      action && el("button.cover", { "aria-label": label, "data-key": index + 1, ...action }),
     ),
     el(
       ".notes",
@@ -106,6 +135,7 @@ function gapAt(scene, seat, index) {
   if (seat !== scene.you || !interaction?.legal.includes(move)) return null;
   const props = {
     "data-move": move,
+    "data-key": index + 1,
     "data-takes-focus": move === interaction.legal[0] || null,
     onClick: () => interaction.play(move),
   };
@@ -123,11 +153,7 @@ function gapAt(scene, seat, index) {
 /** @param {DaVinciScene} scene @param {number} seat */
 function rowOf(scene, seat) {
   const { rows, hands, out, resigned, waiting, winner } = scene.position;
-  let opening = 0; // keys are not indices, so a tile keeps its key when another is placed beside it
-  const slots = rows[seat].flatMap((slot, index) => [
-    gapAt(scene, seat, index),
-    slotAt(scene, seat, index, slot.turn ? `turn ${slot.turn}` : `opening ${opening++}`),
-  ]);
+  const slots = rows[seat].flatMap((_, index) => [gapAt(scene, seat, index), slotAt(scene, seat, index)]);
   const children = [...slots, gapAt(scene, seat, rows[seat].length)].filter(Boolean);
   const gaps = children.length - rows[seat].length;
   const roomy = children.length < 12 && gaps < 3;

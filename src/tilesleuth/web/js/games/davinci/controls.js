@@ -1,12 +1,19 @@
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { marksOn, tileId } from "./pencil.js";
 import { face, parseTile, picture, strip, tileName, valueName } from "./tile.js";
 
 /** @param {Interactive<DaVinciScene>} scene @param {string} selector @param {string} move @param {string | null} label @param {...Child} content */
 function moveButton(scene, selector, move, label, ...content) {
   return el(
     selector,
-    { key: move, "data-move": move, "aria-label": label, onClick: () => scene.interaction.play(move) },
+    {
+      key: move,
+      "data-move": move,
+      "data-key": lastWord(move),
+      "aria-label": label,
+      onClick: () => scene.interaction.play(move),
+    },
     ...content,
   );
 }
@@ -72,18 +79,23 @@ function guess(scene) {
   const [, owner, position] = scene.interaction.draft.split(" ");
   const seat = Number(owner.slice(1)) - 1;
   const { colour, misses } = scene.position.rows[seat][Number(position) - 1];
+  const pencilled = marksOn(scene, tileId(scene, seat, Number(position) - 1));
   const values = scene.interaction.legal
     .filter((move) => move.startsWith(`${scene.interaction.draft} `))
     .map((move) => {
       const value = lastWord(move);
       const tried = misses.includes(value);
       const label = tried ? t("dv.tried", { values: valueName(value) }) : valueName(value);
-      const selector = `button.${colour === "B" ? "black" : "white"}${tried ? ".tried" : ""}`;
+      const selector = `button.${colour === "B" ? "black" : "white"}${tried ? ".tried" : pencilled.includes(value) ? ".pencilled" : ""}`;
       return moveButton(scene, selector, move, label, face(value));
     });
   const cancel = el(
     "button.cancel",
-    { "aria-label": t("cancel"), onClick: () => scene.interaction.setDraft("") },
+    {
+      "aria-label": t("cancel"),
+      "aria-keyshortcuts": "Escape",
+      onClick: () => scene.interaction.setDraft(""),
+    },
     "✕",
   );
   const spot = t("dv.spot", { whose: scene.names.whose(seat), position });

@@ -5,6 +5,7 @@ import { logPanel } from "../../parts/log.js";
 import { badge } from "../../parts/seat.js";
 import { Board } from "./board.js";
 import { controls } from "./controls.js";
+import { pencilButton, pencilControls } from "./pencil.js";
 import { strip, tileName, valueName } from "./tile.js";
 
 /** @param {DaVinciEvent} event @param {DaVinciScene} scene */
@@ -53,6 +54,7 @@ function Aside({ scene }) {
     el("span", null, el("span.turn", null, t("dv.turn", { turn: 3 })), t("dv.key.turn")),
     el("span", null, el("span.turn.is-newest", null, t("dv.turn", { turn: 5 })), t("dv.newest")),
     el("span", null, el("s", null, "7"), t("dv.key.tried")),
+    scene.pencil && el("span", null, t("dv.key.pencil")),
     jokerTried && el("span", null, el("s", null, t("dv.joker.short")), t("dv.joker")),
   );
   return [legend, logPanel(entries)];
@@ -83,6 +85,7 @@ export const davinci = {
   Board,
   Aside,
   controls,
+  pencil: { button: pencilButton, controls: pencilControls },
   sentence,
   recent,
   isOut: (position, seat) => position.out[seat],

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "../../../vendor/hooks.js";
+import { useLayoutEffect, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
@@ -27,7 +27,11 @@ function objectionControls(interaction, { move, reason }, cancel) {
     { "data-do": "anyway", onClick: () => interaction.play(move) },
     t("coach.anyway"),
   );
-  const back = el("button.primary", { "data-takes-focus": true, onClick: cancel }, t("cancel"));
+  const back = el(
+    "button.primary",
+    { "data-takes-focus": true, "aria-keyshortcuts": "Escape", onClick: cancel },
+    t("cancel"),
+  );
   return { prompt: t("coach.warning", { reason }), buttons: el(".inline", null, anyway, back) };
 }
 
@@ -46,6 +50,7 @@ export function Play(props) {
   const [menuPage, openMenu] = useState(/** @type {import("./menu.js").MenuPage} */ (null));
   const report = useStandInReport(table);
   const [draft, setDraft] = useState({ step: table.step, text: "" });
+  const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   const { position, events, viewer: you, legal, step, result } = table;
   const game = GAMES[table.game];
   const coach = useCoach(table);
@@ -75,6 +80,7 @@ export function Play(props) {
     odds: coach.odds,
     seatStatus: over ? undefined : { seats: table.seats, received: table.received },
     notepad: over || you === null ? undefined : { name: table.code, gameNumber: table.number },
+    pencil: over || you === null ? undefined : { tile: pencilTile, open: openPencil },
   };
   const waiting = t("waiting_for", {
     names: list(position.waiting.toSorted().map((seat) => scene.names.all[seat])),
@@ -82,26 +88,19 @@ export function Play(props) {
   const end = result && ending(props, result, scene);
   const droppedCall = useDroppedCall(table, scene.names);
   const waitingControls = useWaitingControls(waitingMove, scene);
-  if (waitingControls) interaction.legal = [];
-  const isToMove = interaction.legal.length > 0;
+  const pencilControls = game.pencil?.controls(scene);
+  const isToMove = legal.length > 0 && !waitingControls;
+  if (waitingControls || pencilControls) interaction.legal = []; // No tap on the board makes a move meanwhile.
   const moveControls = () =>
     questionedMove
       ? objectionControls(interaction, objection, () => setObjection({ ...objection, move: "" }))
       : game.controls(scene);
-  const { prompt, buttons } = end ?? waitingControls ?? (isToMove ? moveControls() : { prompt: waiting });
+  const { prompt, buttons } =
+    end ?? pencilControls ?? waitingControls ?? (isToMove ? moveControls() : { prompt: waiting });
 
   useTitle(`${isToMove ? `${t("your_move")} · ` : ""}${t(`game.${table.game}`)}`);
   useFocusKeeper();
   useLayoutEffect(() => void scrollTo(0, 0), [over]);
-  useEffect(() => {
-    const onKey = (/** @type {KeyboardEvent} */ event) => {
-      if (event.key === "Escape") setDraft({ step, text: "" });
-      if (/^\d$/.test(event.key))
-        /** @type {HTMLElement | null} */ (document.querySelector(`[data-part="${event.key}"]`))?.click();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [step]);
 
   const recent = result && result.outcome.reason !== "played" ? [] : game.recent(scene);
   const menuButton = el(
@@ -136,12 +135,13 @@ export function Play(props) {
       table.you === null && el("span.pill", null, over ? t("watching") : t("watching.started")),
       prompt,
     ),
-    buttons && el(".controls", { key: `${step} ${position.phase}` }, buttons),
+    buttons && el(".controls", { key: pencilControls ? "pencil" : `${step} ${position.phase}` }, buttons),
     coach.advice(scene),
     el(
       ".dock-foot",
       null,
       coach.buttons,
+      game.pencil?.button(scene),
       table.you === null ? h(TransferButton, props) : !over && menuButton,
     ),
     useAnnouncement(scene, prompt),
