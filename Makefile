@@ -26,6 +26,7 @@ lint: .venv/has-lint node_modules
 	$(BIN)/lint-imports
 	$(GENERATE_TYPES) | diff -u $(API_TYPES) - || { echo "The pages' types are out of date: run 'make types'."; exit 1; }
 	npx tsc
+	npx tsc -p tsconfig.worker.json
 	npx biome ci --colors=off
 
 # Generates the pages' types from the server's OpenAPI description.

@@ -1,6 +1,7 @@
 """Uses an installed tilesleuth, with no extra, as a host and a player would. .ci/installed runs it."""
 
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import tilesleuth
 CHECKOUT = Path(__file__).parent.parent
 INSTALLED = Path(tilesleuth.__file__).parent
 PROGRAM = Path(sys.executable).with_name("tilesleuth")
+FILLED_IN = ("index.html", "service-worker.js")
 
 
 def get(url: str) -> bytes:
@@ -31,8 +33,12 @@ command = [PROGRAM, "serve", "--no-browser", "--port", "0", "--pace", "0", "--da
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
     try:
         url = server.stdout.readline().split()[-1]
-        assert get(url) == (source / "web" / "index.html").read_bytes()
-        for file in (file for file in files if file.parts[0] == "web"):
+        for path in re.findall(r'(?:href|src)="(/[^"]+)"', get(url).decode()):
+            assert get(url + path)
+        for icon in json.loads(get(f"{url}/manifest.webmanifest"))["icons"]:
+            assert get(url + icon["src"]).startswith(b"\x89PNG")
+        assert b"js/main.js" in get(f"{url}/service-worker.js")
+        for file in (file for file in files if file.parts[0] == "web" and file.name not in FILLED_IN):
             assert get(f"{url}/static/{'/'.join(file.parts[1:])}") == (source / file).read_bytes()
         assert json.loads(get(f"{url}/api/tables/WAITIN"))["seats"][0]["name"] == "민수"
         assert tilesleuth.read_record(get(f"{url}/api/tables/FINISH/games/1/record")).over

@@ -47,7 +47,10 @@ def test_every_text_is_used():
         re.sub(r"\\\$\\\{.*?\\\}", ".+", re.escape(found)) for found in re.findall(r"\bt\(`([^`]+)`", SCRIPTS)
     ]
     patterns = re.compile("|".join([*templates, r"error\..+"]))
-    assert [key for key in ENGLISH if f'"{key}"' not in SCRIPTS and not patterns.fullmatch(key)] == []
+    keys = set(ENGLISH) - set(
+        re.findall(r"in every language: (\S+)", (WEB / "index.html").read_text("utf-8"))
+    )
+    assert [key for key in keys if f'"{key}"' not in SCRIPTS and not patterns.fullmatch(key)] == []
 
 
 def test_all_that_the_server_can_say_has_words():

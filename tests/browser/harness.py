@@ -37,6 +37,9 @@ class Visitor:
 
     def __init__(self, browser, size, **options):
         options = {"reduced_motion": "reduce", "locale": "en-GB", "has_touch": size is PHONE} | options
+        options.setdefault(
+            "service_workers", "block"
+        )  # one would fetch every file, and hide requests from routes
         self.context = browser.new_context(viewport=size, **options)
         self.errors = []
         self.rng = random.Random(1)

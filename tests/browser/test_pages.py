@@ -61,7 +61,7 @@ def test_the_cards_read_as_in_the_library(serve, visit):
     page = visit(serve().url).page
     page.wait_for_selector(".home")
     asked = page.evaluate(
-        "import('/static/js/games/code777/sentences.js')"
+        "import(`/static/${document.documentElement.dataset.release}/js/games/code777/sentences.js`)"
         ".then(cards => Array.from({length: 25}, (_, index) => cards.question(index + 1, {})))"
     )
     assert asked == [code777.card(number, code777.Rules()).question for number in range(1, 26)]

@@ -15,10 +15,11 @@ from tilesleuth.server.limits import RateLimit
 from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.middleware import Guard
 from tilesleuth.server.openapi import REFUSAL, complete_description
-from tilesleuth.server.pages import add_pages
+from tilesleuth.server.pages import add_pages, is_navigation, not_found_page
 from tilesleuth.server.refusal import RefusalBody, RefusalError
 from tilesleuth.server.services import Feature, Services
 from tilesleuth.server.settings import Settings
+from tilesleuth.server.site import Site
 from tilesleuth.server.sockets.broadcasts import Broadcasts
 from tilesleuth.server.sockets.router import SocketRouter
 from tilesleuth.server.sockets.topics import Topics
@@ -82,9 +83,9 @@ def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
     for feature in features:
         app.include_router(feature.routes)
     complete_description(app, sockets)
-    add_pages(app)
+    site = add_pages(app)
     app.add_middleware(GZipMiddleware)
-    _add_refusals(app, services, requests)
+    _add_refusals(app, services, requests, site)
     return app
 
 
@@ -109,13 +110,15 @@ async def _running(services: Services, features: Sequence[Feature]) -> AsyncIter
                 yield
 
 
-def _add_refusals(app: FastAPI, services: Services, requests: RateLimit) -> None:
-    """Enforce the limits, and answer every bad request with a `RefusalBody`."""
+def _add_refusals(app: FastAPI, services: Services, requests: RateLimit, site: Site) -> None:
+    """Enforce the limits, and answer every bad request with a `RefusalBody`, or a lost browser with a page."""
 
     def respond(refusal: RefusalError) -> Response:
         return JSONResponse(RefusalBody(error=services.metrics.count_refusal(refusal)), refusal.status)
 
-    app.add_middleware(Guard, requests=requests, refuse=respond, patience=services.settings.patience)
+    app.add_middleware(
+        Guard, requests=requests, refuse=respond, patience=services.settings.patience, site=site
+    )
 
     @app.exception_handler(RefusalError)
     async def refuse(_: Request, refusal: RefusalError) -> Response:
@@ -132,6 +135,8 @@ def _add_refusals(app: FastAPI, services: Services, requests: RateLimit) -> None
 
     @app.exception_handler(404)
     @app.exception_handler(405)
-    async def refuse_unknown(_: Request, error: HTTPException) -> Response:
+    async def refuse_unknown(request: Request, error: HTTPException) -> Response:
+        if is_navigation(request):
+            return not_found_page(site)
         refusal = RefusalError("no_route", "there is no such address, or not for that method")
         return JSONResponse(RefusalBody(error=refusal.json()), error.status_code, error.headers)

@@ -9,11 +9,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tilesleuth.server.limits import RateLimit, address, too_large
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.settings import MAX_MESSAGE, MAX_STUDY
+from tilesleuth.server.site import Site
 
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -24,9 +25,14 @@ class Guard:
     """Middleware for HTTP: it sets the headers, and holds the API to its rate and its size."""
 
     def __init__(
-        self, app: ASGIApp, requests: RateLimit, refuse: Callable[[RefusalError], ASGIApp], patience: float
+        self,
+        app: ASGIApp,
+        requests: RateLimit,
+        refuse: Callable[[RefusalError], ASGIApp],
+        patience: float,
+        site: Site,
     ) -> None:
-        self._patience = patience
+        self._patience, self._site = patience, site
         self._app, self._requests, self._refuse = app, requests, refuse
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -37,9 +43,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(
-                    HEADERS | {"Cache-Control": "no-store" if is_api else "no-cache"}
-                )
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS | {"Tilesleuth-Version": self._site.version})
+                headers.setdefault("Cache-Control", "no-store" if is_api else "no-cache")
             await send(message)
 
         try:

@@ -17,7 +17,9 @@ export function preferredLanguage() {
 
 /** @param {string} code @param {boolean} [chosen] whether the user asked for it, so that it is kept */
 export async function setLanguage(code, chosen = false) {
-  catalogue = await (await fetch(`/static/locales/${code}.json`)).json();
+  const response = await fetch(new URL(`../locales/${code}.json`, import.meta.url));
+  if (!response.ok) throw new Error(`The catalogue ${code} was answered with status ${response.status}.`);
+  catalogue = await response.json();
   language = code;
   document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
   if (chosen) remember("language", code);

@@ -1,17 +1,26 @@
+import "./polyfills.js";
 import { h, render } from "../vendor/preact.js";
 import { el } from "./dom.js";
 import { GAME_NAMES } from "./games/index.js";
 import { preferredLanguage, setLanguage } from "./i18n.js";
+import { stockPuzzlesWhenInstalled } from "./kept-puzzles.js";
 import { listenToKeys } from "./keys.js";
+import { watchNetwork } from "./network.js";
 import { Companion } from "./pages/companion.js";
 import { Home } from "./pages/home.js";
 import { Learn } from "./pages/learn.js";
+import { NotFound } from "./pages/not-found.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
 import { TableReview, UploadReview } from "./pages/review.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
+import { OfflineNotice, UpgradeNotice } from "./parts/network.js";
 import { guardAgainstRepeats } from "./repeats.js";
+import { reloadAfterUpgrades } from "./upgrades.js";
+
+/** The paths that have a page, which the server lists in `pages.py`. */
+const ADDRESSES = new RegExp(`^(?:${document.documentElement.dataset.addresses})$`);
 
 /** The parts of the address. `code` is `name` read as a table's code. */
 function address() {
@@ -22,6 +31,7 @@ function address() {
 
 function page() {
   const { section, name, code, part, number } = address();
+  if (!ADDRESSES.test(location.pathname)) return h(NotFound, null);
   if (section === "puzzle") return h(PuzzlePage, { path: location.pathname.replace("/puzzle/", "") });
   if (section === "companion") return h(Companion, null);
   if (section === "review") return h(UploadReview, null);
@@ -39,17 +49,32 @@ function show() {
   const { section, code } = address();
   // A page starts afresh at each address, but a table keeps its socket at all of its own.
   const main = el("main", { key: section === "t" ? code : location.href, tabIndex: -1 }, page());
-  render([h(Header, { redraw: show }), main], /** @type {HTMLElement} */ (document.getElementById("app")));
+  const notices = [section !== "t" && h(OfflineNotice, {}), h(UpgradeNotice, {})]; // a table has its own word for offline
+  render(
+    [h(Header, { redraw: show }), notices, main],
+    /** @type {HTMLElement} */ (document.getElementById("app")),
+  );
 }
 
-applyTheme();
-guardAgainstRepeats();
-listenToKeys();
-await setLanguage(preferredLanguage());
-addEventListener("popstate", () => {
+async function start() {
+  applyTheme();
+  guardAgainstRepeats();
+  listenToKeys();
+  await setLanguage(preferredLanguage());
+  addEventListener("popstate", () => {
+    show();
+    document.querySelector("main")?.focus({ preventScroll: true });
+  });
+  addEventListener("redraw", show);
+  addEventListener("storage", show); // another tab has taken a seat, or marked the notepad
   show();
-  document.querySelector("main")?.focus({ preventScroll: true });
-});
-addEventListener("redraw", show);
-addEventListener("storage", show); // another tab has taken a seat, or marked the notepad
-show();
+  document.getElementById("not-started")?.remove();
+  watchNetwork();
+  reloadAfterUpgrades();
+  stockPuzzlesWhenInstalled();
+  // There are no service workers on plain http, or in some private windows. Only opening offline needs one.
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+}
+
+// If it cannot start, or fails to, boot.js tells the user. Safari 15 mishandles `await` at the top level of a module.
+if (!document.documentElement.hasAttribute("data-cannot-start")) start();

@@ -1,4 +1,6 @@
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
+import { watchedFetch } from "./network.js";
+import { delayReload } from "./upgrades.js";
 
 /** Refusals after which the same request may well work a little later. */
 export const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
@@ -18,7 +20,9 @@ export async function api(route, { path, query, body, token, signal } = {}) {
   if (body) headers.set("Content-Type", "application/json");
   const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
   const offline = { code: "offline", message: "" };
-  const response = await fetch(address + search, request).catch(() => Promise.reject(offline));
+  const answer = watchedFetch(address + search, request);
+  if (body) delayReload(answer);
+  const response = await answer.catch(() => Promise.reject(offline));
   const isText = response.ok && response.headers.get("Content-Type")?.startsWith("text/");
   const data = await (isText ? response.text() : response.json()).catch(() => Promise.reject(offline));
   if (!response.ok) throw data.error ?? offline;

@@ -1,3 +1,6 @@
+import { checkServer, server } from "./network.js";
+import { delayReloadForCommand } from "./upgrades.js";
+
 const PING_EVERY = 5000;
 const REPLY_WITHIN = 4000;
 /** Refusals after which reconnecting cannot help. */
@@ -47,11 +50,13 @@ export class TableSocket {
   command(command) {
     if (this.#listening.signal.aborted) return Promise.resolve(this.refusal ?? UNREACHED);
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    return new Promise((settle) => {
+    const answer = new Promise((settle) => {
       this.unanswered.set(id, { command, isSent: false, settle });
       this.#sendCommand(id);
       this.onChange();
     });
+    delayReloadForCommand(answer);
+    return answer;
   }
 
   /** Sends a command that must not come late: it is never queued or sent again. @param {TableCommand & { id: string }} command */
@@ -116,6 +121,7 @@ export class TableSocket {
   #receive(message) {
     this.#awaitingReply = false;
     this.#after(PING_EVERY, () => this.#send('{"type":"ping"}'));
+    if (this.#failures || server.isOffline) checkServer(); // It may have come back as another version.
     if (message.type === "pong") return;
     const wasOnline = this.online;
     if (message.type === "state") {

@@ -5,6 +5,7 @@ import { GAME_NAMES, GAMES } from "../games/index.js";
 import { language, refusalText, t } from "../i18n.js";
 import { Names } from "../names.js";
 import { useTitle } from "../parts/header.js";
+import { OfflinePuzzles } from "../parts/network.js";
 import { puzzleLinks } from "../parts/puzzles.js";
 import { LEVELS, StartButtons } from "../parts/start.js";
 import { useApi } from "../requests.js";
@@ -127,6 +128,7 @@ export function Home() {
     ".page.home",
     null,
     el("h1", null, t("tagline")),
+    h(OfflinePuzzles, null),
     el(".columns", null, GAME_NAMES.map(gameCard)),
     el(
       ".panel.columns",

@@ -8,11 +8,12 @@ import { el } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
+import { markSolved, usePuzzle } from "../kept-puzzles.js";
 import { useTitle } from "../parts/header.js";
+import { OfflinePuzzles } from "../parts/network.js";
 import { ShareButton } from "../parts/notice.js";
-import { puzzleLinks } from "../parts/puzzles.js";
+import { AnotherPuzzle } from "../parts/puzzles.js";
 import { recordRefusal, working } from "../parts/study.js";
-import { useApi } from "../requests.js";
 import { recall, remember } from "../storage.js";
 
 /**
@@ -37,11 +38,14 @@ function PuzzleBoard({ puzzle, title }) {
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   useFocusKeeper();
   const complete = blanks.every((blank) => entries[blank]);
-  const solved = blanks.map((blank) => entries[blank]).join(" ") === puzzle.answer;
+  const solves = (/** @type {Record<string, string>} */ values) =>
+    blanks.map((blank) => values[blank]).join(" ") === puzzle.answer;
+  const solved = solves(entries);
   const play = (/** @type {string} */ move) => {
     const [blank, value] = splitMove(move);
     const filled = { ...entries, [blank]: value };
     setEntries(filled);
+    if (solves(filled)) markSolved(puzzle);
     remember(`puzzle.${game}`, { name, entries: filled });
     setDraft(blanks.find((other) => !filled[other]) ?? blank);
   };
@@ -93,7 +97,7 @@ function PuzzleBoard({ puzzle, title }) {
       { id: "prompt", tabIndex: -1, "aria-live": "polite" },
       controls?.prompt ?? t("puzzle.solved"),
     ),
-    el(".controls", null, controls?.buttons ?? el(".inline", null, puzzleLinks(game))),
+    el(".controls", null, controls?.buttons ?? h(AnotherPuzzle, { game })),
     !solved &&
       el(
         ".coach",
@@ -137,9 +141,8 @@ function PuzzleBoard({ puzzle, title }) {
 export function PuzzlePage({ path }) {
   const title = t(path.endsWith("/daily") ? "puzzle.todays" : "puzzle");
   useTitle(title);
-  const [game, grade, seed] = path.split("/");
-  const route = seed === undefined ? "/api/puzzles/{game}/daily" : "/api/puzzles/{game}/{grade}/{seed}";
-  const { data, error } = useApi(route, { path: { game, grade, seed: Number(seed) } });
-  if (error) return el(".page", null, recordRefusal(error));
-  return data ? h(PuzzleBoard, { puzzle: data, title }) : working(t("puzzle.working"));
+  const { puzzle, error, isOffline } = usePuzzle(path);
+  if (puzzle) return h(PuzzleBoard, { puzzle, title });
+  if (isOffline) return el(".page", null, el("h1", null, t("offline.no_puzzle")), h(OfflinePuzzles, null));
+  return error ? el(".page", null, recordRefusal(error)) : working(t("puzzle.working"));
 }

@@ -1,11 +1,22 @@
 import { useEffect } from "../../vendor/hooks.js";
 import { el, iconButton, select } from "../dom.js";
 import { LANGUAGES, language, setLanguage, t } from "../i18n.js";
+import { checkServer } from "../network.js";
 import { link } from "../router.js";
 import { recall, remember } from "../storage.js";
+import { useToast } from "./notice.js";
+
+const ICON = new URL("../../icon.svg", import.meta.url).href;
 
 export function applyTheme() {
-  document.documentElement.dataset.theme = recall("theme", "system");
+  const theme = recall("theme", "system");
+  document.documentElement.dataset.theme = theme;
+  // The browser's own bars take the page's colour.
+  for (const colour of document.querySelectorAll("meta[name=theme-color]")) {
+    const own = colour.getAttribute("data-for");
+    const chosen = own === theme ? "all" : "not all";
+    colour.setAttribute("media", theme === "system" ? `(prefers-color-scheme: ${own})` : chosen);
+  }
 }
 
 function switchTheme() {
@@ -24,18 +35,18 @@ export function useTitle(title) {
 
 /** @param {{ redraw: () => void }} props */
 export function Header({ redraw }) {
+  const [toast, warn] = useToast();
   return el(
     "header.top",
     null,
-    link(
-      "a.brand",
-      "/",
-      el("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
-      "tilesleuth",
-    ),
+    link("a.brand", "/", el("img", { src: ICON, alt: "", width: 28, height: 28 }), "tilesleuth"),
     select({ "aria-label": t("language"), id: "language" }, Object.entries(LANGUAGES), language, (code) =>
-      setLanguage(code, true).then(redraw, redraw),
+      setLanguage(code, true).then(redraw, () => {
+        warn(t("language.failed"));
+        checkServer();
+      }),
     ),
     iconButton("theme", t("theme"), { id: "theme", onClick: switchTheme }),
+    toast,
   );
 }

@@ -1,8 +1,29 @@
+import { h } from "../../vendor/preact.js";
+import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { GRADES, puzzlePath, randomSeed, unsolvedPuzzle } from "../kept-puzzles.js";
+import { useOffline } from "../network.js";
 import { link } from "../router.js";
 
-/** For each grade, a link to a puzzle with a random seed. @param {GameName} game */
-export const puzzleLinks = (game) =>
-  ["easy", "medium", "hard"].map((grade) =>
-    link("a.button", `/puzzle/${game}/${grade}/${Math.floor(Math.random() * 1e6)}`, t(`level.${grade}`)),
-  );
+/**
+ * For each grade, a link to a puzzle with a random seed. Offline it leads to an unsolved one that is kept, and a grade
+ * that has none cannot be chosen.
+ * @param {GameName} game
+ */
+export const puzzleLinks = (game) => GRADES.map((grade) => h(PuzzleLink, { key: grade, game, grade }));
+
+/** @param {{ game: GameName, grade: string }} props */
+function PuzzleLink({ game, grade }) {
+  const text = t(`level.${grade}`);
+  if (!useOffline()) return link("a.button", `/puzzle/${game}/${grade}/${randomSeed()}`, text);
+  const kept = unsolvedPuzzle(game, grade);
+  return kept
+    ? link("a.button", `/puzzle/${puzzlePath(kept)}`, text)
+    : el("button", { disabled: true }, text);
+}
+
+/** What can follow a solved puzzle. @param {{ game: GameName }} props */
+export function AnotherPuzzle({ game }) {
+  const hasNone = useOffline() && !GRADES.some((grade) => unsolvedPuzzle(game, grade));
+  return el(".inline", null, hasNone ? link("a.button", "/", t("offline.puzzles")) : puzzleLinks(game));
+}

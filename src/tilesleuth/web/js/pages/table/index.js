@@ -2,6 +2,7 @@ import { useEffect, useRef } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
+import { Connecting } from "../../parts/network.js";
 import { onlyMessage, useToast } from "../../parts/notice.js";
 import { go, redirect } from "../../router.js";
 import { UNREACHED, WITHDRAWN } from "../../socket.js";
@@ -43,9 +44,7 @@ export function TablePage({ code, lookingBack }) {
 
   if (!socket || !table) {
     const standby =
-      socket?.refusal && !socket.loss
-        ? onlyMessage(refusalText(socket.refusal))
-        : el("p.only-message.loading", { role: "status" }, t("connecting"));
+      socket?.refusal && !socket.loss ? onlyMessage(refusalText(socket.refusal)) : h(Connecting, null);
     return [null, toast, null, lookingBack ?? standby];
   }
 

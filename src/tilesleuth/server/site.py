@@ -1,0 +1,94 @@
+"""The files of the pages, read into memory as one version.
+
+A page asks for its files under ``/static/VERSION/``, and the version is a digest of them all. So no cache can hand a
+page a file of another version, whatever the files' dates and sizes are.
+"""
+
+import hashlib
+import html
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from tilesleuth import __version__
+
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+"""The kinds of file that browsers use. The system's own table is not asked, since some Windows registries are wrong."""
+
+_IN_EVERY_LANGUAGE = re.compile(r"<!-- in every language: ([\w.]+) -->")
+
+
+class File(NamedTuple):
+    content: bytes
+    media_type: str
+    etag: str
+
+
+class Site:
+    """What is in a folder of pages. ``addresses`` is a regular expression for the paths at which there is a page."""
+
+    def __init__(self, folder: Path, addresses: str) -> None:
+        self._folder, self._addresses = folder, addresses
+        self._stamps: dict[Path, tuple[int, int]] = {}
+        self.files: dict[str, File] = {}
+        self.version = ""
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the files again if any has changed, so that a developer's edit shows without a restart."""
+        try:
+            stats = {path: path.stat() for path in self._folder.rglob("*") if path.is_file()}
+            stamps = {path: (stat.st_mtime_ns, stat.st_size) for path, stat in stats.items()}
+            if stamps != self._stamps:
+                self._read({path.relative_to(self._folder).as_posix(): path.read_bytes() for path in stamps})
+                self._stamps = stamps
+        except (OSError, KeyError, ValueError):  # The folder is being rewritten.
+            if not self.files:
+                raise
+
+    def _read(self, sources: Mapping[str, bytes]) -> None:
+        digests = {name: _digest(content) for name, content in sorted(sources.items())}
+        version = _digest(json.dumps([__version__, self._addresses, digests]).encode())
+        used = [name for name in digests if Path(name).suffix in MEDIA_TYPES]
+        filled = {
+            "index.html": self._index(sources, version),
+            "service-worker.js": f"const RELEASE = {json.dumps({'version': version, 'files': used})};\n".encode()
+            + sources["service-worker.js"],
+        }
+        self.version = version
+        self.files = {
+            name: File(content, MEDIA_TYPES.get(Path(name).suffix, "text/plain"), f'"{_digest(content)}"')
+            for name, content in {**sources, **filled}.items()
+        }
+
+    def _index(self, sources: Mapping[str, bytes], version: str) -> bytes:
+        """``index.html``, with its blanks filled and its links pointing at this version's files."""
+        catalogues = {
+            Path(name).stem: json.loads(content)
+            for name, content in sorted(sources.items())
+            if name.startswith("locales/") and name.endswith(".json")
+        }
+
+        def in_every_language(blank: re.Match[str]) -> str:
+            return "".join(
+                f'<span lang="{language}">{html.escape(texts[blank[1]])}</span>'
+                for language, texts in catalogues.items()
+            )
+
+        page = sources["index.html"].decode().replace('"/static/', f'"/static/{version}/')
+        page = page.replace("{version}", version).replace("{addresses}", html.escape(self._addresses))
+        return _IN_EVERY_LANGUAGE.sub(in_every_language, page).encode()
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
