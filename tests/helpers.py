@@ -142,3 +142,21 @@ def refusal(record):
 def assert_last_line_refused(record, cause):
     error = refusal(record)
     assert (error.line, cause in error.cause) == (record.count("\n"), True), error
+
+
+INVISIBLE_NAMES = [
+    *"\u200b\u3164\u2800\u115f\u1160\uffa0\u0301\u0903\ufe0f\u202e\u2066\u00ad\u034f\u180e\u3000\u2065\ufffc",
+    *"\U000e0100\U000e0041\U000e0fff\U0001d159",
+    " \u200d\u3164\u0301 \ufeff",
+]
+VISIBLE_NAMES = [
+    "\U0001f468\u200d\U0001f469\u200d\U0001f467",  # a family, made with joiners
+    "\u2764\ufe0f",
+    "1\ufe0f\u20e3",
+    "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",  # a flag, made with tags
+    "\U0001fae9",  # an emoji that is newer than some Pythons
+    "e\u0301",
+    "ㅋㅋ",
+    "علی\u200cرضا",
+    ".",
+]

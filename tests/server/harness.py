@@ -105,7 +105,9 @@ class Served:
         self._thread.start()
         assert ready.wait(PATIENCE)
         self._open = ExitStack()
-        self.http = self._open.enter_context(httpx.Client(base_url=self.url, trust_env=False))
+        # The server closes idle connections after five seconds, and a request at that moment would fail.
+        limits = httpx.Limits(keepalive_expiry=1)
+        self.http = self._open.enter_context(httpx.Client(base_url=self.url, trust_env=False, limits=limits))
 
     def _on_ready(self, ready):
         self._loop = asyncio.get_running_loop()

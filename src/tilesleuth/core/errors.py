@@ -9,6 +9,23 @@ class RulesError(TilesleuthError):
     """An unknown or impossible game, preset, option or number of players."""
 
 
+class TooFewTilesError(RulesError):
+    """Rules whose set is too small for the opening tiles of so many players."""
+
+    def __init__(self, numbers: str, players: int, needed: int, available: int) -> None:
+        super().__init__(numbers, players, needed, available)
+        self.numbers = numbers
+        self.players = players
+        self.needed = needed
+        self.available = available
+
+    def __str__(self) -> str:
+        return (
+            f"numbers={self.numbers} is too few to deal: "
+            f"{self.players} players need {self.needed} opening tiles, and there are {self.available}"
+        )
+
+
 class SeatError(TilesleuthError):
     """A seat that does not exist, or that cannot be used for what was asked."""
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from tilesleuth.core import rules
-from tilesleuth.core.errors import RulesError
+from tilesleuth.core.errors import TooFewTilesError
 from tilesleuth.core.rules import Option
 from tilesleuth.davinci.tiles import JOKER, Colour, Tile
 
@@ -79,7 +79,4 @@ class Rules(rules.Rules):
         super().check_deal(players)
         needed, there = players * self.opening_size(players), 2 * len(self.opening_values)
         if needed > there:
-            raise RulesError(
-                f"numbers={self.options()['numbers']} is too few to deal: "
-                f"{players} players need {needed} opening tiles, and there are {there}"
-            )
+            raise TooFewTilesError(self.options()["numbers"], players, needed, there)

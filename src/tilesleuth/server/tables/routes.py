@@ -22,7 +22,7 @@ from tilesleuth.server.tables.rows import members_of
 from tilesleuth.server.tables.sharing import create_shared_table
 from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
 from tilesleuth.server.tables.table import Now, Table
-from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_code, new_token
+from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_token
 from tilesleuth.server.tables.wire import (
     GameInfo,
     GameResult,
@@ -55,7 +55,7 @@ class SvgResponse(Response):
 def _new_table(body: NewTable, token: str, now: Now) -> Table:
     with refused_as("rules"):
         kind = game_kind(body.game)
-        table = Table(new_code(), kind, kind.rules.parse(body.rules), body.clock, body.absence)
+        table = Table("", kind, kind.rules.parse(body.rules), body.clock, body.absence)
     table.join(body.name, token)
     for level in body.bots:
         table.add_bot(level)
@@ -95,10 +95,9 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     async def create_table(body: NewTable, request: Request) -> HeldSeat:
         """Make a table and take its first seat."""
         new_tables.take(address(request.scope))
-        table = _new_table(body, token := new_token(), Now(time.time(), rooms.uptime.now()))
-        while not await rooms.store.create(table, settings.max_tables):
-            table.code = new_code()
-        return _held_seat(table, token)
+        token = body.token or new_token()
+        table = _new_table(body, token, Now(time.time(), rooms.uptime.now()))
+        return _held_seat(await rooms.store.create_once(table, token, token, settings.max_tables), token)
 
     @router.post("/shared-tables", status_code=201)
     async def share_table(body: NewSharedTable, request: Request) -> SharedSeats:

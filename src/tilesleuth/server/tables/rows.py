@@ -13,6 +13,7 @@ from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.storage.upserts import Upsert
 from tilesleuth.server.tables import schema
 from tilesleuth.server.tables.members import FormerMember, Member
+from tilesleuth.server.tables.names import visible_name
 from tilesleuth.server.tables.results import Participant, Result
 from tilesleuth.server.tables.table import Table
 
@@ -125,13 +126,19 @@ def _result_rows(code: str, result: Result) -> list[Upsert]:
 def result_from(rows: Sequence[Row[Any]]) -> Result:
     """Build a result from its row, joined with those of its participants in the order of their seats."""
     first = rows[0]
-    participants = tuple(Participant(*(getattr(row, name) for name in Participant._fields)) for row in rows)
+    stored = (Participant(*(getattr(row, name) for name in Participant._fields)) for row in rows)
+    participants = tuple(one._replace(name=visible_name(one.name)) for one in stored)
     rules = GAMES[first.game].rules.parse(first.rules)
     return Result(first.number, rules, first.winner, first.reason, first.started, first.ended, participants)
 
 
+def _with_visible_name(person: dict[str, Any]) -> dict[str, Any]:
+    """Earlier releases stored names that show as nothing."""
+    return person | {"name": visible_name(person["name"])}
+
+
 def members_of(row: Row[Any]) -> list[Member]:
-    return [Member(**member | {"done": tuple(member["done"])}) for member in row.members]
+    return [Member(**_with_visible_name(member) | {"done": tuple(member["done"])}) for member in row.members]
 
 
 def table_from(row: Row[Any], result: Result | None) -> Table:
@@ -147,7 +154,7 @@ def table_from(row: Row[Any], result: Result | None) -> Table:
             coach=row.coach,
             members=members_of(row),
             host=row.host,
-            former=tuple(FormerMember(**former) for former in row.former),
+            former=tuple(FormerMember(**_with_visible_name(former)) for former in row.former),
             next_key=row.next_key,
             number=row.number,
             game=None if row.record is None else read_record(row.record).resume(bots_only=False),

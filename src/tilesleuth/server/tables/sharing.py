@@ -4,14 +4,12 @@ The table's code and its seats' tokens follow from a secret in the request, so a
 """
 
 import time
-from itertools import count
 
 from tilesleuth.games import game_kind
 from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.tables.rooms import Rooms
-from tilesleuth.server.tables.store import NoTableError
 from tilesleuth.server.tables.table import Now, Table
-from tilesleuth.server.tables.tokens import derived_code, derived_token, new_token
+from tilesleuth.server.tables.tokens import derived_token, new_token
 from tilesleuth.server.tables.wire import NewSharedTable, SharedSeats
 
 
@@ -32,26 +30,12 @@ def _dealt_table(body: NewSharedTable, tokens: list[str], now: Now) -> Table:
     return table
 
 
-async def _table_held_by(rooms: Rooms, code: str, token: str) -> Table | None:
-    try:
-        table = (await rooms.get(code)).table
-    except NoTableError:
-        return None
-    return table if table.holder_of(token) else None
-
-
 async def create_shared_table(rooms: Rooms, body: NewSharedTable, limit: int) -> SharedSeats:
     """Store the table in one transaction, or find the one that was made with the same secret."""
     secret = body.secret or new_token()
     tokens = [derived_token(secret, key) for key in range(len(body.names))]
     table = _dealt_table(body, tokens, Now(time.time(), rooms.uptime.now()))
-    for attempt in count():
-        table.code = derived_code(secret, attempt)
-        if await rooms.store.create(table, limit):
-            break
-        if earlier := await _table_held_by(rooms, table.code, tokens[0]):
-            table = earlier
-            break
+    table = await rooms.store.create_once(table, secret, tokens[0], limit)
     return {
         "code": table.code,
         "seats": [{"key": person.key, "token": derived_token(secret, person.key)} for person in table.people],

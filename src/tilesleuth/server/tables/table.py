@@ -241,6 +241,15 @@ class Table:
         if self.host is None:
             self.host = person.key
 
+    def rename(self, person: Member, name: str) -> None:
+        """Change a name, also in the record of an open game. A finished game keeps the names that it had."""
+        person.name = name
+        if self.status == "playing":
+            self._edit_game().names = self._record_names()
+
+    def _record_names(self) -> tuple[str, ...]:
+        return tuple(BOT_LEVELS[member.bot] if member.bot else member.name for member in self.members)
+
     def add_bot(self, level: Difficulty) -> None:
         self._seat(Member(self.next_key, bot=level))
 
@@ -271,7 +280,7 @@ class Table:
     def start(self) -> None:
         """Deal the next game."""
         self.check_can_start()
-        names = [BOT_LEVELS[member.bot] if member.bot else member.name for member in self.members]
+        names = self._record_names()
         self.game = self.kind.game(len(self.members), self.rules, names=names, bots_only=False)
         self.number, self.result = self.number + 1, None
         for member in self.members:

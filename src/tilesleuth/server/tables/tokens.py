@@ -10,10 +10,6 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """The letters and digits that are not mistaken for others."""
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
-
-
 def clean_code(typed: str) -> str:
     """A code as it is stored, whatever case, spaces or full-width letters it was typed with."""
     return "".join(c for c in fold(typed[:20]) if c.isascii() and c.isalnum()).upper()

@@ -25,6 +25,8 @@ class NewTable(Incoming):
     absence: Absence = "bot"
     bots: list[Difficulty] = Field([], max_length=4)
     start: bool = False
+    token: Token | None = None
+    """A random secret of your own to be the seat's token. A repeated request then gives the same table."""
 
 
 class NewSharedTable(Incoming):
@@ -219,6 +221,17 @@ class StandInSpan(TypedDict):
     """The number of events when the player next moved. It is null if they have not."""
 
 
+class Conflict(TypedDict):
+    """Why the rules cannot be dealt to the seats. Fewer seats than a game needs count as that many."""
+
+    cause: Literal["too_few_tiles"]
+    players: int
+    needed: int
+    """How many opening tiles those players need."""
+    available: int
+    """How many of the set's tiles can be opening tiles."""
+
+
 class Overview(TypedDict):
     """The part of a state that is about the table and its seats. After a game, these are the next game's."""
 
@@ -227,6 +240,8 @@ class Overview(TypedDict):
     game: GameName
     rules: str
     options: dict[str, str]
+    conflict: Conflict | None
+    """While there is one, no game can start."""
     clock: int | None
     """Seconds for each move."""
     absence: Absence

@@ -789,6 +789,23 @@ export interface components {
             taps?: string[];
         };
         /**
+         * Conflict
+         * @description Why the rules cannot be dealt to the seats. Fewer seats than a game needs count as that many.
+         */
+        Conflict: {
+            /**
+             * Cause
+             * @constant
+             */
+            cause: "too_few_tiles";
+            /** Players */
+            players: number;
+            /** Needed */
+            needed: number;
+            /** Available */
+            available: number;
+        };
+        /**
          * DaVinciAbortEvent
          * @description The game ends with no result.
          */
@@ -1252,6 +1269,7 @@ export interface components {
             options: {
                 [key: string]: string;
             };
+            conflict: components["schemas"]["Conflict"] | null;
             /** Clock */
             clock: number | null;
             /**
@@ -1444,6 +1462,11 @@ export interface components {
              * @default false
              */
             start?: boolean;
+            /**
+             * Token
+             * @description A random secret of your own to be the seat's token. A repeated request then gives the same table.
+             */
+            token?: string | null;
         };
         /**
          * NewTransfer
@@ -1795,6 +1818,7 @@ export interface components {
             options: {
                 [key: string]: string;
             };
+            conflict: components["schemas"]["Conflict"] | null;
             /** Clock */
             clock: number | null;
             /**
@@ -2131,6 +2155,12 @@ export interface components {
             type: "rename";
             /** Name */
             name: string;
+            /**
+             * For Game
+             * @description The number of the game for which the name was entered. It then counts even if that game has started since.
+             * @default null
+             */
+            for_game?: number | null;
         };
         /**
          * Resign
@@ -2274,6 +2304,7 @@ export type Code777Step = components['schemas']['Code777Step'];
 export type Code777TileCount = components['schemas']['Code777TileCount'];
 export type CompanionAnswer = components['schemas']['CompanionAnswer'];
 export type CompanionRequest = components['schemas']['CompanionRequest'];
+export type Conflict = components['schemas']['Conflict'];
 export type DaVinciAbortEvent = components['schemas']['DaVinciAbortEvent'];
 export type DaVinciDrawEvent = components['schemas']['DaVinciDrawEvent'];
 export type DaVinciGuessEvent = components['schemas']['DaVinciGuessEvent'];

@@ -12,6 +12,7 @@ from tilesleuth.server.settings import MAX_CLOCK, MAX_NAME
 from tilesleuth.server.tables import rematch
 from tilesleuth.server.tables.commands.base import PlayerCommand, other_member
 from tilesleuth.server.tables.members import Difficulty, Member
+from tilesleuth.server.tables.names import visible_name
 from tilesleuth.server.tables.table import Absence, Table
 from tilesleuth.server.wire import Text
 
@@ -19,7 +20,7 @@ from tilesleuth.server.wire import Text
 def _plain_name(name: str) -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
         raise ValueError("a name cannot hold control characters")
-    return name.strip()
+    return visible_name(name)
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain_name)]
@@ -54,10 +55,13 @@ class Rename(PlayerCommand):
 
     type: Literal["rename"]
     name: Name
+    for_game: int | None = None
+    """The number of the game for which the name was entered. It then counts even if that game has started since."""
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
-        table.check_between_games()
-        sender.name = self.name
+        if self.for_game != table.number:
+            table.check_between_games()
+        table.rename(sender, self.name)
 
 
 class Configure(PlayerCommand):
