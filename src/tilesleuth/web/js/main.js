@@ -7,7 +7,7 @@ import { stockPuzzlesWhenInstalled } from "./kept-puzzles.js";
 import { listenToKeys } from "./keys.js";
 import { watchNetwork } from "./network.js";
 import { Companion } from "./pages/companion.js";
-import { Home } from "./pages/home.js";
+import { Home } from "./pages/home/index.js";
 import { Learn } from "./pages/learn.js";
 import { NotFound } from "./pages/not-found.js";
 import { PuzzlePage } from "./pages/puzzle.js";

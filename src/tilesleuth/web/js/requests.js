@@ -5,6 +5,16 @@ import { delayReload } from "./upgrades.js";
 /** Refusals after which the same request may well work a little later. */
 export const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
 
+const PATIENCE_MS = 15_000;
+
+/** A signal that aborts with another, or once a request has taken too long to count on an answer. @param {AbortSignal} signal */
+export function deadline(signal) {
+  const controller = new AbortController();
+  signal.addEventListener("abort", () => controller.abort());
+  setTimeout(() => controller.abort(), PATIENCE_MS);
+  return controller.signal;
+}
+
 /**
  * Sends a GET request to a route of the API, or a POST if there is a body. The promise rejects with a Refusal.
  * @template {Route} R

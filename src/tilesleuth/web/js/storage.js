@@ -42,6 +42,11 @@ export const markSeat = (token, marks) =>
     heldSeats().map((seat) => (seat.token === token ? { ...seat, ...marks } : seat)),
   );
 
+export function randomToken() {
+  const parts = crypto.getRandomValues(new Uint32Array(4));
+  return Array.from(parts, (part) => part.toString(16).padStart(8, "0")).join("");
+}
+
 /**
  * A random token for a seat that is being asked for. It is the same until the seat is held, also after a reload, so
  * that asking again after a lost answer gets the same seat.
@@ -50,8 +55,7 @@ export const markSeat = (token, marks) =>
 export function proposedToken(purpose) {
   const earlier = recall("proposal", { purpose: "", token: "" });
   if (earlier.purpose === purpose) return earlier.token;
-  const parts = crypto.getRandomValues(new Uint32Array(4));
-  const token = Array.from(parts, (part) => part.toString(16).padStart(8, "0")).join("");
+  const token = randomToken();
   remember("proposal", { purpose, token });
   return token;
 }

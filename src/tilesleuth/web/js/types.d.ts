@@ -47,6 +47,8 @@ interface Sitting {
   busy: boolean;
   waitingMove: WaitingMove | null;
   send: Send;
+  /** Sends the name that has been typed, if the table does not have it yet. */
+  sendName(): void;
   /** Gives up the seat, and resolves to whether the server has confirmed that. If not, the user has been told. */
   leave(): Promise<boolean>;
   warn(text: string): void;

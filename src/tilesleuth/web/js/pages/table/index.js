@@ -11,11 +11,12 @@ import { useConnection } from "./connection.js";
 import { Lobby } from "./lobby.js";
 import { Play } from "./play.js";
 import { Reminder } from "./reminder.js";
+import { useNameSender } from "./typed-name.js";
 
 /** The refusals which mean that the sender has no seat. */
 const SEATLESS = ["not_seated", "bad_token", "moved"];
 /** The commands that can be given offline. The page shows them until they are sent, so they surprise nobody later. */
-const WAITS_OFFLINE = ["move", "rename"];
+const WAITS_OFFLINE = ["move"];
 
 /**
  * Everything under a table's address. It holds one socket, so that a player stays at the table on all of these pages.
@@ -29,6 +30,7 @@ export function TablePage({ code, lookingBack }) {
   const [toast, warn] = useToast();
   const { socket, held, redraw } = useConnection(code, { watching, onlyIfSeated: Boolean(lookingBack) });
   const table = socket?.state;
+  const sendName = useNameSender(socket, warn);
 
   const lastNumber = useRef(table?.number);
   useEffect(() => {
@@ -56,6 +58,7 @@ export function TablePage({ code, lookingBack }) {
     busy: socket.unanswered.size > 0,
     waitingMove: socket.waitingMove,
     onSeated: redraw,
+    sendName,
     async send(command) {
       const mayWait = socket.online || (WAITS_OFFLINE.includes(command.type) && !socket.unanswered.size);
       const refusal = mayWait ? await socket.command(command) : UNREACHED;

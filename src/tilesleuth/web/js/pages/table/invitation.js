@@ -4,8 +4,8 @@ import { t } from "../../i18n.js";
 import { ShareButton } from "../../parts/notice.js";
 import { useApi } from "../../requests.js";
 
-/** @param {{ code: string, isHost: boolean }} props */
-export function InvitationPanel({ code, isHost }) {
+/** @param {{ code: string, isHost: boolean, hasRoom: boolean }} props */
+export function InvitationPanel({ code, isHost, hasRoom }) {
   const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   const url = invitation?.link ?? `${location.origin}/t/${code}`;
   return el(
@@ -26,6 +26,7 @@ export function InvitationPanel({ code, isHost }) {
       h(ShareButton, { url, label: t("invite.link") }),
       h(ShareButton, { url: `${url}?watch`, label: t("invite.watch") }),
     ),
+    !hasRoom && el("p.muted.wide", null, t("invite.full")),
     isHost && invitation?.local_only && el("p.muted.wide", null, t("invite.local")),
   );
 }

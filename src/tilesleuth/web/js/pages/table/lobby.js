@@ -1,11 +1,12 @@
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
+import { LEVELS } from "../../parts/choice.js";
 import { useTitle } from "../../parts/header.js";
 import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
-import { LEVELS } from "../../parts/start.js";
 import { useApi } from "../../requests.js";
 import { link } from "../../router.js";
+import { conflictNotice } from "./conflict.js";
 import { EarlierGames } from "./earlier.js";
 import { InvitationPanel } from "./invitation.js";
 import { NameForm } from "./name.js";
@@ -16,7 +17,7 @@ import { TransferButton } from "./transfer.js";
 
 /** The table before its first game, and between games. @param {Sitting & { table: TableState }} props */
 export function Lobby(props) {
-  const { table, held, watching, send } = props;
+  const { table, held, watching, send, sendName } = props;
   const { data, error } = useApi("/api/games");
   const info = data?.[table.game];
   useTitle(`${t(`game.${table.game}`)} ${table.code}`);
@@ -57,7 +58,11 @@ export function Lobby(props) {
       ? rulesEditor(table, info, (change) => send({ type: "configure", ...change }))
       : rulesSummary(table, table),
   );
-  const start = { "data-do": "start", disabled: !enough, onClick: () => send({ type: "start" }) };
+  const begin = () => {
+    sendName(); // On an iPhone, tapping a button leaves the focus in the name's field.
+    send({ type: "start" });
+  };
+  const start = { "data-do": "start", disabled: !enough || table.conflict !== null, onClick: begin };
   const action = () => {
     const someoneIsMissing = betweenGames && table.seats.some((seat) => !seat.present && !seat.ready);
     if (hosting && !someoneIsMissing)
@@ -75,14 +80,14 @@ export function Lobby(props) {
       ".columns",
       null,
       players,
-      seated && hasRoom && h(InvitationPanel, { code: table.code, isHost: hosting }),
+      !keptOut && h(InvitationPanel, { code: table.code, isHost: hosting, hasRoom }),
       rules,
       h(EarlierGames, { code: table.code, before: table.number + 1, own: held?.key }),
     ),
     el(
       ".dock",
       null,
-      noticeArea(lostSeatNotice(table, held), hostNotice(table)),
+      noticeArea(lostSeatNotice(table, held), hostNotice(table), conflictNotice(table)),
       action(),
       betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
     ),

@@ -1,37 +1,45 @@
 import { useState } from "../../../vendor/hooks.js";
 import { el, fieldValue } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
+import { MAX_NAME, ownName, sendableName } from "../../names.js";
 import { api } from "../../requests.js";
-import { holdSeat, proposedToken, recall, remember } from "../../storage.js";
+import { holdSeat, proposedToken, remember } from "../../storage.js";
 import { formerSelf } from "./notices.js";
+import { noteTypedName, typedName } from "./typed-name.js";
 
 /** The form that takes a seat, or renames the viewer's seat. @param {Sitting & { table: TableState }} props */
-export function NameForm({ table, held, send, warn, onSeated }) {
+export function NameForm({ table, held, sendName, warn, onSeated }) {
   const { code } = table;
   const own = table.you === null ? null : table.seats[table.you];
   const former = formerSelf(table, held);
-  const [name, setName] = useState((own ?? former)?.name ?? recall("name", ""));
+  const [typed, setTyped] = useState(typedName(code)?.name);
+  const name = typed ?? (own ?? former)?.name ?? ownName();
   const [joining, setJoining] = useState(false);
-  const rename = () => {
-    remember("name", name.trim());
-    if (own && own.name !== name.trim()) send({ type: "rename", name });
-  };
   const onSubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    rename();
+    remember("name", sendableName(name));
+    sendName();
     if (own || joining) return;
     setJoining(true);
+    if (typedName(code)) noteTypedName(table, name);
     try {
       // The server knows a former member by their token, and gives them their score back or keeps them out.
       const token = held?.token ?? proposedToken(`${code} join`);
-      holdSeat(await api("/api/tables/{code}/seats", { path: { code }, body: { name, token } }));
+      holdSeat(
+        await api("/api/tables/{code}/seats", { path: { code }, body: { name: sendableName(name), token } }),
+      );
       onSeated();
     } catch (error) {
       warn(refusalText(/** @type {Refusal} */ (error)));
     }
     setJoining(false);
   };
-  const onInput = (/** @type {Event} */ event) => setName(fieldValue(event));
+  const onInput = (/** @type {Event} */ event) => {
+    const text = fieldValue(event); // It includes what an input method is still composing.
+    setTyped(text);
+    remember("name", sendableName(text));
+    if (own || joining) noteTypedName(table, text);
+  };
   const join = { type: "submit", "data-do": "join" };
   return el(
     "form.setting",
@@ -43,10 +51,10 @@ export function NameForm({ table, held, send, warn, onSeated }) {
       el("input", {
         id: "name",
         value: name,
-        maxLength: 24,
+        maxLength: MAX_NAME,
         autocomplete: "nickname",
         onInput,
-        onBlur: rename,
+        onBlur: sendName,
       }),
       !own && el("button.primary", join, former ? t("join.again") : t("join")),
     ),

@@ -5,6 +5,7 @@ import { headline, places, placesMatter, remarks } from "../../parts/result.js";
 import { rulesName } from "../../parts/rules.js";
 import { useApi } from "../../requests.js";
 import { link } from "../../router.js";
+import { conflictNotice } from "./conflict.js";
 import { formerSelf, hostNotice, notice } from "./notices.js";
 import { RematchButtons } from "./rematch.js";
 import { score } from "./score.js";
@@ -35,6 +36,7 @@ export function ending(props, result, scene) {
     prompt: headline(result, names),
     notices: [
       hostNotice(table),
+      conflictNotice(table),
       table.rules !== result.rules && notice("rules", t("next.rules", { rules: rulesName(table) })),
     ],
     buttons: [

@@ -16,7 +16,7 @@ export function RematchButtons({ table, send }) {
   return [
     el(
       "button.primary",
-      { "data-do": "rematch", disabled: isWaiting, onClick: ask(false) },
+      { "data-do": "rematch", disabled: isWaiting || table.conflict !== null, onClick: ask(false) },
       isWaiting ? t("rematch.waiting") : t("rematch"),
     ),
     isWaiting &&

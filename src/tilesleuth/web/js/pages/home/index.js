@@ -1,0 +1,82 @@
+import { h } from "../../../vendor/preact.js";
+import { el } from "../../dom.js";
+import { GAME_NAMES, GAMES } from "../../games/index.js";
+import { t } from "../../i18n.js";
+import { useTitle } from "../../parts/header.js";
+import { OfflinePuzzles } from "../../parts/network.js";
+import { puzzleLinks } from "../../parts/puzzles.js";
+import { StartButtons } from "../../parts/start.js";
+import { link } from "../../router.js";
+import { heldSeats, recall } from "../../storage.js";
+import { JoinByCode } from "./join.js";
+import { hasGames, YourGames } from "./your-games.js";
+
+/** @param {GameName} game @param {boolean} hasPlayed */
+function gameCard(game, hasPlayed) {
+  const isNew = !hasPlayed && !recall(`guided.${game}`, false);
+  const guide = `/guide/${game}`;
+  return el(
+    "section.panel.game-card",
+    { key: game, id: game },
+    el(
+      ".felt.banner",
+      null,
+      el("h2", null, t(`game.${game}`)),
+      el(".art", { "aria-hidden": true }, GAMES[game].art()),
+    ),
+    el("p.muted.pitch", null, t(`game.${game}.pitch`)),
+    isNew && link("a.button.first-game", guide, t("home.guide.new")),
+    h(StartButtons, { game }, link("a.button", `/pass/${game}`, t("home.pass"))),
+    el(
+      ".ways-to-learn",
+      null,
+      !isNew && link("a", guide, t("home.guide")),
+      link("a", `/learn/${game}`, t("how_to_play")),
+    ),
+  );
+}
+
+function studyPanel() {
+  const puzzles = GAME_NAMES.map((game) =>
+    el(
+      ".setting",
+      null,
+      el("span", null, t("titled", { title: t("puzzle"), name: t(`game.${game}`) })),
+      el(
+        ".inline.grades",
+        null,
+        link("a.button", `/puzzle/${game}/daily`, t("puzzle.daily")),
+        puzzleLinks(game),
+      ),
+    ),
+  );
+  const tools = el(
+    ".inline",
+    null,
+    link("a.button", "/companion", t("companion")),
+    link("a.button", "/review", t("review.upload")),
+  );
+  return el("section.panel", null, el("h2", null, t("study")), el(".columns", null, puzzles), tools);
+}
+
+export function Home() {
+  useTitle(t("tagline"));
+  const gamesFirst = hasGames();
+  const hasPlayed = gamesFirst || heldSeats().length > 0;
+  return el(
+    ".page.home",
+    { is: { returning: gamesFirst } },
+    el("h1", { is: { unseen: gamesFirst } }, t("tagline")),
+    h(OfflinePuzzles, null),
+    gamesFirst && h(YourGames, null),
+    el(
+      ".columns",
+      null,
+      GAME_NAMES.map((game) => gameCard(game, hasPlayed)),
+    ),
+    h(JoinByCode, null),
+    studyPanel(),
+    !gamesFirst && h(YourGames, null),
+    el("p.small-print", null, t("small_print")),
+  );
+}

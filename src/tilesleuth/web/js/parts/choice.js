@@ -1,0 +1,79 @@
+// The bots, players and rules that "Play now" remembers for each game.
+
+import { el, segments } from "../dom.js";
+import { language, t } from "../i18n.js";
+import { recall, remember } from "../storage.js";
+
+/** @typedef {{ level: Difficulty, players: number, rules: string }} Choice */
+
+/** @type {Difficulty[]} */
+export const LEVELS = ["easy", "medium", "hard"];
+
+/** The rules in the box that speakers of a language are likely to know. @type {Record<string, string>} */
+const LOCAL_PRESETS = { ko: "korean", ja: "algo" };
+
+/** Only what the player has chosen is stored, so the rest goes on following the language. @param {GameName} game @returns {Record<string, unknown>} */
+function stored(game) {
+  const value = recall(`choice.${game}`, /** @type {Record<string, unknown>} */ ({}));
+  return typeof value === "object" && !Array.isArray(value) ? value : {};
+}
+
+/** The first of the wishes that is on offer, or else the first on offer. @template T @param {T[]} offered @param {...unknown} wishes */
+const firstOffered = (offered, ...wishes) =>
+  wishes.flatMap((wish) => offered.filter((value) => value === wish))[0] ?? offered[0];
+
+/** The present choice. Any part that is damaged, or is no longer offered, has its default. @param {GameName} game @param {Api.GameInfo} info @returns {Choice} */
+export function recallChoice(game, info) {
+  const { level, players, rules } = stored(game);
+  return {
+    level: firstOffered(LEVELS, level, recall("level", "")), // The first release kept one level for both games.
+    players: firstOffered(info.players, players, info.usual_players),
+    rules: firstOffered(info.presets, rules, LOCAL_PRESETS[language]),
+  };
+}
+
+/** @param {GameName} game @param {Partial<Choice>} change */
+export const rememberChoice = (game, change) => remember(`choice.${game}`, { ...stored(game), ...change });
+
+/** A choice in two short lines. @param {Choice} choice */
+export const choiceSummary = ({ level, players, rules }) => [
+  el("span", null, `${t(`bot.${level}`)} · ${t("choice.players", { count: players })}`),
+  el("span", null, t("titled", { title: t("rules"), name: t(`preset.${rules}`) })),
+];
+
+/** @param {GameName} game @param {Api.GameInfo} info @param {Choice} choice @param {(change: Partial<Choice>) => void} choose */
+export function choiceFields(game, info, choice, choose) {
+  /** @template T @param {string} label @param {[T, Child][]} values @param {T} chosen @param {(value: T) => void} pick */
+  const field = (label, values, chosen, pick) =>
+    el(".setting", null, el("span", null, label), segments(label, values, chosen, pick));
+  const preset = (/** @type {string} */ name) => [
+    el("span", null, t(`preset.${name}`)),
+    el("small", null, t(`preset.${game}.${name}`)),
+  ];
+  return el(
+    ".choice-fields",
+    null,
+    field(
+      t("bot_level"),
+      LEVELS.map((level) => [level, t(`level.${level}`)]),
+      choice.level,
+      (level) => choose({ level }),
+    ),
+    field(
+      t("choice.seats"),
+      info.players.map((count) => [count, count]),
+      choice.players,
+      (players) => choose({ players }),
+    ),
+    el(
+      ".presets",
+      null,
+      field(
+        t("rules"),
+        info.presets.map((name) => [name, preset(name)]),
+        choice.rules,
+        (rules) => choose({ rules }),
+      ),
+    ),
+  );
+}

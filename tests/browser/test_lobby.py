@@ -1,0 +1,89 @@
+"""The table before a game: names, the invitation, and rules that do not fit the seats."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tables import gather, open_seat, play_a_game
+from tests.helpers import INVISIBLE_NAMES, VISIBLE_NAMES
+
+
+def compose(visitor, text):
+    """Replace the name as an input method does, and leave the composition open."""
+    visitor.page.fill("#name", "")
+    session = visitor.context.new_cdp_session(visitor.page)
+    session.send(
+        "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
+    )
+    expect(visitor.page.locator("#name")).to_have_value(text)
+
+
+def test_a_name_that_is_still_being_typed_reaches_the_game(serve, visit):
+    server = serve()
+    seats = gather(server, "", "")
+    ann, bob = (open_seat(visit, server, seat) for seat in seats)
+
+    def check(number, *names):
+        for player in ann, bob:
+            player.page.wait_for_selector(".table[data-status=playing]")
+            for name in names:
+                player.sees(".board .name", name)
+        assert server.client(**seats[1]).command("resign") == "ok"
+        assert server.record(number, seats[0]["code"]).names == names
+        remembered = "JSON.parse(localStorage.getItem('tilesleuth.name'))"
+        assert tuple(player.page.evaluate(remembered) for player in (ann, bob)) == names
+
+    ann.page.fill("#name", "Ann")
+    compose(bob, "민수")
+    ann.page.dispatch_event("[data-do=start]", "click")  # As on an iPhone, the field keeps the focus.
+    check(1, "Ann", "민수")
+
+    for player in ann, bob:
+        player.pause()
+        player.page.click("a.next")
+    compose(ann, "た" * 30)
+    bob.page.fill("#name", "Bob")
+    bob.page.reload()
+    expect(bob.page.locator("#name")).to_have_value("Bob")
+    ann.sees(".seats", "Bob")
+    ann.lacks(".seats .away")
+    bob.page.fill("#name", "Bobby")
+    ann.page.dispatch_event("[data-do=start]", "click")
+    check(2, "た" * 24, "Bobby")
+
+
+def test_a_name_that_shows_nothing_gets_a_label(serve, visit):
+    page = visit(serve().url).page
+    page.wait_for_selector(".home")
+    labels = page.evaluate(
+        "names => import('/static/js/names.js')"
+        ".then(({ Names }) => names.map((name) => new Names([{ name, bot: null }], null).all[0].slice(1, -1)))",
+        [*INVISIBLE_NAMES, *VISIBLE_NAMES, "Ann\u2069\u202e"],
+    )
+    assert labels == ["Player 1"] * len(INVISIBLE_NAMES) + VISIBLE_NAMES + ["Ann"]
+
+
+def test_a_conflict_is_told_at_once_and_a_full_table_keeps_its_invitation(serve, visit):
+    server = serve()
+    seats = gather(server, "Ann", "Bob")
+    code, ann = seats[0]["code"], open_seat(visit, server, seats[0])
+    start = ann.page.locator("[data-do=start]")
+    ann.page.click(".options summary")
+    ann.page.select_option("[name=numbers]", "0-2")
+    ann.sees(".dock", "2 players need 8 opening tiles, but 0-2 gives only 6. Choose more numbers")
+    expect(start).to_be_disabled()
+    ann.page.select_option("[name=numbers]", "0-4")
+    expect(start).to_be_enabled()
+    ann.lacks(".dock .warning")
+
+    play_a_game(server, seats)
+    ann.page.wait_for_selector("[data-do=rematch]:enabled")
+    for name in "Cy", "Di":
+        server.join(code, name)
+    ann.sees(".dock", "4 players need 12 opening tiles, but 0-4 gives only 10.")
+    expect(ann.page.locator("[data-do=rematch]")).to_be_disabled()
+    ann.page.click("a.next")
+    watcher = visit(f"{server.url}/t/{code}?next&watch")
+    for visitor in ann, watcher:
+        visitor.sees(".dock", "Too few numbers")
+        visitor.sees(".invitation", code)
+        visitor.sees(".invitation", "The table is full")
+    ann.audit()
