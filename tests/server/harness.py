@@ -72,7 +72,7 @@ def now():
     return Now(time.time(), time.time())
 
 
-def seeded(game, people=None, names=None, clock=None, code="SEEDED", absence="bot"):
+def seeded(game, people=None, names=None, clock=None, code="SEEDED", absence="bot", shared=False):
     """A table in the middle of a game. The first seats are people with `TOKENS`, and the rest are easy bots."""
     table = Table(code, GAMES[game.rules.GAME], game.rules, clock, absence)
     for seat in range(game.players):
@@ -80,6 +80,9 @@ def seeded(game, people=None, names=None, clock=None, code="SEEDED", absence="bo
             table.join(names[seat] if names else "", TOKENS[seat])
         else:
             table.add_bot("easy")
+    for person in table.people:
+        person.shared = shared
+    table.coach = shared
     table.game, table.number, table.started = game, 1, time.time()
     table.settle(now())
     return table

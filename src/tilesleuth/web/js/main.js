@@ -10,6 +10,7 @@ import { Companion } from "./pages/companion.js";
 import { Home } from "./pages/home/index.js";
 import { Learn } from "./pages/learn.js";
 import { NotFound } from "./pages/not-found.js";
+import { PassSetUp } from "./pages/pass/index.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
 import { TableReview, UploadReview } from "./pages/review.js";
@@ -41,6 +42,7 @@ function page() {
     return h(TablePage, { code, lookingBack });
   }
   const game = GAME_NAMES.find((known) => known === name);
+  if (section === "pass" && game) return h(PassSetUp, { game });
   if (section === "learn" && game) return h(Learn, { game });
   return h(Home, null);
 }

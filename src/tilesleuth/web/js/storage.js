@@ -29,7 +29,19 @@ export const heldSeats = () => recall("seats", []);
 /** @param {string} code */
 export const heldSeat = (code) => heldSeats().find((seat) => seat.code === code);
 
-/** @param {Api.HeldSeat} seat */
+/** The token of one person at a table. Only a shared device has more than one. @param {string} code @param {number | null} key */
+export function seatToken(code, key) {
+  const held = heldSeat(code);
+  return (held?.shared?.find((seat) => seat.key === key) ?? held)?.token;
+}
+
+/** The key of the member whose state this is, or null for a spectator. @param {TableState} table */
+export const ownKey = ({ seats, you }) => (you === null ? null : seats[you].key);
+
+/** The name under which a seat's notes and switches are stored. On a shared device each person has their own. @param {TableState} table */
+export const seatStorageName = (table) => (table.shared ? `${table.code}.${ownKey(table)}` : table.code);
+
+/** @param {StoredSeat} seat */
 export function holdSeat(seat) {
   remember("seats", [seat, ...heldSeats().filter((s) => s.code !== seat.code)]);
   if (recall("proposal", { token: "" }).token === seat.token) remember("proposal", null);

@@ -36,6 +36,18 @@ interface StoredSeat extends Api.HeldSeat {
   former?: "lost" | "moved";
   /** Whether its player gave it up by choice. */
   left?: boolean;
+  /** On a shared device, the seats of all its people. This one is the first of them. */
+  shared?: Api.SharedSeat[];
+}
+
+/** What a shared device adds to the dock of the person who is looking at it. */
+interface Sharing {
+  /** What has happened since they last looked, or since their last move. */
+  news(scene: Scene): Child;
+  /** Offered once the game waits for another person and not for them. */
+  passButton: Child;
+  /** Offered at all other times. */
+  hideButton: Child;
 }
 
 /** This browser's place at a table, and what it can do there. */

@@ -4,12 +4,13 @@ import { GAMES } from "../games/index.js";
 import { STUDY } from "../games/study.js";
 import { refusalText, t } from "../i18n.js";
 import { api, PASSING_REFUSALS } from "../requests.js";
-import { heldSeat, recall, remember } from "../storage.js";
+import { ownKey, recall, remember, seatStorageName, seatToken } from "../storage.js";
 import { percent } from "./study.js";
 
 /** The coach's switch and hint, and the odds while it is on. @param {GameState} table */
 export function useCoach(table) {
-  const [isOn, setOn] = useState(recall(`coach.${table.code}`, false));
+  const storageKey = `coach.${seatStorageName(table)}`;
+  const [isOn, setOn] = useState(recall(storageKey, false));
   const [hintFor, setHintFor] = useState(/** @type {number | null} */ (null));
   const [advice, setAdvice] = useState(/** @type {Api.CoachAnswer | null} */ (null));
   const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
@@ -27,7 +28,7 @@ export function useCoach(table) {
     api("/api/tables/{code}/coach", {
       path: { code: table.code },
       query: { hint: wantsHint },
-      token: heldSeat(table.code)?.token,
+      token: seatToken(table.code, ownKey(table)),
       signal: request.signal,
     }).then(
       (answer) => {
@@ -48,7 +49,7 @@ export function useCoach(table) {
 
   const current = isOn && available && advice?.events === table.events.length ? advice : null;
   const toggle = () => {
-    remember(`coach.${table.code}`, !isOn);
+    remember(storageKey, !isOn);
     setOn(!isOn);
   };
   const hint = wantsHint && current?.hint;

@@ -35,18 +35,18 @@ export const hasGames = () => listedSeats().some((seat) => !seat.left);
 const waitsForYou = ({ rank }) => rank <= RANK.botsWait;
 
 /** @param {Api.Summary} table @param {StoredSeat} held @param {boolean} current @returns {Entry | null} */
-function tableEntry(table, { key, left }, current) {
+function tableEntry(table, { key, left, shared }, current) {
   const you = table.seats.findIndex((seat) => seat.key === key);
   // Someone who was left out of a game, or removed, needs the way back to learn why and to sit down again.
   if (you < 0 && left) return null;
-  const yours = table.waiting.includes(key);
-  const amongPeople = table.seats.some((seat) => !seat.bot && seat.key !== key);
+  const yours = (shared ?? [{ key }]).some((seat) => table.waiting.includes(seat.key));
+  const amongPeople = !shared && table.seats.some((seat) => !seat.bot && seat.key !== key);
   const status = yours ? t("your_move") : you < 0 ? t("status.no_seat") : t(`status.${table.status}`);
   const rankIfYours = amongPeople ? RANK.peopleWait : RANK.botsWait;
   return {
     address: `/t/${table.code}`,
     game: table.game,
-    others: new Names(table.seats, you).all.filter((_, seat) => seat !== you),
+    others: new Names(table.seats, you).all.filter((_, seat) => shared || seat !== you),
     updated: table.updated,
     status: current ? status : null,
     rank: yours ? rankIfYours : table.status === "over" ? RANK.over : RANK.open,

@@ -1,10 +1,12 @@
 import { useEffect, useMemo, useRef, useState } from "../../../vendor/hooks.js";
 import { api } from "../../requests.js";
 import { TableSocket } from "../../socket.js";
-import { heldSeat, holdSeat, markSeat, unconfirmedToken } from "../../storage.js";
+import { heldSeat, holdSeat, markSeat, seatToken, unconfirmedToken } from "../../storage.js";
 
 /**
  * The socket to a table: this browser's seat's, or else a spectator's. It notes in the storage when the seat is lost.
+ * A shared device is connected as one of its people at a time, whom `connectAs` changes. Until the new socket has a
+ * state, `table` stays the previous person's.
  * @param {string} code
  * @param {{ watching: boolean, onlyIfSeated: boolean }} wishes
  */
@@ -12,10 +14,14 @@ export function useConnection(code, { watching, onlyIfSeated }) {
   const [, setRenders] = useState(0);
   const redraw = () => setRenders((count) => count + 1);
   const held = watching ? undefined : heldSeat(code);
-  const token = held && !held.former ? held.token : null;
+  const [sharedKey, connectAs] = useState(/** @type {number | null} */ (null));
+  const token = (held && !held.former && seatToken(code, sharedKey)) || null;
   const wanted = held !== undefined || !onlyIfSeated;
   const socket = useMemo(() => (wanted ? new TableSocket(code, token, redraw) : null), [code, token, wanted]);
   useEffect(() => () => socket?.close(), [socket]);
+
+  const latest = useRef(socket?.state);
+  if (socket?.state || socket?.refusal || !held?.shared) latest.current = socket?.state;
 
   // A lost seat that is still at the table has either been taken again, with the answer lost on the way, or has moved
   // to another browser. Trying the token once more tells which.
@@ -46,5 +52,5 @@ export function useConnection(code, { watching, onlyIfSeated }) {
     );
   }, [socket?.online, seatKeys, Boolean(location.hash)]);
 
-  return { socket, held, redraw };
+  return { socket, table: latest.current, held, redraw, connectAs };
 }

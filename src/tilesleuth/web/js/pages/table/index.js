@@ -6,11 +6,13 @@ import { Connecting } from "../../parts/network.js";
 import { onlyMessage, useToast } from "../../parts/notice.js";
 import { go, redirect } from "../../router.js";
 import { UNREACHED, WITHDRAWN } from "../../socket.js";
+import { ownKey } from "../../storage.js";
 import { Claim, offeredSeat } from "./claim.js";
 import { useConnection } from "./connection.js";
 import { Lobby } from "./lobby.js";
 import { Play } from "./play.js";
 import { Reminder } from "./reminder.js";
+import { SharedPlay } from "./shared/index.js";
 import { useNameSender } from "./typed-name.js";
 
 /** The refusals which mean that the sender has no seat. */
@@ -28,8 +30,10 @@ export function TablePage({ code, lookingBack }) {
   const query = new URLSearchParams(location.search);
   const watching = query.has("watch");
   const [toast, warn] = useToast();
-  const { socket, held, redraw } = useConnection(code, { watching, onlyIfSeated: Boolean(lookingBack) });
-  const table = socket?.state;
+  const { socket, table, held, redraw, connectAs } = useConnection(code, {
+    watching,
+    onlyIfSeated: Boolean(lookingBack),
+  });
   const sendName = useNameSender(socket, warn);
 
   const lastNumber = useRef(table?.number);
@@ -77,8 +81,12 @@ export function TablePage({ code, lookingBack }) {
   };
   const offer = offeredSeat();
   const tableView = () => {
+    if (table.shared && table.you !== null && table.status !== "waiting") {
+      const connectedKey = socket.state && ownKey(socket.state);
+      return h(SharedPlay, { ...sitting, key: table.number, table, connectedKey, connectAs });
+    }
     if (offer) return h(Claim, { ...sitting, key: offer.secret, table, offer });
-    if (table.status === "waiting" || (table.status === "over" && query.has("next")))
+    if (table.status === "waiting" || (table.status === "over" && query.has("next") && !table.shared))
       return h(Lobby, { ...sitting, table });
     return h(Play, { ...sitting, key: table.number, table });
   };
@@ -86,7 +94,7 @@ export function TablePage({ code, lookingBack }) {
     el(
       ".toasts",
       { role: "status" },
-      !socket.online && !socket.loss && el("p.toast.offline", null, t("offline")),
+      socket.state && !socket.online && !socket.loss && el("p.toast.offline", null, t("offline")),
     ),
     toast,
     lookingBack ? h(Reminder, { ...sitting, table }) : null,

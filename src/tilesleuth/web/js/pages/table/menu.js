@@ -17,20 +17,21 @@ export function GameMenu({ table, held, send, page, open }) {
   const close = () => open(null);
   if (page === "transfer") return h(TransferDialog, { held, close });
   const stillIn = isStillIn(table, you);
-  if (page === "menu" || !stillIn) {
+  const mayAbort = stillIn || table.shared;
+  if (page === "menu" || !(page === "abort" ? mayAbort : stillIn)) {
     const entry = (/** @type {MenuPage} */ target, /** @type {string} */ label) =>
       el("button", { "data-do": target, onClick: () => open(target) }, label);
     return h(
       Dialog,
       { title: t("menu"), close },
       stillIn && entry("resign", t("menu.resign")),
-      stillIn && !seats[you].abort && entry("abort", t("menu.abort")),
-      entry("transfer", t("transfer")),
+      mayAbort && !seats[you].abort && entry("abort", t("menu.abort")),
+      !table.shared && entry("transfer", t("transfer")),
     );
   }
-  const decides = seats.every(
-    (other, seat) => seat === you || other.bot || other.abort || !isStillIn(table, seat),
-  );
+  const decides =
+    table.shared ||
+    seats.every((other, seat) => seat === you || other.bot || other.abort || !isStillIn(table, seat));
   const question = page === "abort" && !decides ? "vote" : page;
   const confirm = () => {
     close();

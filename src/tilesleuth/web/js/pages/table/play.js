@@ -9,7 +9,9 @@ import { oddsPanel, STUDY } from "../../games/study.js";
 import { list, t } from "../../i18n.js";
 import { useCoach } from "../../parts/coach.js";
 import { useTitle } from "../../parts/header.js";
+import { seatStorageName } from "../../storage.js";
 import { useAnnouncement } from "./announcement.js";
+import { useDraft } from "./draft.js";
 import { noteCall, useDroppedCall } from "./dropped.js";
 import { Extras } from "./extras.js";
 import { GameMenu } from "./menu.js";
@@ -44,12 +46,12 @@ function outNotice(table) {
   return notice("out", t(`out.${how}`));
 }
 
-/** A table's present game, or the one that has just ended. @param {Sitting & { table: GameState }} props */
+/** A table's present game, or the one that has just ended. @param {Sitting & { table: GameState, sharing?: Sharing }} props */
 export function Play(props) {
   const { table, held, send, busy } = props;
   const [menuPage, openMenu] = useState(/** @type {import("./menu.js").MenuPage} */ (null));
   const report = useStandInReport(table);
-  const [draft, setDraft] = useState({ step: table.step, text: "" });
+  const [draft, setDraft] = useDraft(table);
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   const { position, events, viewer: you, legal, step, result } = table;
   const game = GAMES[table.game];
@@ -79,7 +81,7 @@ export function Play(props) {
     interaction,
     odds: coach.odds,
     seatStatus: over ? undefined : { seats: table.seats, received: table.received },
-    notepad: over || you === null ? undefined : { name: table.code, gameNumber: table.number },
+    notepad: over || you === null ? undefined : { name: seatStorageName(table), gameNumber: table.number },
     pencil: over || you === null ? undefined : { tile: pencilTile, open: openPencil },
   };
   const waiting = t("waiting_for", {
@@ -96,7 +98,10 @@ export function Play(props) {
       ? objectionControls(interaction, objection, () => setObjection({ ...objection, move: "" }))
       : game.controls(scene);
   const { prompt, buttons } =
-    end ?? pencilControls ?? waitingControls ?? (isToMove ? moveControls() : { prompt: waiting });
+    end ??
+    pencilControls ??
+    waitingControls ??
+    (isToMove ? moveControls() : { prompt: waiting, buttons: props.sharing?.passButton });
 
   useTitle(`${isToMove ? `${t("your_move")} · ` : ""}${t(`game.${table.game}`)}`);
   useFocusKeeper();
@@ -123,11 +128,13 @@ export function Play(props) {
         ? end.notices
         : [outNotice(table), seatNotices(table, send), abortNotice(table, send, () => openMenu("abort"))],
     ),
-    el(
-      "ul.recent",
-      null,
-      recent.map((text) => el("li", null, text)),
-    ),
+    props.sharing
+      ? props.sharing.news(scene)
+      : el(
+          "ul.recent",
+          null,
+          recent.map((text) => el("li", null, text)),
+        ),
     el(
       "p.prompt",
       { id: "prompt", tabIndex: -1 },
@@ -141,6 +148,7 @@ export function Play(props) {
       ".dock-foot",
       null,
       coach.buttons,
+      props.sharing?.hideButton,
       game.pencil?.button(scene),
       table.you === null ? h(TransferButton, props) : !over && menuButton,
     ),

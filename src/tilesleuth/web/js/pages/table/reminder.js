@@ -26,7 +26,9 @@ export function Reminder({ table, held, send }) {
         el(
           "p",
           null,
-          table.legal.length ? t("your_move") : t("reminder.playing", { number: table.number }),
+          table.legal.length && !table.shared
+            ? t("your_move")
+            : t("reminder.playing", { number: table.number }),
           " ",
           clock !== null && h(Countdown, { seconds: clock, since: table.received }),
         ),

@@ -82,7 +82,7 @@ export function TransferButton({ table, held, watching }) {
       isOpen && h(TransferDialog, { held, close }),
     ];
   }
-  if (watching || table.seats.every((seat) => seat.bot)) return null;
+  if (watching || table.shared || table.seats.every((seat) => seat.bot)) return null;
   return [
     el("button.plain", { "data-do": "bring-seat", onClick }, t("bring")),
     isOpen &&
