@@ -54,6 +54,7 @@ def sound_requests(name, notes, secret):
         ("GET", "/api/tables/{code}/coach"): {"code": "SEEDED"},
         ("POST", "/api/study/review"): {"body": {"record": notes}},
         ("POST", "/api/study/companion"): {"body": {"record": notes}},
+        ("POST", "/api/study/guide"): {"body": {"game": name, "taps": ["next", "next"]}},
         ("GET", "/api/puzzles/{game}/daily"): {"game": name},
         ("GET", "/api/puzzles/{game}/{grade}/{seed}"): {"game": name, "grade": "easy", "seed": 1},
     }

@@ -14,6 +14,7 @@ WEB = Path(__file__).parent.parent / "web"
 PAGES = (
     "/",
     "/learn/{game}",
+    "/guide/{game}",
     "/pass/{game}",
     "/t/{code}",
     "/t/{code}/replay/{number}",

@@ -7,6 +7,8 @@ from tilesleuth.games import GAMES, GameView, read_record
 from tilesleuth.server.study.wire import (
     CompanionAnswer,
     CompanionRequest,
+    GuideAnswer,
+    GuideRequest,
     Moment,
     PuzzleAnswer,
     ReviewAnswer,
@@ -14,7 +16,7 @@ from tilesleuth.server.study.wire import (
     Setting,
 )
 from tilesleuth.server.tables.game_json import frames
-from tilesleuth.study import companion
+from tilesleuth.study import companion, guide
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import review
 
@@ -27,6 +29,19 @@ def puzzle_answer(puzzle: Puzzle[GameView]) -> PuzzleAnswer:
         "grade": puzzle.grade,
         "seed": puzzle.seed,
         "legal": puzzle.entries(),
+    }
+
+
+def guide_answer(request: GuideRequest) -> GuideAnswer:
+    progress = guide.follow(request.game, request.taps)
+    return {
+        **_moment(progress.view),
+        "taps": progress.taps,
+        "step": progress.step.name,
+        "step_count": progress.step_count,
+        "accepted": progress.step.taps,
+        "legal": list(map(str, progress.view.legal_moves)),
+        "odds": GAMES[request.game].odds_json(progress.view, True),
     }
 
 

@@ -1,4 +1,4 @@
-"""The routes of the coach, the review, the companion and the puzzles."""
+"""The routes of the coach, the review, the companion, the puzzles and the guided games."""
 
 from collections.abc import Callable
 from typing import Annotated, TypeVar
@@ -9,12 +9,14 @@ from tilesleuth.core.kind import ODDS
 from tilesleuth.games import GAMES, GameView, game_kind
 from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
-from tilesleuth.server.study.answers import companion_answer, puzzle_answer, review_answer
+from tilesleuth.server.study.answers import companion_answer, guide_answer, puzzle_answer, review_answer
 from tilesleuth.server.study.readiness import Readiness, game_of, games_of_notes
 from tilesleuth.server.study.wire import (
     CoachAnswer,
     CompanionAnswer,
     CompanionRequest,
+    GuideAnswer,
+    GuideRequest,
     PuzzleAnswer,
     ReviewAnswer,
     ReviewRequest,
@@ -80,6 +82,12 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
             for game in await coaching.run(lambda: games_of_notes(body.record)):
                 await readiness.wait_for(game, ODDS)
         return await _work_out(coaching, lambda: companion_answer(body))
+
+    @router.post("/study/guide")
+    async def follow_guide(body: GuideRequest) -> GuideAnswer:
+        """The step of a guided first game that some taps lead to."""
+        await readiness.wait_for(body.game, ODDS)
+        return await _work_out(coaching, lambda: guide_answer(body))
 
     @router.get("/puzzles/{game}/daily")
     async def todays_puzzle(game: str) -> PuzzleAnswer:

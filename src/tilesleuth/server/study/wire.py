@@ -25,6 +25,12 @@ class CompanionRequest(Incoming):
     """The taps so far towards the record's next line."""
 
 
+class GuideRequest(Incoming):
+    game: GameName
+    taps: list[Text] = Field([], max_length=32)
+    """What the learner chose at each step so far."""
+
+
 class CoachAnswer(Advice):
     """The coach's advice to a seat at a table."""
 
@@ -59,6 +65,22 @@ class PuzzleAnswer(Moment):
     seed: int
     legal: list[str]
     """The moves by which an answer can be entered."""
+
+
+class GuideAnswer(Moment):
+    """The step of a guided game at which the learner stands."""
+
+    taps: Sequence[str]
+    """The request's taps, up to the first that the guide does not accept."""
+    step: str
+    """The step's name."""
+    step_count: int
+    accepted: Sequence[str]
+    """The taps that lead on: moves, ``next``, or ``ring TILE`` for a mark on the notepad. None does at the end."""
+    legal: list[str]
+    """All the moves that the rules allow here."""
+    odds: OddsJson
+    """Their reasons say why a guess or a call cannot be right."""
 
 
 class ReviewAnswer(Setting, Frames):

@@ -344,6 +344,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/study/guide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Follow Guide
+         * @description The step of a guided first game that some taps lead to.
+         */
+        post: operations["follow_guide_api_study_guide_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/puzzles/{game}/daily": {
         parameters: {
             query?: never;
@@ -1317,6 +1337,57 @@ export interface components {
             /** Position */
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
             log: components["schemas"]["Log"];
+        };
+        /**
+         * GuideAnswer
+         * @description The step of a guided game at which the learner stands.
+         */
+        GuideAnswer: {
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Names */
+            names: string[];
+            /** Seat */
+            seat: number;
+            /** Position */
+            position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
+            /** Events */
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            /** Taps */
+            taps: string[];
+            /** Step */
+            step: string;
+            /** Step Count */
+            step_count: number;
+            /** Accepted */
+            accepted: string[];
+            /** Legal */
+            legal: string[];
+            /** Odds */
+            odds: components["schemas"]["DaVinciOdds"] | components["schemas"]["Code777Odds"];
+        };
+        /** GuideRequest */
+        GuideRequest: {
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /**
+             * Taps
+             * @description What the learner chose at each step so far.
+             * @default []
+             */
+            taps?: string[];
         };
         /** Health */
         Health: {
@@ -2331,6 +2402,8 @@ export type GamePlayer = components['schemas']['GamePlayer'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameResults = components['schemas']['GameResults'];
 export type GameState = components['schemas']['GameState'];
+export type GuideAnswer = components['schemas']['GuideAnswer'];
+export type GuideRequest = components['schemas']['GuideRequest'];
 export type Health = components['schemas']['Health'];
 export type HeldSeat = components['schemas']['HeldSeat'];
 export type Hint = components['schemas']['Hint'];
@@ -2938,6 +3011,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CompanionAnswer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    follow_guide_api_study_guide_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuideRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GuideAnswer"];
                 };
             };
             /** @description A refusal. */
