@@ -7,6 +7,7 @@ import { stockPuzzlesWhenInstalled } from "./kept-puzzles.js";
 import { listenToKeys } from "./keys.js";
 import { watchNetwork } from "./network.js";
 import { Companion } from "./pages/companion.js";
+import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
 import { Learn } from "./pages/learn.js";
 import { NotFound } from "./pages/not-found.js";
@@ -44,6 +45,7 @@ function page() {
   const game = GAME_NAMES.find((known) => known === name);
   if (section === "pass" && game) return h(PassSetUp, { game });
   if (section === "learn" && game) return h(Learn, { game });
+  if (section === "guide" && game) return h(Guide, { game });
   return h(Home, null);
 }
 

@@ -166,3 +166,30 @@ interface StudyModule<S = never, Stage = never> {
   /** What a button of the companion shows, and its label if that is not text. Null for a plain word. */
   tap(kind: string, value: string, scene: S): [Child, string?] | null;
 }
+
+/** How a step of a guided game is shown. */
+interface Lesson {
+  /** Selectors of what its words speak of. */
+  lit: string[];
+  /** The same for its hint, if it has one. */
+  hintLit?: string[];
+  /** Whether the notepad has the mark that the step asks for. */
+  isMarked?: boolean;
+}
+
+/** What a game gives its guided game. */
+interface Tutor<S> {
+  lesson(guide: Api.GuideAnswer, scene: S): Lesson;
+  /** Why a legal move does not lead on. */
+  whyNot(move: string, guide: Api.GuideAnswer, scene: S): string;
+  /** The same for the start of a move. It is null if that can lead on. */
+  whyNotDraft(draft: string, guide: Api.GuideAnswer, scene: S): string | null;
+  /** The same for a tap on the notepad, or on the board beside its buttons. `isTry` marks a wrong answer. */
+  whyNotTap(
+    event: MouseEvent,
+    guide: Api.GuideAnswer,
+    scene: S,
+  ): { objection: string; isTry?: boolean } | null;
+  /** The draft from which to try again after a wrong move. */
+  retry(draft: string): string;
+}

@@ -4,6 +4,7 @@ import { GAMES } from "../games/index.js";
 import { t } from "../i18n.js";
 import { useTitle } from "../parts/header.js";
 import { StartButtons } from "../parts/start.js";
+import { link } from "../router.js";
 
 /** @param {{ game: GameName }} props */
 export function Learn({ game }) {
@@ -24,5 +25,13 @@ export function Learn({ game }) {
         ),
       ),
     );
-  return el(".page.learn", null, el("h1", null, title), el("ol", null, steps), h(StartButtons, { game }));
+  const guide = link("a.button.primary.guide-link", `/guide/${game}`, t("guide.invite"));
+  return el(
+    ".page.learn",
+    null,
+    el("h1", null, title),
+    guide,
+    el("ol", null, steps),
+    h(StartButtons, { game }),
+  );
 }

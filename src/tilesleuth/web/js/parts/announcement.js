@@ -1,6 +1,6 @@
-import { useEffect, useRef, useState } from "../../../vendor/hooks.js";
-import { sentences } from "../../board/sentences.js";
-import { el } from "../../dom.js";
+import { useEffect, useRef, useState } from "../../vendor/hooks.js";
+import { sentences } from "../board/sentences.js";
+import { el } from "../dom.js";
 
 /** Tells screen readers of every event since the last update, and then what to do. @param {Scene} scene @param {string} prompt */
 export function useAnnouncement(scene, prompt) {

@@ -1,0 +1,33 @@
+import { useRef, useState } from "../../../vendor/hooks.js";
+import { useApi } from "../../requests.js";
+import { recall, remember } from "../../storage.js";
+
+/**
+ * The learner's place in a guided game. The browser keeps their taps, and the server says where those lead.
+ * Until it has answered, `guide` is still the step before, and further taps are ignored.
+ * @param {GameName} game
+ */
+export function useProgress(game) {
+  const storageKey = `guide.${game}`;
+  const { attempt, taps } = recall(storageKey, { attempt: 0, taps: /** @type {string[]} */ ([]) });
+  const [, redraw] = useState({});
+  const { data, error, loading } = useApi("/api/study/guide", { body: { game, taps } });
+  const shown = useRef(data);
+  if (data) shown.current = data;
+  const isWaiting = loading || !data;
+  const store = (/** @type {{ attempt: number, taps: string[] }} */ place) => {
+    remember(storageKey, place);
+    redraw({});
+  };
+  return {
+    guide: shown.current,
+    error,
+    isWaiting,
+    /** Counts the restarts, so that each begins with a clean notepad. */
+    attempt,
+    advance(/** @type {string} */ tap) {
+      if (data && !isWaiting) store({ attempt, taps: [...data.taps, tap] });
+    },
+    restart: () => store({ attempt: attempt + 1, taps: [] }),
+  };
+}
