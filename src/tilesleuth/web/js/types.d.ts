@@ -64,8 +64,20 @@ interface Sitting {
   /** Gives up the seat, and resolves to whether the server has confirmed that. If not, the user has been told. */
   leave(): Promise<boolean>;
   warn(text: string): void;
+  /** Present where the other players have screens of their own. */
+  emoting?: Emoting;
   /** To be called when a newly taken seat has been stored. */
   onSeated(): void;
+}
+
+/** How a page sends emotes. */
+interface Emoting {
+  isOnline: boolean;
+  /** From when on the server allows this seat another, by `performance.now()`. */
+  readyAt: number;
+  send(emote: Api.Emote["emote"]): void;
+  /** To be called when someone has been muted or unmuted. */
+  onMuting(): void;
 }
 
 /** A game and its rules, both as text ("coda tie=free") and as the value of every option. */

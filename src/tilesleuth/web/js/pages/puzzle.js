@@ -14,6 +14,7 @@ import { OfflinePuzzles } from "../parts/network.js";
 import { ShareButton } from "../parts/notice.js";
 import { AnotherPuzzle } from "../parts/puzzles.js";
 import { recordRefusal, working } from "../parts/study.js";
+import { cue } from "../sound/output.js";
 import { recall, remember } from "../storage.js";
 
 /**
@@ -46,6 +47,7 @@ function PuzzleBoard({ puzzle, title }) {
     const filled = { ...entries, [blank]: value };
     setEntries(filled);
     if (solves(filled)) markSolved(puzzle);
+    if (blanks.every((each) => filled[each])) cue(solves(filled) ? "won" : "miss");
     remember(`puzzle.${game}`, { name, entries: filled });
     setDraft(blanks.find((other) => !filled[other]) ?? blank);
   };

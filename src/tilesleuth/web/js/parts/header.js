@@ -1,8 +1,10 @@
 import { useEffect } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
 import { el, iconButton, select } from "../dom.js";
 import { LANGUAGES, language, setLanguage, t } from "../i18n.js";
 import { checkServer } from "../network.js";
 import { link } from "../router.js";
+import { SoundSwitch } from "../sound/switch.js";
 import { recall, remember } from "../storage.js";
 import { useToast } from "./notice.js";
 
@@ -46,6 +48,7 @@ export function Header({ redraw }) {
         checkServer();
       }),
     ),
+    h(SoundSwitch, null),
     iconButton("theme", t("theme"), { id: "theme", onClick: switchTheme }),
     toast,
   );

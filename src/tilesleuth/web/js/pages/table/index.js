@@ -1,6 +1,8 @@
 import { useEffect, useRef } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
+import { Bubbles } from "../../emotes/bubbles.js";
+import { useEmoting } from "../../emotes/sending.js";
 import { refusalText, t } from "../../i18n.js";
 import { Connecting } from "../../parts/network.js";
 import { onlyMessage, useToast } from "../../parts/notice.js";
@@ -13,6 +15,7 @@ import { Lobby } from "./lobby.js";
 import { Play } from "./play.js";
 import { Reminder } from "./reminder.js";
 import { SharedPlay } from "./shared/index.js";
+import { useTableSounds } from "./sounds.js";
 import { useNameSender } from "./typed-name.js";
 
 /** The refusals which mean that the sender has no seat. */
@@ -35,6 +38,8 @@ export function TablePage({ code, lookingBack }) {
     onlyIfSeated: Boolean(lookingBack),
   });
   const sendName = useNameSender(socket, warn);
+  const emoting = useEmoting(socket, warn, redraw);
+  useTableSounds(socket);
 
   const lastNumber = useRef(table?.number);
   useEffect(() => {
@@ -59,6 +64,7 @@ export function TablePage({ code, lookingBack }) {
     held,
     watching,
     warn,
+    emoting,
     busy: socket.unanswered.size > 0,
     waitingMove: socket.waitingMove,
     onSeated: redraw,
@@ -80,6 +86,8 @@ export function TablePage({ code, lookingBack }) {
     },
   };
   const offer = offeredSeat();
+  // A finished game shows its own players, and a replay may be of any game.
+  const seating = lookingBack ? [] : (!query.has("next") && table.result?.players) || table.seats;
   const tableView = () => {
     if (table.shared && table.you !== null && table.status !== "waiting") {
       const connectedKey = socket.state && ownKey(socket.state);
@@ -99,5 +107,6 @@ export function TablePage({ code, lookingBack }) {
     toast,
     lookingBack ? h(Reminder, { ...sitting, table }) : null,
     lookingBack ?? tableView(),
+    h(Bubbles, { socket, table, seating }),
   ];
 }

@@ -1,5 +1,6 @@
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
+import { EmoteButton } from "../../emotes/picker.js";
 import { refusalText, t } from "../../i18n.js";
 import { LEVELS } from "../../parts/choice.js";
 import { useTitle } from "../../parts/header.js";
@@ -89,7 +90,12 @@ export function Lobby(props) {
       null,
       noticeArea(lostSeatNotice(table, held), hostNotice(table), conflictNotice(table)),
       action(),
-      betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
+      el(
+        ".dock-foot",
+        null,
+        h(EmoteButton, props),
+        betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
+      ),
     ),
   );
 }

@@ -2,6 +2,7 @@ import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { Dialog } from "../../parts/dialog.js";
+import { SoundSwitch } from "../../sound/switch.js";
 import { isStillIn } from "./notices.js";
 import { TransferDialog } from "./transfer.js";
 
@@ -24,6 +25,7 @@ export function GameMenu({ table, held, send, page, open }) {
     return h(
       Dialog,
       { title: t("menu"), close },
+      h(SoundSwitch, { worded: true }),
       stillIn && entry("resign", t("menu.resign")),
       mayAbort && !seats[you].abort && entry("abort", t("menu.abort")),
       !table.shared && entry("transfer", t("transfer")),

@@ -4,6 +4,7 @@ import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
 import { tableScene } from "../../board/scene.js";
 import { el } from "../../dom.js";
+import { EmoteButton } from "../../emotes/picker.js";
 import { GAMES } from "../../games/index.js";
 import { oddsPanel, STUDY } from "../../games/study.js";
 import { list, t } from "../../i18n.js";
@@ -147,6 +148,7 @@ export function Play(props) {
     el(
       ".dock-foot",
       null,
+      h(EmoteButton, props),
       coach.buttons,
       props.sharing?.hideButton,
       game.pencil?.button(scene),
