@@ -55,10 +55,14 @@ class Visitor:
         self.pause()
         self.page.click(f"[data-do={action}]")
 
+    def stop_the_clock(self):
+        """From now on the page's time passes only by ``clock.advance``, until ``clock.restart``."""
+        self.page.evaluate(STOP_THE_CLOCK)
+
     def twice(self, act, gap):
-        """Do something twice. The page has the first one's answer, and yet believes that only ``gap`` ms lie between."""
+        """Do something twice. The page has the first answer, and yet finds only ``gap`` ms between the two."""
         page = self.page
-        page.evaluate(STOP_THE_CLOCK)
+        self.stop_the_clock()
         page.wait_for_function("!document.querySelector('[aria-busy=true]')")
         before = page.evaluate(WHOLE_PAGE)
         act()
@@ -128,6 +132,17 @@ class Visitor:
                 page.wait_for_selector(".values")
             self.click_any("[data-move]")
         page.wait_for_selector(f".table:not([data-version='{version}']) .dock[aria-busy=false]")
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def enter_call(self, move):
+        """Make a call of Code 777, such as "call 3 5 7"."""
+        self.do("call")
+        self.page.wait_for_selector(".keys")
+        self.keys(*move.split()[1:])
+        self.do("confirm")
 
     def audit(self):
         """No sideways scrolling, and nothing that axe calls serious."""

@@ -44,3 +44,19 @@ def play_a_game(server, seats):
         assert client.command("resign", number=1) == "ok"
     for client in clients:
         client.socket.close()
+
+
+def code777_table(tmp_path, game, **options):
+    seed_table(tmp_path / "games.sqlite3", game, **options)
+
+
+def own_call(game, seat, right):
+    """A call of a seat's own rack, as a move: the right one, or a wrong one."""
+    code = " ".join(sorted(str(tile)[-1] for tile in game.view((seat + 1) % game.players).racks[seat]))
+    return f"call {code if right else '5 6 7' if code != '5 6 7' else '4 6 7'}"
+
+
+def everyone(game, **moves):
+    """Each seat that is awaited makes its move, such as ``P2="call 1 2 2"``, or else passes."""
+    for seat in game.view(0).waiting:
+        game.play(moves.get(f"P{seat + 1}", "pass"), seat)

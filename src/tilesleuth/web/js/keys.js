@@ -50,13 +50,14 @@ function arrowTarget(key) {
 function typedTarget(key) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const wanted = typedInto === focused ? [`${focused.dataset.key}${key}`, key] : [key];
-  for (const pad of pads()) {
-    for (const text of wanted) {
-      const matching = buttonsOf(pad).filter((button) => button.dataset.key === text);
-      if (matching.includes(focused)) return matching[(matching.indexOf(focused) + 1) % matching.length];
-      const row = focused.closest("[role=group]");
-      if (matching.length) return matching.find((button) => row?.contains(button)) ?? matching[0];
-    }
+  const pad = pads().find((found) =>
+    found.querySelector("[data-key]:not([tabindex='-1']), [aria-keyshortcuts]"),
+  );
+  const row = focused.closest("[role=group]");
+  for (const text of wanted) {
+    const matching = pad ? buttonsOf(pad).filter((button) => button.dataset.key === text) : [];
+    if (matching.includes(focused)) return matching[(matching.indexOf(focused) + 1) % matching.length];
+    if (matching.length) return matching.find((button) => row?.contains(button)) ?? matching[0];
   }
 }
 

@@ -10,7 +10,7 @@ function moveButton(scene, selector, move, label, ...content) {
     {
       key: move,
       "data-move": move,
-      "data-key": lastWord(move),
+      "data-key": /^(guess|take) /.test(move) ? lastWord(move) : null,
       "aria-label": label,
       onClick: () => scene.interaction.play(move),
     },
