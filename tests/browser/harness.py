@@ -28,7 +28,8 @@ expect.set_options(timeout=30_000)
 
 
 def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    """The headless shell comes first. With no toolbar to draw, it opens a page about four times as fast."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
     return os.environ.get("TILESLEUTH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
