@@ -1,4 +1,8 @@
 import { h } from "../vendor/preact.js";
+import { inPhrases } from "./phrases.js";
+
+/** The tags and classes of headings, prompts and buttons, where a line that breaks inside a word stands out. */
+const PHRASED = ["h1", "h2", "h3", "summary", "button", "prompt"];
 
 /**
  * An element from a selector such as "button.primary". Children are always text or nodes, never markup.
@@ -12,7 +16,10 @@ export function el(selector, props, ...children) {
   const { is = {}, ...rest } = props ?? {};
   classes.push(...Object.keys(is).filter((name) => is[name]));
   const type = tag === "button" ? { type: "button" } : {};
-  return h(tag || "div", { ...type, ...rest, class: classes.join(" ") || undefined }, ...children);
+  const content = [tag, ...classes].some((name) => PHRASED.includes(name))
+    ? children.map(inPhrases)
+    : children;
+  return h(tag || "div", { ...type, ...rest, class: classes.join(" ") || undefined }, ...content);
 }
 
 /**
