@@ -148,7 +148,9 @@ interface GameModule<P = never, E = never> {
   /** One picture for each step of "how to play". */
   lessons(): Child[];
   Board(props: { scene: Scene<P, E> }): Child;
-  /** The side column: the log, and a notepad or a legend. */
+  /** Where a player marks what they have worked out, if that is not on the board. */
+  Notepad?(props: { scene: Scene<P, E> }): Child;
+  /** The side column: the log, and perhaps a legend. */
   Aside(props: { scene: Scene<P, E> }): Child;
   /** What to do now, and the buttons for it. */
   controls(scene: Interactive<Scene<P, E>>): { prompt: string; buttons?: Child };

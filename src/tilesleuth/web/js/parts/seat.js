@@ -25,12 +25,19 @@ export function Countdown({ seconds, since }) {
 /** @param {number} seat */
 export const badge = (seat) => el(`span.badge.seat-${seat}`, { "aria-hidden": true }, seat + 1);
 
+/** A seat's clock, while it runs. @param {Scene} scene @param {number | null} seat */
+export function clockOf({ seatStatus }, seat) {
+  const seconds = seat === null ? null : (seatStatus?.seats[seat]?.clock ?? null);
+  return seatStatus && seconds !== null && h(Countdown, { seconds, since: seatStatus.received });
+}
+
 /**
  * A player's name on the board. During a live game it also shows their clock, and whether they are away.
  * @param {Scene} scene
  * @param {number} seat
  */
-export function nameplate({ names, seatStatus }, seat) {
+export function nameplate(scene, seat) {
+  const { names, seatStatus } = scene;
   const status = seatStatus?.seats[seat];
   return el(
     ".nameplate",
@@ -41,7 +48,7 @@ export function nameplate({ names, seatStatus }, seat) {
     status &&
       (status.stand_in || !status.present) &&
       el("span.tag.away", null, status.stand_in ? t("seat.stand_in") : t("seat.away")),
-    status && status.clock !== null && h(Countdown, { seconds: status.clock, since: seatStatus.received }),
+    clockOf(scene, seat),
   );
 }
 

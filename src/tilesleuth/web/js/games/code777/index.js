@@ -1,4 +1,3 @@
-import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { isEnding } from "../../parts/endings.js";
@@ -49,7 +48,7 @@ function history(scene) {
 
 /** @param {{ scene: Code777Scene }} props */
 function Aside({ scene }) {
-  return [scene.notepad && h(Notepad, { scene }), logPanel(history(scene))];
+  return logPanel(history(scene));
 }
 
 /**
@@ -87,6 +86,7 @@ const speechBubble = (text) => el("span.says", null, text);
 /** @type {GameModule<Api.Code777Position, Code777Event>} */
 export const code777 = {
   Board,
+  Notepad,
   Aside,
   controls,
   sentence,

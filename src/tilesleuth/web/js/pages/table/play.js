@@ -11,6 +11,7 @@ import { list, t } from "../../i18n.js";
 import { useAnnouncement } from "../../parts/announcement.js";
 import { useCoach } from "../../parts/coach.js";
 import { useTitle } from "../../parts/header.js";
+import { clockOf } from "../../parts/seat.js";
 import { seatStorageName } from "../../storage.js";
 import { useDraft } from "./draft.js";
 import { noteCall, useDroppedCall } from "./dropped.js";
@@ -114,6 +115,7 @@ export function Play(props) {
     { "data-do": "menu", onClick: () => openMenu("menu") },
     t("menu"),
   );
+  const clock = clockOf(scene, table.you);
   const dock = el(
     "section.dock",
     {
@@ -139,7 +141,7 @@ export function Play(props) {
     el(
       "p.prompt",
       { id: "prompt", tabIndex: -1 },
-      isToMove && el("span.pill.yours", null, t("your_move")),
+      (isToMove || clock) && el("span.pill", { is: { yours: isToMove } }, isToMove && t("your_move"), clock),
       table.you === null && el("span.pill", null, over ? t("watching") : t("watching.started")),
       prompt,
     ),
