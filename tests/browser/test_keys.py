@@ -61,6 +61,7 @@ def test_a_turn_of_code_777(tmp_path, serve, visit):
     ann.sees("#prompt", "Call 4 7 7?")
     ann.do("menu")
     ann.keys("Backspace", "Escape")  # These belong to the dialog.
+    ann.lacks("dialog")
     ann.sees("#prompt", "Call 4 7 7?")
     ann.keys("ArrowLeft", "ArrowLeft")
     has_focus(ann, "[data-do=confirm]")

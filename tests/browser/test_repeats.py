@@ -58,7 +58,8 @@ def test_in_the_lobby_and_after_a_game(serve, visit, gap):
     ann.sees("[data-do=without-absent]", "Bob")
     assert ann.status == "over"
     assert presses(ann, "a[href*=replay]", gap) == 1
-    assert [presses(ann, f"[data-do={step}]", gap) for step in ("next", "last")] == [2, 1]
+    assert presses(ann, "[data-do=last]", gap) == 1
+    assert presses(ann, "[aria-label='Back one move']", gap) == 2
 
 
 def test_start_does_not_make_the_first_move(serve, visit, gap):
