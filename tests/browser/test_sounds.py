@@ -1,5 +1,7 @@
 """Sounds and vibration, by recording what the pages ask of the browser."""
 
+import json
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -42,7 +44,7 @@ window.WebSocket = class extends WebSocket {
         window.socket = this;
         this.addEventListener("message", ({ data }) => {
             const { version } = JSON.parse(data);
-            if (version !== undefined) calls.push(["state", version]);
+            if (version > (this.version ?? -1)) calls.push(["state", (this.version = version)]);
         });
     }
 };
@@ -220,6 +222,29 @@ def test_a_puzzle_sounds_wrong_and_solved(serve, visit):
         visitor.do("confirm")
         page.wait_for_function("() => calls.some(([name]) => name === 'start')")
         assert heard(take_calls(page)) == [cue]
+
+
+def test_a_guided_game_sounds_its_first_hit(serve, visit):
+    server, taps = serve(), []
+
+    def step():
+        return (
+            server.http.post("/api/study/guide", json={"game": "davinci", "taps": taps})
+            .raise_for_status()
+            .json()
+        )
+
+    while not (tap := step()["accepted"][0]).startswith("guess"):
+        taps.append(tap)
+    visitor = visit(f"{server.url}/guide/davinci")
+    place = json.dumps({"attempt": 0, "taps": taps})
+    visitor.page.evaluate("place => localStorage.setItem('tilesleuth.guide.davinci', place)", place)
+    page = listen(visitor)
+    page.wait_for_function("() => window.audio")
+    visitor.click_any(f"[data-draft='{tap.rpartition(' ')[0]}']")
+    visitor.click_any(f"[data-move='{tap}']")
+    page.wait_for_function("() => calls.some(([name]) => name === 'start')")
+    assert heard(take_calls(page)) == ["hit"]
 
 
 RENDER = """async (cues) => {

@@ -110,6 +110,9 @@ class Model:
         assert person.client.next_of("refused")["error"]["code"] == "moved"
         person.client = None
 
+    def emote(self, person):
+        assert person.client.command("emote", emote="hello") in ("ok", "too_fast")
+
     def restart(self):
         for person in self.people:
             person.client = None
@@ -129,6 +132,7 @@ class Model:
             (5, lambda: self.drop(person)),
             (4, lambda: self.server.end_warnings(self.code)),
             (0.5, self.restart),
+            (1, lambda: self.emote(person)),
             (0.5, lambda: self.transfer(person)),
         ]
         in_a_game = [

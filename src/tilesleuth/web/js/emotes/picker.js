@@ -49,17 +49,17 @@ function muteSwitches({ code, seats, you }, others, redraw) {
     };
     const disabled = action !== "mute-all" && areAllMuted();
     const props = { key: action, role: "switch", "aria-checked": on, "data-do": action, disabled, onClick };
-    return el("button.switch", props, el("span.name", null, label));
+    return el("button.switch", props, el("span", null, label));
   };
   return el(
     ".emote-muting",
     null,
+    toggle("mute-all", t("emotes.mute_all"), areAllMuted(), muteAll),
     others.map((seat) => {
       const { key } = seats[seat];
       const label = t("emotes.mute", { name: names.all[seat] });
       return toggle(`mute-${key}`, label, isMuted(code, key), (on) => mute(code, key, on));
     }),
-    toggle("mute-all", t("emotes.mute_all"), areAllMuted(), muteAll),
   );
 }
 

@@ -12,6 +12,8 @@ const BUBBLE_COST = 1e4;
 const MARGIN = 4;
 /** Pixels that are kept between a bubble and what it avoids. */
 const GAP = 1;
+/** Pixels from the wanted place, within which a bubble still plainly belongs to its badge. */
+const CLOSE_ENOUGH = 6;
 
 /** Whether some of an element can be seen, and is not scrolled away or behind the dock. @param {Element} element @param {Box} box */
 function isInSight(element, { left, top, right, bottom }) {
@@ -60,20 +62,38 @@ function cheapestPlace(wanted, { width, height }, avoided) {
 }
 
 /**
- * Puts each bubble beside the badge of the seat in its `data-seat`, over the name, which the bubble repeats. If that is
- * out of sight, the bubble goes to the nearest edge of the screen, and if there is none, to the top.
- * @param {Iterable<HTMLElement>} bubbles
+ * The place for a bubble: beside the badge of the seat in its `data-seat`, over the name. If that is out of sight, it
+ * is at the nearest edge of the screen, and if there is none, at the top. The bubble repeats the name, unless it fits
+ * beside the badge only without it.
+ * @param {HTMLElement} bubble
+ * @param {{ box: Box, cost: number }[]} avoided
  */
-export function placeBubbles(bubbles) {
-  const avoided = obstacles();
-  for (const bubble of bubbles) {
+function placeFor(bubble, avoided) {
+  const badge = document.querySelector(`:is(.nameplate, .seats) .badge.seat-${bubble.dataset.seat}`);
+  const anchor = badge?.getBoundingClientRect();
+  const name = badge?.parentElement?.querySelector(".name")?.getBoundingClientRect();
+  bubble.style.minWidth = anchor && name ? `${name.right - anchor.right}px` : "";
+  const attempt = (/** @type {boolean} */ isNameless) => {
+    bubble.classList.toggle("nameless", isNameless);
     const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
-    const badge = document.querySelector(`:is(.nameplate, .seats) .badge.seat-${bubble.dataset.seat}`);
-    const anchor = badge?.getBoundingClientRect();
     const wanted = anchor
       ? { x: anchor.right + 2 * GAP, y: (anchor.top + anchor.bottom - size.height) / 2 }
       : { x: (innerWidth - size.width) / 2, y: 0 };
     const box = cheapestPlace(wanted, size, avoided);
+    return { box, fits: Math.hypot(box.left - wanted.x, box.top - wanted.y) <= CLOSE_ENOUGH };
+  };
+  const named = attempt(false);
+  if (named.fits || !anchor) return named.box;
+  const nameless = attempt(true);
+  bubble.classList.toggle("nameless", nameless.fits);
+  return nameless.fits ? nameless.box : named.box;
+}
+
+/** @param {Iterable<HTMLElement>} bubbles */
+export function placeBubbles(bubbles) {
+  const avoided = obstacles();
+  for (const bubble of bubbles) {
+    const box = placeFor(bubble, avoided);
     Object.assign(bubble.style, { left: `${box.left}px`, top: `${box.top}px` });
     avoided.push({ box, cost: BUBBLE_COST });
   }

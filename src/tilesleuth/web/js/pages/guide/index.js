@@ -15,6 +15,7 @@ import { remember } from "../../storage.js";
 import { code777 } from "./code777.js";
 import { davinci } from "./davinci.js";
 import { useProgress } from "./progress.js";
+import { useGuideSounds } from "./sounds.js";
 import { useSpotlight } from "./spotlight.js";
 
 /** Each game's tutor. The cast is safe, since a tutor is given only scenes of its own game. */
@@ -105,6 +106,7 @@ function GuidedGame({ guide, progress }) {
     if (isOver) remember(`guided.${game}`, true);
   }, [place, isMarked, progress.isWaiting]);
   useFocusKeeper();
+  useGuideSounds(guide);
   useSpotlight(isHinted ? hintLit : lit, `${place} ${state.objections} ${state.draft} ${text}`);
   const announcement = useAnnouncement(scene, controls && state.draft && !isHinted ? controls.prompt : text);
 
