@@ -64,7 +64,7 @@ class Visitor:
         """Do something twice. The page has the first answer, and yet finds only ``gap`` ms between the two."""
         page = self.page
         self.stop_the_clock()
-        page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
         before = page.evaluate(WHOLE_PAGE)
         act()
         page.wait_for_function(

@@ -87,11 +87,11 @@ def test_more_taps_a_lost_answer_and_going_back_make_one_table(tmp_path, serve, 
     page.evaluate(HOLD_ANSWERS, "/api/tables")
     for action in "play-now", "play-now", "with-friends":
         player.do(action)
-    page.wait_for_function("held.length")
+    page.wait_for_function("() => held.length")
     page.evaluate("held.pop().fail()")
     player.sees(".toast", "The server cannot be reached.")
     player.do("play-now")
-    page.wait_for_function("held.length")
+    page.wait_for_function("() => held.length")
     page.go_back()
     page.wait_for_selector(".home")
     page.evaluate("held.pop().deliver(); window.fetch = realFetch; 0")
@@ -136,7 +136,7 @@ def test_your_games_says_only_what_it_knows(tmp_path, serve, visit):
     page, panel = player.page, player.page.locator(".your-games")
 
     def answer(how):
-        page.wait_for_function("held.length")
+        page.wait_for_function("() => held.length")
         page.evaluate(f"held.splice(0).forEach((one) => one.{how}())")
 
     def come_back():

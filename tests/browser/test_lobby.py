@@ -54,7 +54,7 @@ def test_a_name_that_shows_nothing_gets_a_label(serve, visit):
     page = visit(serve().url).page
     page.wait_for_selector(".home")
     labels = page.evaluate(
-        "names => import('/static/js/names.js')"
+        "names => import(`/static/${document.documentElement.dataset.release}/js/names.js`)"
         ".then(({ Names }) => names.map((name) => new Names([{ name, bot: null }], null).all[0].slice(1, -1)))",
         [*INVISIBLE_NAMES, *VISIBLE_NAMES, "Ann\u2069\u202e"],
     )
@@ -87,3 +87,25 @@ def test_a_conflict_is_told_at_once_and_a_full_table_keeps_its_invitation(serve,
         visitor.sees(".invitation", code)
         visitor.sees(".invitation", "The table is full")
     ann.audit()
+
+
+def test_the_forms_without_a_table_tell_a_conflict_at_once(serve, visit):
+    server = serve()
+    visitor = visit(f"{server.url}/pass/davinci")
+    page, start = visitor.page, visitor.page.locator("[data-do=start]")
+
+    def choose(option, value):
+        page.locator("details.options").evaluate("details => { details.open = true; }")
+        page.select_option(f"[name={option}]", value)
+
+    choose("numbers", "0-2")
+    visitor.sees(".warning", "2 players need 8 opening tiles, but 0-2 gives only 6.")
+    expect(start).to_be_disabled()
+    page.goto(f"{server.url}/companion")
+    page.get_by_role("button", name="Code 777").click()
+    choose("extra_cards", "yes")
+    visitor.sees(".warning", "The two extra cards need an answerer who is chosen.")
+    expect(start).to_be_disabled()
+    choose("answerer", "chosen")
+    expect(start).to_be_enabled()
+    visitor.forgive("422")

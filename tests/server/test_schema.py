@@ -40,6 +40,7 @@ def sound_requests(name, notes, secret):
     return {
         ("GET", "/healthz"): {},
         ("GET", "/api/games"): {},
+        ("POST", "/api/rules/check"): {"body": {"game": name, "rules": "standard", "players": 2}},
         ("POST", "/api/tables"): {"body": {"game": name}},
         ("POST", "/api/shared-tables"): {"body": {"game": name, "names": ["Ann", "Bo"]}},
         ("POST", "/api/tables/{code}/seats"): {"code": "WAITIN", "body": {}},

@@ -63,7 +63,7 @@ def test_a_name_entered_for_a_game_counts_after_that_game_has_started(serve):
 def test_the_state_says_when_rules_and_seats_conflict(serve):
     server = serve()
     host = server.client(**server.create(rules="numbers=0-2"))
-    too_few = {"cause": "too_few_tiles", "players": 2, "needed": 8, "available": 6}
+    too_few = {"cause": "too_few_tiles", "numbers": "0-2", "players": 2, "needed": 8, "available": 6}
     assert host.state["conflict"] == too_few, "no second player could be dealt to"
     assert host.command("configure", options={"opening_jokers": "yes"}) == "ok"
     assert host.command("add_bot", level="easy") == "ok"
@@ -77,6 +77,18 @@ def test_the_state_says_when_rules_and_seats_conflict(serve):
         None,
         "ok",
     )
+
+
+def test_rules_can_be_checked_before_there_is_a_table(serve):
+    http = serve().http
+
+    def check(game, rules, players):
+        return http.post("/api/rules/check", json={"game": game, "rules": rules, "players": players}).json()
+
+    assert check("davinci", "numbers=0-3", 2) == {"conflict": None}
+    assert check("davinci", "numbers=0-3", 3)["conflict"]["needed"] == 12
+    for wish in ("code777", "extra_cards=yes", 2), ("davinci", "standard", 5), ("chess", "standard", 2):
+        assert check(*wish)["error"]["code"] == "rules"
 
 
 @pytest.mark.parametrize("name", GAMES)

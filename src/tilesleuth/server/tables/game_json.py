@@ -1,14 +1,16 @@
-"""A game's events, stand-ins and result as JSON, for a live state and for a replay alike."""
+"""A game's events, stand-ins and result as JSON, and why one cannot be dealt."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from tilesleuth.core.errors import TooFewTilesError
 from tilesleuth.core.events import Event
 from tilesleuth.core.record import Record
+from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer
 from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.games import GAMES, EventJson, RegisteredKind
 from tilesleuth.server.tables.results import Result
-from tilesleuth.server.tables.wire import Frames, GameResult, StandInSpan
+from tilesleuth.server.tables.wire import Conflict, Frames, GameResult, StandInSpan
 
 
 def events_json(
@@ -36,6 +38,21 @@ def frames(record: Record, viewer: Viewer | None) -> Frames:
         "positions": [kind.position_json(view) for view in views],
         "stand_ins": stand_ins_json(record.stand_ins),
     }
+
+
+def conflict_json(rules: Rules, players: int) -> Conflict | None:
+    """Why the rules cannot be dealt. Raises `RulesError` if the game never has so many players."""
+    try:
+        rules.check_deal(players)
+    except TooFewTilesError as error:
+        return {
+            "cause": "too_few_tiles",
+            "numbers": error.numbers,
+            "players": error.players,
+            "needed": error.needed,
+            "available": error.available,
+        }
+    return None
 
 
 def result_json(result: Result) -> GameResult:

@@ -16,7 +16,7 @@ from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.tables.commands.seating import Join
 from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTransfer, OfferTransfer
-from tilesleuth.server.tables.game_json import frames, result_json
+from tilesleuth.server.tables.game_json import conflict_json, frames, result_json
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
 from tilesleuth.server.tables.sharing import create_shared_table
@@ -35,6 +35,8 @@ from tilesleuth.server.tables.wire import (
     NewTable,
     NewTransfer,
     Replay,
+    RulesCheck,
+    RulesVerdict,
     SharedSeats,
     Summary,
     TableState,
@@ -90,6 +92,12 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
             }
             for name, kind in GAMES.items()
         }
+
+    @router.post("/rules/check")
+    async def check_rules(body: RulesCheck) -> RulesVerdict:
+        """Whether some rules can be dealt to so many players. Rules that no game can have are refused."""
+        with refused_as("rules"):
+            return {"conflict": conflict_json(game_kind(body.game).rules.parse(body.rules), body.players)}
 
     @router.post("/tables", status_code=201)
     async def create_table(body: NewTable, request: Request) -> HeldSeat:

@@ -2,16 +2,15 @@
 
 import asyncio
 
-from tilesleuth.core.errors import TooFewTilesError
 from tilesleuth.core.game import final_view
 from tilesleuth.core.seats import SPECTATOR, Viewer
-from tilesleuth.server.tables.game_json import events_json, result_json, stand_ins_json
+from tilesleuth.server.tables.game_json import conflict_json, events_json, result_json, stand_ins_json
 from tilesleuth.server.tables.members import Member
 from tilesleuth.server.tables.move_texts import MoveTexts
 from tilesleuth.server.tables.rematch import is_ready
 from tilesleuth.server.tables.room import Room
 from tilesleuth.server.tables.table import Table
-from tilesleuth.server.tables.wire import Conflict, MemberJson, Overview, Seat, TableState
+from tilesleuth.server.tables.wire import MemberJson, Overview, Seat, TableState
 
 _MOVE_TEXTS = MoveTexts()
 
@@ -53,7 +52,7 @@ def overview_for(room: Room, key: int | None) -> Overview:
         "game": table.kind.name,
         "rules": str(table.rules),
         "options": table.rules.options(),
-        "conflict": _conflict(table),
+        "conflict": conflict_json(table.rules, max(len(table.members), table.rules.PLAYERS[0])),
         "clock": table.clock,
         "absence": table.absence,
         "coach": table.coach,
@@ -71,19 +70,6 @@ def overview_for(room: Room, key: int | None) -> Overview:
         "outcome": result["outcome"] if result else None,
         "result": result,
     }
-
-
-def _conflict(table: Table) -> Conflict | None:
-    try:
-        table.rules.check_deal(max(len(table.members), table.rules.PLAYERS[0]))
-    except TooFewTilesError as error:
-        return {
-            "cause": "too_few_tiles",
-            "players": error.players,
-            "needed": error.needed,
-            "available": error.available,
-        }
-    return None
 
 
 def _seat(room: Room, member: Member, now: float) -> Seat:

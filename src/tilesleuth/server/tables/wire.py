@@ -41,6 +41,12 @@ class NewSharedTable(Incoming):
     """A random secret of your own. The request can then be repeated."""
 
 
+class RulesCheck(Incoming):
+    game: Text
+    rules: Text
+    players: int
+
+
 class NewSeat(Incoming):
     name: Name = ""
     token: Token | None = None
@@ -225,11 +231,17 @@ class Conflict(TypedDict):
     """Why the rules cannot be dealt to the seats. Fewer seats than a game needs count as that many."""
 
     cause: Literal["too_few_tiles"]
+    numbers: str
+    """The value of that option."""
     players: int
     needed: int
     """How many opening tiles those players need."""
     available: int
     """How many of the set's tiles can be opening tiles."""
+
+
+class RulesVerdict(TypedDict):
+    conflict: Conflict | None
 
 
 class Overview(TypedDict):

@@ -24,6 +24,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rules/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Rules
+         * @description Whether some rules can be dealt to so many players. Rules that no game can have are refused.
+         */
+        post: operations["check_rules_api_rules_check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables": {
         parameters: {
             query?: never;
@@ -818,6 +838,8 @@ export interface components {
              * @constant
              */
             cause: "too_few_tiles";
+            /** Numbers */
+            numbers: string;
             /** Players */
             players: number;
             /** Needed */
@@ -1744,6 +1766,19 @@ export interface components {
             /** Waited */
             waited: number;
         };
+        /** RulesCheck */
+        RulesCheck: {
+            /** Game */
+            game: string;
+            /** Rules */
+            rules: string;
+            /** Players */
+            players: number;
+        };
+        /** RulesVerdict */
+        RulesVerdict: {
+            conflict: components["schemas"]["Conflict"] | null;
+        };
         /**
          * Seat
          * @description A member, with whether they are there.
@@ -2425,6 +2460,8 @@ export type ReviewDecision = components['schemas']['ReviewDecision'];
 export type ReviewPoint = components['schemas']['ReviewPoint'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type ReviewWait = components['schemas']['ReviewWait'];
+export type RulesCheck = components['schemas']['RulesCheck'];
+export type RulesVerdict = components['schemas']['RulesVerdict'];
 export type Seat = components['schemas']['Seat'];
 export type SeatWarning = components['schemas']['SeatWarning'];
 export type SharedSeat = components['schemas']['SharedSeat'];
@@ -2478,6 +2515,39 @@ export interface operations {
                     "application/json": {
                         [key: string]: components["schemas"]["GameInfo"];
                     };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    check_rules_api_rules_check_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RulesCheck"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RulesVerdict"];
                 };
             };
             /** @description A refusal. */

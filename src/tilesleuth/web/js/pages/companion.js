@@ -8,6 +8,7 @@ import { el, fieldValue, segments } from "../dom.js";
 import { rackOwner } from "../games/code777/study.js";
 import { oddsPanel, STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
+import { useConflict } from "../parts/conflict.js";
 import { useTitle } from "../parts/header.js";
 import { optionFields } from "../parts/rules.js";
 import { fileButton, recordRefusal, recordWarning, working } from "../parts/study.js";
@@ -15,6 +16,15 @@ import { api, useApi } from "../requests.js";
 import { recall, remember } from "../storage.js";
 
 const KEPT_VERSIONS = 60;
+
+/** @param {{ wish: { game: GameName, rules: string, players: number }, start: () => void }} props */
+function StartButton({ wish, start }) {
+  const conflict = useConflict(wish);
+  return [
+    conflict && el("p.warning", { role: "alert" }, conflict),
+    el("button.primary", { "data-do": "start", disabled: conflict !== null, onClick: start }, t("start")),
+  ];
+}
 
 /** @param {{ begin: (record: string) => void }} props */
 function SetUp({ begin }) {
@@ -77,7 +87,7 @@ function SetUp({ begin }) {
     optionFields(game, info, chosen, (name, value) =>
       setForm({ ...form, options: { ...options, [name]: value } }),
     ),
-    el("button.primary", { "data-do": "start", onClick: () => begin(header) }, t("start")),
+    h(StartButton, { wish: { game, rules: preset + rules.join(""), players }, start: () => begin(header) }),
   );
 }
 

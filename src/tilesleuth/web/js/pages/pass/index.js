@@ -5,6 +5,7 @@ import { el, fieldValue, segments } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { MAX_NAME, sendableName } from "../../names.js";
 import { LEVELS } from "../../parts/choice.js";
+import { useConflict } from "../../parts/conflict.js";
 import { useTitle } from "../../parts/header.js";
 import { optionFields, rulesName } from "../../parts/rules.js";
 import { badge } from "../../parts/seat.js";
@@ -129,13 +130,17 @@ export function PassSetUp({ game }) {
   const title = t("titled", { title: t("pass.title"), name: t(`game.${game}`) });
   useTitle(title);
   const info = data?.[game];
-  if (!info) {
+  const party = info && recallParty(game, info);
+  const conflict = useConflict(
+    party ? { game, rules: rulesText(party), players: party.people + party.bots } : null,
+  );
+  if (!info || !party) {
     return error
       ? el("p.only-message", { role: "alert" }, refusalText(error))
       : el("p.only-message.loading", { role: "status" }, t("connecting"));
   }
 
-  const party = recallParty(game, info);
+  const problem = conflict ?? (refusal && refusalText(refusal, game));
   const redraw = () => {
     setRefusal(null);
     setChanges((count) => count + 1);
@@ -170,8 +175,12 @@ export function PassSetUp({ game }) {
     el(
       ".start-bar",
       null,
-      refusal && el("p.warning", { role: "alert" }, refusalText(refusal, game)),
-      el("button.primary", { "data-do": "start", "aria-busy": busy, onClick: start }, t("start")),
+      problem && el("p.warning", { role: "alert" }, problem),
+      el(
+        "button.primary",
+        { "data-do": "start", "aria-busy": busy, disabled: conflict !== null, onClick: start },
+        t("start"),
+      ),
     ),
   );
 }

@@ -5,6 +5,7 @@ import { el } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { list, t } from "../../i18n.js";
 import { Names } from "../../names.js";
+import { conflictText } from "../../parts/conflict.js";
 import { Countdown } from "../../parts/seat.js";
 
 /** @param {...Child} lines */
@@ -37,6 +38,10 @@ export function lostSeatNotice(table, held) {
 /** @param {TableState} table */
 export const hostNotice = (table) =>
   table.host_passes_in !== null && notice("host", timed(t("host.passes"), table.host_passes_in, table));
+
+/** Why the next game cannot be dealt, if it cannot. @param {TableState} table */
+export const conflictNotice = ({ conflict, you, host }) =>
+  conflict && notice("conflict", conflictText(conflict, you !== null && you === host));
 
 /** Whether a seat still takes part in the game. @param {GameState} table @param {number | null} seat */
 export const isStillIn = (table, seat) => seat !== null && !GAMES[table.game].isOut(table.position, seat);

@@ -5,8 +5,7 @@ import { headline, places, placesMatter, remarks } from "../../parts/result.js";
 import { rulesName } from "../../parts/rules.js";
 import { useApi } from "../../requests.js";
 import { link } from "../../router.js";
-import { conflictNotice } from "./conflict.js";
-import { formerSelf, hostNotice, notice } from "./notices.js";
+import { conflictNotice, formerSelf, hostNotice, notice } from "./notices.js";
 import { RematchButtons } from "./rematch.js";
 import { score } from "./score.js";
 
