@@ -45,7 +45,8 @@ function spareRoom(table, stage) {
 }
 
 /**
- * Gives the board the largest size that fits, and returns its index in `SIZES`.
+ * Gives the board the largest size that fits. Returns its index in `SIZES`, and by how many pixels the header should be
+ * scrolled away if even the smallest does not fit.
  * @param {HTMLElement} table
  * @param {number} present the index of the size that it has now
  */
@@ -69,19 +70,20 @@ function fit(table, present) {
   // If even the smallest board is too tall, a keyboard must be able to scroll it.
   if (spare < 0 && SIDEWAYS.matches) stage.tabIndex = 0;
   else stage.removeAttribute("tabindex");
-  if (spare < 0 && !SIDEWAYS.matches) {
-    const header = Math.min(-spare, stage.getBoundingClientRect().top + scrollY);
-    if (scrollY < header) scrollTo(0, header);
-  }
-  return index;
+  const header = SIDEWAYS.matches ? 0 : stage.getBoundingClientRect().top + scrollY;
+  return { index, lift: Math.round(Math.max(0, Math.min(-spare, header))) };
 }
 
 /** A ref for the `.table`, whose board is then fitted after each render and whenever the room changes. */
 export function useFit() {
   const table = useRef(/** @type {HTMLElement | null} */ (null));
-  const size = useRef(0);
+  const size = useRef({ index: 0, lift: 0 });
   const refit = () => {
-    if (table.current) size.current = fit(table.current, size.current);
+    if (!table.current) return;
+    const before = size.current;
+    size.current = fit(table.current, before.index);
+    // A page that the player has scrolled further down stays where it is.
+    if (size.current.lift !== before.lift && scrollY <= before.lift + 1) scrollTo(0, size.current.lift);
   };
   useLayoutEffect(() => {
     document.documentElement.classList.add("at-table");
