@@ -28,6 +28,7 @@ lint: .venv/has-lint node_modules
 	npx tsc
 	npx tsc -p tsconfig.worker.json
 	npx biome ci --colors=off
+	node .ci/browser-support/index.js src/tilesleuth/web
 
 # Generates the pages' types from the server's OpenAPI description.
 types: .venv/has-base node_modules
