@@ -48,6 +48,10 @@ def version(server):
     return server.http.head("/").headers["tilesleuth-version"]
 
 
+def events(server):
+    return server.http.get("/api/tables/SEEDED").json()["log"]["events"]
+
+
 def runs(visitor, server):
     expect(visitor.page.locator("html")).to_have_attribute("data-release", version(server))
     visitor.page.wait_for_selector("header.top")
@@ -185,15 +189,14 @@ def test_an_open_page_reloads_only_when_nothing_is_lost(upgrade, tmp_path, serve
     )
     watcher.page.wait_for_selector(".table")
     typist.page.fill("#code", "ABC")
-    before = ann.page.get_attribute(".table", "data-version")
+    assert events(old)[-1]["kind"] != "draws"
 
     new = upgrade(old)
     ann.page.wait_for_selector(".toast.offline")
     ann.click_any("[data-move]")
     gateway.lead_to(new)
     runs(ann, new)
-    ann.page.wait_for_selector(f".table:not([data-version='{before}'])")
-    assert new.http.get("/api/tables/SEEDED").json()["step"] == 1
+    assert events(new)[-1]["kind"] == "draws"
     runs(watcher, new)
 
     come_back(typist)
@@ -218,15 +221,14 @@ def test_a_page_that_stays_stale_does_not_reload_again(serve, visit):
         return route.fulfill(headers={"Tilesleuth-Version": "another"})
 
     ann.page.route(f"{url}/", claim_another_version)
-    ann.page.route("**/api/**", lambda route: None)  # whose answers would give the true version
+    ann.page.route("**/api/**", lambda route: route.abort())  # whose answers would give the true version
     ann.page.goto(f"{url}/companion", wait_until="commit")
-    ann.page.wait_for_selector("html:has(#upgraded)")
-    ann.page.wait_for_function(
-        "() => performance.getEntriesByType('navigation')[0].type === 'reload' && document.querySelector('#upgraded')"
-    )
+    has_reloaded = "performance.getEntriesByType('navigation')[0].type === 'reload'"
+    ann.page.wait_for_function(f"() => {has_reloaded} && document.querySelector('#upgraded')")
     ann.page.evaluate("new Promise((resolve) => setTimeout(resolve))")
     ann.audit()
     assert len(loads) == 2
+    forgive_the_network(ann)
 
 
 def test_on_plain_http_all_else_works(upgrade, browser, serve, gateway):

@@ -17,9 +17,9 @@ SAMPLES = """() => {
     const refuses = (index) => { try { list.with(index, 0); } catch (error) { return error.name; } };
     return JSON.stringify([
         list.findLast(odd), list.findLastIndex(odd), [].findLast(odd), [2].findLastIndex(odd), list.toReversed(),
-        list.toSorted(), list.toSorted((a, b) => a - b), list.toSpliced(), list.toSpliced(1), list.toSpliced(-2, 1, 7, 8),
-        list.with(-1, 5), list.with(1.5, 5), refuses(4), refuses(-5), [...Map.groupBy(new Set(list), odd)],
-        list, Object.keys(Array.prototype),
+        list.toSorted(), list.toSorted((a, b) => a - b), list.toSpliced(), list.toSpliced(1),
+        list.toSpliced(-2, 1, 7, 8), list.with(-1, 5), list.with(1.5, 5), refuses(4), refuses(-5),
+        [...Map.groupBy(new Set(list), odd)], list, Object.keys(Array.prototype),
     ]);
 }"""
 

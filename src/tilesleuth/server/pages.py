@@ -1,6 +1,7 @@
 """Serving the pages. Each address gets the same ``index.html``, whose script picks what to show."""
 
 import re
+import time
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -39,13 +40,16 @@ _AT_THE_ROOT = ("service-worker.js", "manifest.webmanifest")
 
 
 def add_pages(app: FastAPI) -> Site:
-    site = Site(WEB, ADDRESSES)
+    site, next_refresh = Site(WEB, ADDRESSES), 0.0
 
     async def page(request: Request) -> Response:
+        nonlocal next_refresh
         if not re.fullmatch(ADDRESSES, request.scope["path"]):
             raise HTTPException(404)
-        if request.method == "GET":  # With HEAD, an open page only asks for the version.
+        # Looking for edits holds up every table for a few milliseconds. With HEAD, a page only asks for the version.
+        if request.method == "GET" and time.monotonic() >= next_refresh:
             site.refresh()
+            next_refresh = time.monotonic() + 1
         return _send(request, site.files["index.html"])
 
     async def root_file(request: Request) -> Response:

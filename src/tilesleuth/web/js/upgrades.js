@@ -11,6 +11,7 @@ const IDLE_KEYS = ["Alt", "Control", "Meta", "Shift", "Tab"];
 let inputs = 0;
 let finishedInputs = 0;
 let unanswered = 0;
+let isRequested = false;
 /** @type {Set<Element>} */
 const typedIn = new Set();
 
@@ -20,7 +21,8 @@ export const isStale = () => server.version !== OWN_VERSION;
 export function delayReload(answer) {
   const release = () => {
     unanswered--;
-    reloadIfSafe();
+    if (isRequested) setTimeout(reloadOnRequest);
+    else reloadIfSafe();
   };
   unanswered++;
   answer.then(release, release);
@@ -34,6 +36,12 @@ export function delayReloadForCommand(answer) {
       if (!refusal) finishedInputs = Math.max(finishedInputs, inputsSoFar);
     }),
   );
+}
+
+/** The user's own wish overrides what they have begun, but a waiting move still goes first. */
+export function reloadOnRequest() {
+  isRequested = true;
+  if (!unanswered) location.reload();
 }
 
 function isSafe() {

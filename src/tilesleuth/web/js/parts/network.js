@@ -8,7 +8,7 @@ import { t } from "../i18n.js";
 import { isTodays, keptPuzzles, puzzlePath } from "../kept-puzzles.js";
 import { checkServer, onServerChange, useOffline } from "../network.js";
 import { link } from "../router.js";
-import { isStale } from "../upgrades.js";
+import { isStale, reloadOnRequest } from "../upgrades.js";
 
 export const OfflineNotice = () =>
   el("div", { role: "status" }, useOffline() && el("p.network-notice", { id: "offline" }, t("offline")));
@@ -17,7 +17,7 @@ export const OfflineNotice = () =>
 export function UpgradeNotice() {
   const [stale, setStale] = useState(isStale());
   useEffect(() => onServerChange(() => setStale(isStale())), []);
-  const reload = el("button.plain", { "data-do": "reload", onClick: () => location.reload() }, t("reload"));
+  const reload = el("button.plain", { "data-do": "reload", onClick: reloadOnRequest }, t("reload"));
   return el(
     "div",
     { role: "status" },
