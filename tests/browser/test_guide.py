@@ -87,7 +87,7 @@ def test_da_vinci_code_is_learnt_by_tapping(serve, visit, size):
     learner.go_on("place", move("draw B"))
     learner.go_on("guess", move("place 3"))
     learner.tap(their(1))
-    learner.is_told("Tile 4 is a better bet")
+    learner.is_told("in position 4, is a better bet")
     learner.tap_where(".own .dv")
     learner.is_told("That is your own row")
     learner.tap(*guess(4, 11))
@@ -111,7 +111,7 @@ def test_da_vinci_code_is_learnt_by_tapping(serve, visit, size):
     learner.is_told("tried here and missed", hint="take the other")
     learner.go_on("tie", move("guess P2 6 10"))
     learner.tap(their(4))
-    learner.is_told("First take tile 1")
+    learner.is_told("First take the lit tile, in position 1")
     learner.tap(*guess(1, 1))
     learner.is_told("cannot stand to the left of the black 1", hint="Black stands left in a tie")
     learner.go_on("last", move("guess P2 1 0"))
@@ -120,6 +120,8 @@ def test_da_vinci_code_is_learnt_by_tapping(serve, visit, size):
     learner.has_finished("davinci")
     visitor.do("play-now")
     visitor.page.wait_for_url("**/t/*")
+    visitor.page.go_back()
+    learner.is_at("row")
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])

@@ -1,4 +1,4 @@
-import { useRef, useState } from "../../../vendor/hooks.js";
+import { useLayoutEffect, useRef, useState } from "../../../vendor/hooks.js";
 import { useApi } from "../../requests.js";
 import { recall, remember } from "../../storage.js";
 
@@ -11,23 +11,25 @@ export function useProgress(game) {
   const storageKey = `guide.${game}`;
   const { attempt, taps } = recall(storageKey, { attempt: 0, taps: /** @type {string[]} */ ([]) });
   const [, redraw] = useState({});
-  const { data, error, loading } = useApi("/api/study/guide", { body: { game, taps } });
-  const shown = useRef(data);
-  if (data) shown.current = data;
-  const isWaiting = loading || !data;
+  const { data, error, latest } = useApi("/api/study/guide", { body: { game, taps } });
   const store = (/** @type {{ attempt: number, taps: string[] }} */ place) => {
     remember(storageKey, place);
     redraw({});
   };
+  const restart = () => store({ attempt: attempt + 1, taps: [] });
+  // Someone who finishes, goes elsewhere and comes back wants to play again. A reload still shows the end.
+  const onLeaving = useRef(() => {});
+  onLeaving.current = () => data?.accepted.length === 0 && restart();
+  useLayoutEffect(() => () => onLeaving.current(), []);
   return {
-    guide: shown.current,
+    guide: latest,
     error,
-    isWaiting,
+    isWaiting: !data,
     /** Counts the restarts, so that each begins with a clean notepad. */
     attempt,
     advance(/** @type {string} */ tap) {
-      if (data && !isWaiting) store({ attempt, taps: [...data.taps, tap] });
+      if (data) store({ attempt, taps: [...data.taps, tap] });
     },
-    restart: () => store({ attempt: attempt + 1, taps: [] }),
+    restart,
   };
 }
