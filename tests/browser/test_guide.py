@@ -3,18 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
+from tests.browser.sight import hidden
 
-# What the words speak of, and the dock itself, must be wholly on the screen with nothing on top.
-OUT_OF_SIGHT = """() => [...document.querySelectorAll("[data-lit], .card, .prompt, .warning, .dock button")]
-    .filter((element) => {
-        const { left, top, right, bottom } = element.getBoundingClientRect();
-        return [top + 2, bottom - 2].some((y) => {
-            const found = document.elementsFromPoint((left + right) / 2, y).find((other) => other !== document.body);
-            return !found || found.closest(".dock") !== element.closest(".dock") || found.closest("header");
-        });
-    })
-    .map((element) => element.className)"""
+UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 
 
 class Learner:
@@ -27,7 +18,7 @@ class Learner:
         self.sees_everything()
 
     def sees_everything(self):
-        self.page.wait_for_function(f"({OUT_OF_SIGHT})().length === 0")
+        assert hidden(self.page, "[data-lit], .board, .notepad .grid, .prompt, .warning, .dock button") == []
 
     def tap(self, *selectors):
         for selector in selectors:
@@ -132,6 +123,10 @@ def test_code_777_is_learnt_by_tapping(serve, visit, size):
     learner.go_on("notepad", NEXT)
     learner.go_on("answer", NEXT)
     learner.go_on("first", NEXT)
+    for turned in (UPRIGHT if size is SIDEWAYS else SIDEWAYS, size):
+        visitor.page.set_viewport_size(turned)
+        column = ".stage" if turned is SIDEWAYS else ".aside"
+        visitor.page.wait_for_selector(f"{column} .notepad .grid[data-lit]")
     learner.tap(tile("red5"))
     learner.is_told("the red 5 is not among them", hint="Their own green 1 does not count")
     learner.tap_where(".notepad [data-tile=green1]")

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
+import { useSideways } from "../../board/fit.js";
 import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
 import { studyScene } from "../../board/scene.js";
@@ -37,7 +38,7 @@ const restartButton = ({ restart }) =>
 function foot({ taps, step_count: count }, progress) {
   const label = t("guide.progress", { number: taps.length + 1, count });
   return el(
-    ".guide-foot",
+    ".dock-foot.guide-foot",
     null,
     el("progress", { value: taps.length + 1, max: count, "aria-label": label }),
     el("span.muted", { "aria-hidden": true }, `${taps.length + 1}/${count}`),
@@ -107,7 +108,8 @@ function GuidedGame({ guide, progress }) {
   }, [place, isMarked, progress.isWaiting]);
   useFocusKeeper();
   useGuideSounds(guide);
-  useSpotlight(isHinted ? hintLit : lit, `${place} ${state.objections} ${state.draft} ${text}`);
+  useSpotlight(isHinted ? hintLit : lit);
+  useSideways(); // Turning the phone makes a new notepad, which has to be lit again.
   const announcement = useAnnouncement(scene, controls && state.draft && !isHinted ? controls.prompt : text);
 
   const warning = progress.error ? refusalText(progress.error) : state.objection;

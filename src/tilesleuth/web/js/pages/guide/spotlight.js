@@ -1,22 +1,12 @@
-import { useEffect, useLayoutEffect } from "../../../vendor/hooks.js";
-import { uncover } from "../../dom.js";
+import { useLayoutEffect } from "../../../vendor/hooks.js";
 
-/**
- * Lights up parts of the page, and brings them out from under the dock.
- * @param {string[]} selectors
- * @param {string} occasion the page scrolls only when this changes
- */
-export function useSpotlight(selectors, occasion) {
-  const find = () => selectors.flatMap((selector) => [...document.querySelectorAll(`.guide ${selector}`)]);
+/** Lights up parts of the page. The board knows nothing of it, so they are marked after each render. @param {string[]} selectors */
+export function useSpotlight(selectors) {
   useLayoutEffect(() => {
-    const lit = find();
+    const lit = selectors.flatMap((selector) => [...document.querySelectorAll(`.guide ${selector}`)]);
     for (const element of lit) element.toggleAttribute("data-lit", true);
     return () => {
       for (const element of lit) element.removeAttribute("data-lit");
     };
   });
-  useEffect(() => {
-    scrollTo(0, 0);
-    for (const element of find()) if (!element.closest(".dock")) uncover(element);
-  }, [occasion]);
 }
