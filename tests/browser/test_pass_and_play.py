@@ -6,12 +6,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, PHONE
+from tests.browser.harness import DESKTOP
+from tests.browser.sight import hidden
 from tests.helpers import text
 from tests.server.harness import TOKENS, seed_table
 from tilesleuth import read_record
 
-NAMES = ["Ann", "Bo", "Cy"]
+NAMES = ["Ann", "Bo", "Cy", "Di"]
 SIDEWAYS = {"width": 640, "height": 360}
 ROWS = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11"
 RACKS = (
@@ -48,7 +49,7 @@ def take(device, name):
 
 def hand_to(device, seat):
     """Hide the view, and give the device to someone of one's own choice."""
-    device.page.click("[data-do=hide], [data-do=pass-on]")
+    device.do("hide")
     device.page.click(f"[data-seat='{seat}']")
     take(device, NAMES[seat])
 
@@ -57,13 +58,6 @@ def play(device, move):
     version = device.page.get_attribute(".table", "data-version")
     device.page.locator(f"[data-move='{move}']").click()
     device.page.wait_for_selector(f".table:not([data-version='{version}']) .dock[aria-busy=false]")
-
-
-def call(device, numbers):
-    device.do("call")
-    for number in numbers:
-        device.page.click(f"[data-part='{number}']")
-    device.do("confirm")
 
 
 def whole_page(device, name):
@@ -79,7 +73,7 @@ def choose(device, setting, label):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [("davinci", {"numbers": "0-3", "hand": "1"}), ("code777", {"target": "1"})],
+    [("davinci", {"numbers": "0-5"}), ("code777", {"target": "1"})],
     ids=["davinci", "code777"],
 )
 def test_a_whole_game_from_the_set_up_to_a_rematch(serve, visit, game, options):
@@ -119,7 +113,7 @@ def test_a_whole_game_from_the_set_up_to_a_rematch(serve, visit, game, options):
         elif awaited == ["Bo"]:  # He has Ann's view of his rack from the server, so that the game is short.
             headers = {"Authorization": f"Bearer {page.evaluate(FIRST_TOKEN)}"}
             racks = server.http.get(f"/api/tables/{code}", headers=headers).json()["position"]["racks"]
-            call(device, [tile[-1] for tile in racks[1]])
+            device.enter_call(" ".join(["call", *(tile[-1] for tile in racks[1])]))
             page.wait_for_selector(".dock.over")
         else:
             play(device, "pass")
@@ -178,7 +172,7 @@ def test_twin_games_of_code_777_have_the_same_hand_over_screens_after_a_call_and
     for code in ["PASSES", "CALLED"]:
         open_table(device, server, players=3, code=code)
         take(device, "Ann")
-        call(device, "444") if code == "CALLED" else play(device, "pass")
+        device.enter_call("call 4 4 4") if code == "CALLED" else play(device, "pass")
         device.do("pass-on")
         screens.append(whole_page(device, "Bo"))
     assert screens[0] == screens[1]
@@ -225,20 +219,31 @@ def test_every_way_back_to_the_table_lands_on_the_hand_over_screen(serve, visit,
     is_covered(page, "Ann")
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP], ids=["phone", "sideways", "desktop"])
-def test_the_buttons_that_hide_and_show_a_view_are_not_on_one_spot(serve, visit, tmp_path, size):
-    seed(tmp_path, "code777", f"{RACKS}; P2 answers Q1 1")
+def test_the_news_covers_no_row_and_hiding_and_showing_a_view_are_not_on_one_spot(serve, visit, tmp_path):
+    lines = (
+        "P1 holds B1 W3 B7; P2 holds B0 W2 B5; P3 holds W0 B4 W9; P4 holds B2 W6 B10; "
+        "P1 draws W4; P1 places 3; P1 guesses P2 1 5 miss; P1 reveals 1 B1; "
+        "P2 draws W11; P2 places 4; P2 guesses P3 1 0 hit; P2 guesses P3 2 6 miss; P2 reveals 1 B0; "
+        "P3 draws B11; P3 places 4; P3 guesses P1 2 8 miss; P3 reveals 2 B4"
+    )
+    seed(tmp_path, "davinci", lines, players=4)
     server = serve()
-    device = visit(server.url, size)
-    open_table(device, server)
-    is_covered(device.page, "Ann")
-    show = device.page.locator(READY).bounding_box()
-    take(device, "Ann")
-    hiding = [device.page.locator("[data-do=hide]").bounding_box()]
-    play(device, "pass")
-    hiding.append(device.page.locator("[data-do=pass-on]").bounding_box())
-    for hide in hiding:
-        assert hide["y"] > show["y"] + show["height"] or hide["x"] > show["x"] + show["width"]
+    device = visit(server.url)
+    page = device.page
+    for size in [{"width": 360, "height": 640}, SIDEWAYS, DESKTOP]:
+        page.set_viewport_size(size)
+        page.evaluate("localStorage.clear()")
+        open_table(device, server, players=4)
+        show = page.wait_for_selector(READY).bounding_box()
+        take(device, "Di")
+        device.do("coach")
+        expect(page.locator(".news li:not(.since)")).to_have_count(7)
+        assert hidden(page, ".row", "[data-move]", ".dock-foot button") == []
+        hiding = [page.locator("[data-do=hide]").bounding_box()]
+        hand_to(device, 0)
+        hiding.append(page.locator("[data-do=pass-on]").bounding_box())
+        for hide in hiding:
+            assert hide["y"] > show["y"] + show["height"] or hide["x"] > show["x"] + show["width"], size
 
 
 def test_each_seat_keeps_its_own_notes_and_can_give_up_out_of_turn(serve, visit, tmp_path):
@@ -264,6 +269,9 @@ def test_each_seat_keeps_its_own_notes_and_can_give_up_out_of_turn(serve, visit,
     hand_to(device, 0)
     expect(page.locator(".notepad .mark-no")).to_have_count(1)
     expect(page.locator(".call-line button").first).to_have_text("6")
+    device.keys("1", "2")
+    device.do("confirm")
+    page.wait_for_selector("[data-do=pass-on]")
 
     hand_to(device, 1)
     for action in ["menu", "resign", "confirm-resign"]:
@@ -271,7 +279,7 @@ def test_each_seat_keeps_its_own_notes_and_can_give_up_out_of_turn(serve, visit,
     device.sees(".warning", "You have resigned.")
     for action in ["menu", "abort", "confirm-abort"]:
         device.do(action)
-    page.wait_for_selector(".dock.over")
+    device.sees(".dock.over .warning", "The game ended before Ann’s call of 1 2 6 could count.")
     state = server.get()
     assert (state["outcome"]["reason"], state["position"]["resigned"]) == ("aborted", [False, True, False])
 
@@ -293,3 +301,17 @@ def test_starting_again_after_a_lost_answer_makes_no_second_table(serve, visit):
     device.do("start")
     is_covered(device.page, "Player")
     assert device.page.url.endswith(f"/t/{made[0]}")
+
+
+def test_a_view_that_cannot_be_fetched_is_not_offered_until_the_server_is_back(server_process, visit):
+    device = visit(f"{server_process.url}/pass/code777")
+    device.do("start")
+    take(device, "Player 1")
+    play(device, "pass")
+    server_process.kill()
+    device.do("pass-on")
+    device.sees(".hand-over [role=status]", "Offline. Reconnecting…")
+    expect(device.page.locator("[data-do=show-view]")).to_be_disabled()
+    server_process.start()
+    take(device, "Player 2")
+    device.forgive("ERR_CONNECTION_")

@@ -46,7 +46,6 @@ interface Sharing {
   news(scene: Scene): Child;
   /** Offered once the game waits for another person and not for them. */
   passButton: Child;
-  /** Offered at all other times. */
   hideButton: Child;
 }
 

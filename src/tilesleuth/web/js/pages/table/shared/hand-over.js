@@ -1,8 +1,19 @@
-import { useLayoutEffect, useRef } from "../../../../vendor/hooks.js";
+import { useEffect, useLayoutEffect, useRef } from "../../../../vendor/hooks.js";
+import { h } from "../../../../vendor/preact.js";
 import { el } from "../../../dom.js";
 import { list, t } from "../../../i18n.js";
+import { checkServer, useOffline } from "../../../network.js";
 import { useTitle } from "../../../parts/header.js";
 import { badge } from "../../../parts/seat.js";
+
+/** Why a view cannot be shown yet. */
+function Fetching() {
+  useEffect(() => {
+    const timer = setInterval(checkServer, 2000);
+    return () => clearInterval(timer);
+  }, []);
+  return el("p.loading", { role: "status" }, useOffline() ? t("offline") : t("connecting"));
+}
 
 /**
  * The screen that everyone may see while the device changes hands. It is given no position and no events, so it cannot
@@ -34,9 +45,7 @@ export function HandOver({ game, names, people, awaited, addressed, isReady, cho
       badge(addressed),
       el("span", null, t("pass.i_am", { name: names[addressed] })),
     ),
-    isReady
-      ? el("p", { key: "ready" }, awaited.includes(addressed) ? t("pass.look_away") : waiting)
-      : el("p.loading", { key: "loading", role: "status" }, t("connecting")),
+    isReady ? el("p", null, awaited.includes(addressed) ? t("pass.look_away") : waiting) : h(Fetching, null),
   ];
   const person = (/** @type {number} */ seat) =>
     el(

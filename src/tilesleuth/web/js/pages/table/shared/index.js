@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useState } from "../../../../vendor/hooks.js";
 import { h } from "../../../../vendor/preact.js";
-import { el } from "../../../dom.js";
+import { el, iconButton } from "../../../dom.js";
 import { t } from "../../../i18n.js";
 import { Names } from "../../../names.js";
 import { recall, remember } from "../../../storage.js";
@@ -94,7 +94,11 @@ export function SharedPlay({ connectedKey, connectAs, ...props }) {
         { "data-do": "pass-on", "data-takes-focus": true, onClick: hide },
         t("pass.on", { name: names[next] }),
       ),
-    hideButton: !mustPass && el("button.plain", { "data-do": "hide", onClick: hide }, t("pass.hide")),
+    hideButton: iconButton("hide", t("pass.hide"), {
+      "data-do": "hide",
+      is: { "hide-view": true },
+      onClick: hide,
+    }),
   };
   /** @type {Send} */
   const send = (command) => {
