@@ -59,6 +59,10 @@ function lacking(feature, prefixes = []) {
 /** A message for each feature that some browser lacks. @param {string} place @param {string[]} features @param {string[]} [prefixes] */
 export const complaints = (place, features, prefixes) =>
   features.flatMap((feature) => {
-    const browsers = lacking(feature, prefixes);
+    // Where a whole interface is missing, the fault lies with getting hold of it, and not with each of its members.
+    const withoutOwner = /^(api|javascript\.builtins)\./.test(feature)
+      ? lacking(feature.replace(/\.\w+$/, ""))
+      : [];
+    const browsers = lacking(feature, prefixes).filter((browser) => !withoutOwner.includes(browser));
     return browsers.length ? [`${place}: ${feature} is missing in ${browsers.join(", ")}`] : [];
   });

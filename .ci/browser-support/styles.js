@@ -83,7 +83,8 @@ export function checkStyles(file) {
   const sheet = parse(readFileSync(file, "utf-8"), {
     positions: true,
     parseCustomProperty: true,
-    onParseError: (error) => found.push(`${file}: cannot be read: ${error.formattedMessage}`),
+    onParseError: (error) =>
+      found.push(`${file}:${error.line}: is nested, or cannot be read: ${error.message}`),
   });
 
   /** @param {import("css-tree").Declaration} declaration @param {Node[]} siblings */

@@ -51,6 +51,7 @@ FINE = {
         @supports (height: 1dvh) { a { --height: 1dvh; } }""",
     "fine.js": """[1].toSorted().with(0, Map.groupBy([], String).size); ({ union() {} }).union();
         navigator.vibrate?.(1); if ("requestIdleCallback" in window) requestIdleCallback(String);
+        navigator.userActivation?.isActive;
         async function read() { return (await fetch("/")).json(); }""",
 }
 
@@ -66,4 +67,5 @@ def test_it_names_each_line_that_an_old_browser_cannot_take(tmp_path):
     check = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     named = {(name, int(line or 1)) for name, line in re.findall(r"^([\w.]+):(\d*)", check.stdout, re.M)}
     expected = {(name, line + 1) for name, lines in TOO_NEW.items() for line in range(len(lines))}
-    assert (named, check.returncode, check.stderr) == (expected, 1, "")
+    assert (check.returncode, check.stderr) == (1, "")
+    assert named == expected, check.stdout
