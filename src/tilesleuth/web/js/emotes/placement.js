@@ -61,6 +61,13 @@ function cheapestPlace(wanted, { width, height }, avoided) {
   return { left: best.left, top: best.top, right: best.left + width, bottom: best.top + height };
 }
 
+/** Where an element's visible text ends, which can be well before the element does. @param {Element} element */
+function endOfText(element) {
+  const text = document.createRange();
+  text.selectNodeContents(element);
+  return Math.min(text.getBoundingClientRect().right, element.getBoundingClientRect().right);
+}
+
 /**
  * The place for a bubble: beside the badge of the seat in its `data-seat`, over the name. If that is out of sight, it
  * is at the nearest edge of the screen, and if there is none, at the top. The bubble repeats the name, unless it fits
@@ -71,8 +78,8 @@ function cheapestPlace(wanted, { width, height }, avoided) {
 function placeFor(bubble, avoided) {
   const badge = document.querySelector(`:is(.nameplate, .seats) .badge.seat-${bubble.dataset.seat}`);
   const anchor = badge?.getBoundingClientRect();
-  const name = badge?.parentElement?.querySelector(".name")?.getBoundingClientRect();
-  bubble.style.minWidth = anchor && name ? `${name.right - anchor.right}px` : "";
+  const name = badge?.parentElement?.querySelector(".name");
+  bubble.style.minWidth = anchor && name ? `${endOfText(name) - anchor.right}px` : "";
   const attempt = (/** @type {boolean} */ isNameless) => {
     bubble.classList.toggle("nameless", isNameless);
     const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
