@@ -138,7 +138,7 @@ def _with_visible_name(person: dict[str, Any]) -> dict[str, Any]:
 
 
 def members_of(row: Row[Any]) -> list[Member]:
-    return [Member(**_with_visible_name(member) | {"done": tuple(member["done"])}) for member in row.members]
+    return [Member(**_with_visible_name(member | {"done": tuple(member["done"])})) for member in row.members]
 
 
 def table_from(row: Row[Any], result: Result | None) -> Table:
