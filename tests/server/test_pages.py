@@ -27,18 +27,22 @@ def test_a_page_names_only_files_of_its_own_version(serve):
     assert [file.name for file in files if re.search(r"[\"`(]/static/[\w$]", file.read_text("utf-8"))] == []
 
 
-def test_an_edit_makes_a_new_version_and_a_half_written_one_does_not(tmp_path):
+def test_the_version_follows_from_what_the_files_hold(tmp_path):
     folder = shutil.copytree(WEB, tmp_path / "web")
-    site = Site(folder, ADDRESSES)
-    first = site.version
+    first = Site(folder, ADDRESSES).version
     assert first == Site(WEB, ADDRESSES).version, "every process of one release must agree"
-    (folder / "locales" / "ko.json").write_text("{")
-    site.refresh()
-    assert site.version == first
-    (folder / "locales" / "ko.json").unlink()
-    site.refresh()
-    assert site.version != first
-    assert site.version.encode() in site.files["service-worker.js"].content
+    (folder / "js" / "main.js").write_text("")
+    edited = Site(folder, ADDRESSES)
+    assert edited.version != first
+    assert edited.version.encode() in edited.files["service-worker.js"].content
+
+
+def test_a_file_is_compressed_for_those_who_accept_it(serve):
+    http = serve().http
+    for encoding in "gzip", "identity":
+        answer = http.get("/static/js/main.js", headers={"Accept-Encoding": encoding})
+        assert answer.headers.get("content-encoding", "identity") == encoding
+        assert answer.content == (WEB / "js" / "main.js").read_bytes()
 
 
 def test_only_a_browser_gets_a_page_at_a_wrong_address(serve):

@@ -1,7 +1,6 @@
 """Serving the pages. Each address gets the same ``index.html``, whose script picks what to show."""
 
 import re
-import time
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -40,16 +39,11 @@ _AT_THE_ROOT = ("service-worker.js", "manifest.webmanifest")
 
 
 def add_pages(app: FastAPI) -> Site:
-    site, next_refresh = Site(WEB, ADDRESSES), 0.0
+    site = Site(WEB, ADDRESSES)
 
     async def page(request: Request) -> Response:
-        nonlocal next_refresh
         if not re.fullmatch(ADDRESSES, request.scope["path"]):
             raise HTTPException(404)
-        # Looking for edits holds up every table for a few milliseconds. With HEAD, a page only asks for the version.
-        if request.method == "GET" and time.monotonic() >= next_refresh:
-            site.refresh()
-            next_refresh = time.monotonic() + 1
         return _send(request, site.files["index.html"])
 
     async def root_file(request: Request) -> Response:
@@ -90,4 +84,7 @@ def _send(request: Request, file: File, is_versioned: bool = False) -> Response:
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     if file.etag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
-    return Response(file.content, headers=headers, media_type=file.media_type)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(file.content, headers=headers, media_type=file.media_type)
+    headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(file.gzipped, headers=headers, media_type=file.media_type)

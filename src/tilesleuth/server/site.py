@@ -1,16 +1,19 @@
 """The files of the pages, read into memory as one version.
 
 A page asks for its files under ``/static/VERSION/``, and the version is a digest of them all. So no cache can hand a
-page a file of another version, whatever the files' dates and sizes are.
+page a file of another version, whatever the files' dates and sizes are. They are read once, at the start, so that
+the pages also match the running server while a new release is being installed beside it.
 """
 
+import gzip
 import hashlib
 import html
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from tilesleuth import __version__
 
@@ -28,35 +31,24 @@ MEDIA_TYPES = {
 _IN_EVERY_LANGUAGE = re.compile(r"<!-- in every language: ([\w.]+) -->")
 
 
-class File(NamedTuple):
+@dataclass(frozen=True)
+class File:
     content: bytes
     media_type: str
     etag: str
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.content, mtime=0)
 
 
 class Site:
     """What is in a folder of pages. ``addresses`` is a regular expression for the paths at which there is a page."""
 
     def __init__(self, folder: Path, addresses: str) -> None:
-        self._folder, self._addresses = folder, addresses
-        self._stamps: dict[Path, tuple[int, int]] = {}
-        self.files: dict[str, File] = {}
-        self.version = ""
-        self.refresh()
-
-    def refresh(self) -> None:
-        """Read the files again if any has changed, so that a developer's edit shows without a restart."""
-        try:
-            stats = {path: path.stat() for path in self._folder.rglob("*") if path.is_file()}
-            stamps = {path: (stat.st_mtime_ns, stat.st_size) for path, stat in stats.items()}
-            if stamps != self._stamps:
-                self._read({path.relative_to(self._folder).as_posix(): path.read_bytes() for path in stamps})
-                self._stamps = stamps
-        except (OSError, KeyError, ValueError):  # The folder is being rewritten.
-            if not self.files:
-                raise
-
-    def _read(self, sources: Mapping[str, bytes]) -> None:
+        self._addresses = addresses
+        paths = filter(Path.is_file, folder.rglob("*"))
+        sources = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         digests = {name: _digest(content) for name, content in sorted(sources.items())}
         version = _digest(json.dumps([__version__, self._addresses, digests]).encode())
         used = [name for name in digests if Path(name).suffix in MEDIA_TYPES]
