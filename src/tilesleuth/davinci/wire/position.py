@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from typing_extensions import TypedDict
 
 from tilesleuth.davinci.order import in_order
+from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.tiles import JOKER, Row, Slot, Tile, is_out, value_text
 from tilesleuth.davinci.view import View
 
@@ -86,6 +87,10 @@ def _row_json(row: Row) -> list[DaVinciSlot]:
     ]
 
 
+def _hand_json(hand: Sequence[Tile], rules: Rules) -> list[DaVinciTile]:
+    return list(map(tile_json, in_order(hand, rules) if len(hand) > 1 else hand))
+
+
 def position_json(view: View) -> DaVinciPosition:
     out, resigned = list(map(is_out, view.rows)), [False] * view.players
     for seat in view.resigned:
@@ -97,7 +102,7 @@ def position_json(view: View) -> DaVinciPosition:
         "turn": view.turn,
         "opening_size": view.rules.opening_size(view.players),
         "rows": list(map(_row_json, view.rows)),
-        "hands": [list(map(tile_json, in_order(hand, view.rules))) if hand else () for hand in view.hands],
+        "hands": [_hand_json(hand, view.rules) if hand else () for hand in view.hands],
         "out": out,
         "resigned": resigned,
         "pool": {"B": view.pool[0], "W": view.pool[1]},

@@ -14,14 +14,14 @@ from tilesleuth.server.addresses import is_loopback
 from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
+from tilesleuth.server.tables import creation
 from tilesleuth.server.tables.commands.seating import Join
 from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTransfer, OfferTransfer
 from tilesleuth.server.tables.game_json import conflict_json, frames, result_json
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
-from tilesleuth.server.tables.sharing import create_shared_table
 from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
-from tilesleuth.server.tables.table import Now, Table
+from tilesleuth.server.tables.table import Table
 from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_token
 from tilesleuth.server.tables.wire import (
     GameInfo,
@@ -52,20 +52,6 @@ GameNumber = Annotated[int, Path(ge=1, le=MOST_GAMES)]
 
 class SvgResponse(Response):
     media_type = "image/svg+xml"
-
-
-def _new_table(body: NewTable, token: str, now: Now) -> Table:
-    with refused_as("rules"):
-        kind = game_kind(body.game)
-        table = Table("", kind, kind.rules.parse(body.rules), body.clock, body.absence)
-    table.join(body.name, token)
-    for level in body.bots:
-        table.add_bot(level)
-    if body.start:
-        table.start()
-        table.started = now.wall
-        table.settle(now)
-    return table
 
 
 def _held_seat(table: Table, token: str) -> HeldSeat:
@@ -103,15 +89,13 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     async def create_table(body: NewTable, request: Request) -> HeldSeat:
         """Make a table and take its first seat."""
         new_tables.take(address(request.scope))
-        token = body.token or new_token()
-        table = _new_table(body, token, Now(time.time(), rooms.uptime.now()))
-        return _held_seat(await rooms.store.create_once(table, token, token, settings.max_tables), token)
+        return await creation.create_table(rooms, body, settings.max_tables)
 
     @router.post("/shared-tables", status_code=201)
     async def share_table(body: NewSharedTable, request: Request) -> SharedSeats:
         """Make a table for several people on one device, take all their seats, and deal."""
         new_tables.take(address(request.scope))
-        return await create_shared_table(rooms, body, settings.max_tables)
+        return await creation.create_shared_table(rooms, body, settings.max_tables)
 
     @router.post("/tables/{code}/seats", status_code=201)
     async def take_seat(code: str, body: NewSeat) -> HeldSeat:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Collection, Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +16,6 @@ from tilesleuth.server.tables.results import Result
 from tilesleuth.server.tables.rows import DamagedError, result_from, rows_of, table_from
 from tilesleuth.server.tables.schema import games, participants, presence, results, tables
 from tilesleuth.server.tables.table import Change, Table
-from tilesleuth.server.tables.tokens import derived_code
 
 TOPIC_KIND = "table"
 DAY = 24 * 60 * 60
@@ -79,22 +77,6 @@ class TableStore:
             return True
 
         return await self._write(work)
-
-    async def create_once(self, table: Table, secret: str, token: str, limit: int) -> Table:
-        """Store a new table under a code that follows from ``secret``, and return it.
-
-        If an earlier request has made a table there at which ``token`` holds a seat, return that one instead.
-        """
-        attempt = 0
-        while True:
-            table.code = derived_code(secret, attempt)
-            if await self.create(table, limit):
-                return table
-            with suppress(NoTableError, DamagedError):
-                earlier, _ = await self.load(table.code)
-                if earlier.holder_of(token):
-                    return earlier
-            attempt += 1
 
     def save(self, change: Change) -> Awaitable[None]:
         """Done once the change is on disk. Raises `ConflictError` unless it follows the stored version."""
