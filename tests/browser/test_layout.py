@@ -77,7 +77,8 @@ def test_notices_do_not_hide_a_row(tmp_path, serve, visit):
 
 
 def test_the_card_is_in_sight_while_one_of_four_others_is_chosen_to_answer(tmp_path, serve, visit):
-    late_position(tmp_path, "code777", "quick", 5, "ask", events=12, people=1)
+    names = ["Annabelle Lee", "Bartholomew Bell", "Christopher Cole", "Dominique Dumas", "Evangeline Eliot"]
+    late_position(tmp_path, "code777", "quick", 5, "ask", events=12, names=names)
     page = sit_down(visit, serve(), size=UPRIGHT).page
     assert hidden_on_any_phone(page, ".card", ".player", CONTROLS) == {}
 

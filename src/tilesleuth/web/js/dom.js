@@ -2,7 +2,7 @@ import { h } from "../vendor/preact.js";
 import { inPhrases } from "./phrases.js";
 
 /** The tags and classes of headings, prompts and buttons, where a line that breaks inside a word stands out. */
-const PHRASED = ["h1", "h2", "h3", "summary", "button", "prompt"];
+const PHRASED = ["h1", "h2", "h3", "summary", "button", "prompt", "question"];
 
 /**
  * An element from a selector such as "button.primary". Children are always text or nodes, never markup.

@@ -82,8 +82,9 @@ export function useFit() {
     if (!table.current) return;
     const before = size.current;
     size.current = fit(table.current, before.index);
-    // A page that the player has scrolled further down stays where it is.
-    if (size.current.lift !== before.lift && scrollY <= before.lift + 1) scrollTo(0, size.current.lift);
+    const { lift } = size.current;
+    // This waits for a page that scrolls to its top on opening. One that the player has scrolled down stays where it is.
+    if (lift !== before.lift) requestAnimationFrame(() => scrollY <= before.lift + 1 && scrollTo(0, lift));
   };
   useLayoutEffect(() => {
     document.documentElement.classList.add("at-table");
