@@ -68,7 +68,7 @@ def whole_page(device, name):
 
 
 def choose(device, setting, label):
-    device.page.locator(f"[data-setting={setting}]").get_by_role("button", name=label, exact=True).click()
+    device.page.get_by_role("group", name=setting, exact=True).get_by_role("button", name=label, exact=True).click()
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_a_whole_game_from_the_set_up_to_a_rematch(serve, visit, game, options):
     page = device.page
     page.get_by_label("Name of player 1").fill("Ann")
     page.get_by_label("Name of player 2").fill("Bo")
-    choose(device, "bots", "1")
+    choose(device, "Bots", "1")
     page.click(".options summary")
     for name, value in options.items():
         page.select_option(f"[name={name}]", value)

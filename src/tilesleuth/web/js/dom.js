@@ -41,6 +41,17 @@ export function segments(label, choices, chosen, choose) {
 }
 
 /**
+ * Such a row under its label.
+ * @template T
+ * @param {string} label
+ * @param {[T, Child][]} choices
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export const setting = (label, choices, chosen, choose) =>
+  el(".setting", null, el("span", null, label), segments(label, choices, chosen, choose));
+
+/**
  * @param {Record<string, unknown>} props
  * @param {[string, string][]} choices values with their text
  * @param {string} chosen

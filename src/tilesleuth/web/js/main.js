@@ -19,6 +19,7 @@ import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
 import { OfflineNotice, UpgradeNotice } from "./parts/network.js";
 import { guardAgainstRepeats } from "./repeats.js";
+import { onStorageChange } from "./storage.js";
 import { reloadAfterUpgrades } from "./upgrades.js";
 
 /** The paths that have a page, which the server lists in `pages.py`. */
@@ -69,8 +70,7 @@ async function start() {
     show();
     document.querySelector("main")?.focus({ preventScroll: true });
   });
-  addEventListener("redraw", show);
-  addEventListener("storage", show); // another tab has taken a seat, or marked the notepad
+  onStorageChange(show);
   show();
   document.getElementById("not-started")?.remove();
   watchNetwork();

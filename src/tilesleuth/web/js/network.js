@@ -16,6 +16,8 @@ const listeners = new Set();
 let isChecking = false;
 let isAskedAgain = false;
 let answers = 0;
+/** How many components are waiting for a socket, which cannot tell them why it does not connect. */
+let awaiting = 0;
 
 /** Calls a function whenever `server` changes, and returns a way to stop that. @param {() => void} listener */
 export function onServerChange(listener) {
@@ -69,29 +71,31 @@ export async function watchedFetch(address, request) {
   }
 }
 
-/** Checks now, since the page may have come from a cache, and whenever the user comes back to it. */
+/** Checks now, since the page may have come from a cache; whenever the user comes back; and again and again in doubt. */
 export function watchNetwork() {
-  addEventListener("online", checkServer);
+  for (const change of ["online", "offline"]) addEventListener(change, checkServer);
+  setInterval(() => !document.hidden && (server.isOffline || awaiting) && checkServer(), RETRY_EVERY);
   addEventListener("pageshow", (event) => event.persisted && checkServer());
   document.addEventListener("visibilitychange", () => document.hidden || checkServer());
   checkServer();
 }
 
-/** Whether the server is out of reach. While a component asks, and it is, it is tried again and again. */
+/** Whether the server is out of reach. */
 export function useOffline() {
   const [isOffline, setOffline] = useState(server.isOffline);
   useEffect(() => {
     const update = () => setOffline(server.isOffline);
-    const check = () => checkServer();
-    const stopListening = onServerChange(update);
     update();
-    addEventListener("offline", check);
-    const timer = isOffline ? setInterval(() => document.hidden || check(), RETRY_EVERY) : 0;
-    return () => {
-      stopListening();
-      removeEventListener("offline", check);
-      clearInterval(timer);
-    };
-  }, [isOffline]);
+    return onServerChange(update);
+  }, []);
   return isOffline;
+}
+
+/** The same for a component that stands in until a socket has connected. */
+export function useOfflineWhileConnecting() {
+  useEffect(() => {
+    awaiting++;
+    return () => awaiting--;
+  }, []);
+  return useOffline();
 }

@@ -5,15 +5,12 @@ import { delayReload } from "./upgrades.js";
 /** Refusals after which the same request may well work a little later. */
 export const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
 
+/** After this long, a request counts as unanswered. */
 const PATIENCE_MS = 15_000;
-
-/** A signal that aborts with another, or once a request has taken too long to count on an answer. @param {AbortSignal} signal */
-export function deadline(signal) {
-  const controller = new AbortController();
-  signal.addEventListener("abort", () => controller.abort());
-  setTimeout(() => controller.abort(), PATIENCE_MS);
-  return controller.signal;
-}
+/** The routes that may rightly take longer, since they wait for the server's slow work. */
+const SLOW = /\/(study|puzzles|coach|replay)\b/;
+/** The routes that take a body but change nothing. */
+const READ_ONLY = /^\/api\/(study|rules|summaries)\b/;
 
 /**
  * Sends a GET request to a route of the API, or a POST if there is a body. The promise rejects with a Refusal.
@@ -28,10 +25,19 @@ export async function api(route, { path, query, body, token, signal } = {}) {
   const search = query ? `?${new URLSearchParams(Object.entries(query))}` : "";
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (body) headers.set("Content-Type", "application/json");
-  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
+  const patience = new AbortController();
+  if (signal?.aborted) patience.abort();
+  signal?.addEventListener("abort", () => patience.abort());
+  if (!SLOW.test(route)) setTimeout(() => patience.abort(), PATIENCE_MS);
+  const request = {
+    method: body ? "POST" : "GET",
+    headers,
+    body: JSON.stringify(body),
+    signal: patience.signal,
+  };
   const offline = { code: "offline", message: "" };
   const answer = watchedFetch(address + search, request);
-  if (body) delayReload(answer);
+  if (body && !READ_ONLY.test(route)) delayReload(answer);
   const response = await answer.catch(() => Promise.reject(offline));
   const isText = response.ok && response.headers.get("Content-Type")?.startsWith("text/");
   const data = await (isText ? response.text() : response.json()).catch(() => Promise.reject(offline));

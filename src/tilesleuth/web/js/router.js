@@ -14,9 +14,6 @@ export function redirect(path) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Renders the page again, after a change to something that the browser stores. */
-export const redraw = () => dispatchEvent(new Event("redraw"));
-
 /** Safari refuses changes to the history that come too often. */
 const QUERY_EVERY_MS = 400;
 

@@ -1,7 +1,15 @@
 // What this browser remembers. Where storage is blocked, it lasts until the page is closed.
+// The page is drawn again after each change, so a component can simply read what it needs while it renders.
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
+const changes = new EventTarget();
+
+/** Calls a function soon after this tab or another has changed something. @param {() => void} listener */
+export function onStorageChange(listener) {
+  changes.addEventListener("change", listener);
+  addEventListener("storage", listener);
+}
 
 /** @template T @param {string} key @param {T} fallback @returns {T} */
 export function recall(key, fallback) {
@@ -13,10 +21,14 @@ export function recall(key, fallback) {
   }
 }
 
-/** @param {string} key @param {unknown} value */
+/** @param {string} key @param {unknown} value null to forget it */
 export function remember(key, value) {
+  const text = JSON.stringify(value);
+  if (text !== JSON.stringify(recall(key, null)))
+    queueMicrotask(() => changes.dispatchEvent(new Event("change")));
   try {
-    localStorage.setItem(`tilesleuth.${key}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`tilesleuth.${key}`);
+    else localStorage.setItem(`tilesleuth.${key}`, text);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);

@@ -65,8 +65,6 @@ interface Sitting {
   warn(text: string): void;
   /** Present where the other players have screens of their own. */
   emoting?: Emoting;
-  /** To be called when a newly taken seat has been stored. */
-  onSeated(): void;
 }
 
 /** How a page sends emotes. */
@@ -75,8 +73,6 @@ interface Emoting {
   /** From when on the server allows this seat another, by `performance.now()`. */
   readyAt: number;
   send(emote: Api.Emote["emote"]): void;
-  /** To be called when someone has been muted or unmuted. */
-  onMuting(): void;
 }
 
 /** A game and its rules, both as text ("coda tie=free") and as the value of every option. */

@@ -1,6 +1,7 @@
 // Shrinks a game's board until all of it is in sight beside or above the dock. The sizes are in styles/fit.css.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
+import { useEffect, useLayoutEffect, useRef } from "../../vendor/hooks.js";
+import { useRedraw } from "../redraw.js";
 
 /** A phone on its side. The style sheets use the same query. */
 const SIDEWAYS = matchMedia("(min-width: 540px) and (max-height: 480px)");
@@ -104,11 +105,10 @@ export function useFit() {
 
 /** Whether the screen is that of a phone on its side. */
 export function useSideways() {
-  const [, redraw] = useState({});
+  const redraw = useRedraw();
   useEffect(() => {
-    const onChange = () => redraw({});
-    SIDEWAYS.addEventListener("change", onChange);
-    return () => SIDEWAYS.removeEventListener("change", onChange);
+    SIDEWAYS.addEventListener("change", redraw);
+    return () => SIDEWAYS.removeEventListener("change", redraw);
   }, []);
   return SIDEWAYS.matches;
 }

@@ -4,16 +4,17 @@ import { el, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
 import { Names } from "../names.js";
 import { Dialog } from "../parts/dialog.js";
+import { useRedraw } from "../redraw.js";
 import { areAllMuted, isMuted, mute, muteAll } from "./muting.js";
 import { EMOTES, phrase } from "./phrases.js";
 
 /** The whole seconds until a time by `performance.now()`, kept up to date. @param {number} time */
 function useSecondsUntil(time) {
-  const [, setTicks] = useState(0);
+  const redraw = useRedraw();
   const left = Math.max(0, time - performance.now());
   useEffect(() => {
     if (!left) return;
-    const timer = setTimeout(() => setTicks((count) => count + 1), (left % 1000) + 1);
+    const timer = setTimeout(redraw, (left % 1000) + 1);
     return () => clearTimeout(timer);
   });
   return Math.ceil(left / 1000);
@@ -38,15 +39,12 @@ function Choices({ emoting, close }) {
   );
 }
 
-/** The switches that hide emotes. @param {TableState} table @param {number[]} others seats @param {() => void} redraw */
-function muteSwitches({ code, seats, you }, others, redraw) {
+/** The switches that hide emotes. @param {TableState} table @param {number[]} others seats */
+function muteSwitches({ code, seats, you }, others) {
   const names = new Names(seats, you);
   /** @param {string} action @param {string} label @param {boolean} on @param {(on: boolean) => void} turn */
   const toggle = (action, label, on, turn) => {
-    const onClick = () => {
-      turn(!on);
-      redraw();
-    };
+    const onClick = () => turn(!on);
     const disabled = action !== "mute-all" && areAllMuted();
     const props = { key: action, role: "switch", "aria-checked": on, "data-do": action, disabled, onClick };
     return el("button.switch", props, el("span", null, label));
@@ -81,7 +79,7 @@ export function EmoteButton({ table, emoting }) {
         Dialog,
         { title: t("emotes"), close },
         table.you !== null && h(Choices, { emoting, close }),
-        muteSwitches(table, others, emoting.onMuting),
+        muteSwitches(table, others),
       ),
   ];
 }

@@ -6,10 +6,9 @@ import { refusalText, t } from "../i18n.js";
  * all, and the user is told if it may not have arrived.
  * @param {import("../socket.js").TableSocket | null} socket
  * @param {(text: string) => void} warn
- * @param {() => void} redraw
  * @returns {Emoting}
  */
-export function useEmoting(socket, warn, redraw) {
+export function useEmoting(socket, warn) {
   const [readyAt, setReadyAt] = useState(0);
   const unanswered = useRef(new Set()).current;
   const isOnline = Boolean(socket?.online);
@@ -38,7 +37,6 @@ export function useEmoting(socket, warn, redraw) {
   return {
     isOnline,
     readyAt,
-    onMuting: redraw,
     send(emote) {
       if (!socket?.online) return warn(t("emotes.offline"));
       const id = crypto.getRandomValues(new Uint32Array(3)).join("-");

@@ -4,7 +4,7 @@ import { useFocusKeeper } from "../board/focus.js";
 import { layout } from "../board/layout.js";
 import { studyScene } from "../board/scene.js";
 import { sentences } from "../board/sentences.js";
-import { el, fieldValue, segments } from "../dom.js";
+import { el, fieldValue, segments, setting } from "../dom.js";
 import { rackOwner } from "../games/code777/study.js";
 import { oddsPanel, STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
@@ -28,7 +28,7 @@ function StartButton({ wish, start }) {
 
 /** @param {{ begin: (record: string) => void }} props */
 function SetUp({ begin }) {
-  const games = useApi("/api/games").data;
+  const { data: games, error } = useApi("/api/games");
   const defaults = {
     players: 2,
     first: 1,
@@ -36,11 +36,9 @@ function SetUp({ begin }) {
     options: /** @type {Record<string, string>} */ ({}),
   };
   const [form, setForm] = useState({ ...defaults, game: /** @type {GameName} */ ("davinci") });
-  if (!games) return null;
+  if (!games) return error ? recordRefusal(error) : null;
   const { game, players, first, preset, options } = form;
   const info = games[game];
-  const choice = (/** @type {string} */ label, /** @type {Child} */ control) =>
-    el(".setting", null, el("span", null, label), control);
   /** @type {[number, string][]} */
   const seats = Array.from({ length: players }, (_, seat) => [seat + 1, seat ? String(seat + 1) : t("you")]);
   const chosen = {
@@ -62,27 +60,18 @@ function SetUp({ begin }) {
       game,
       (name) => setForm({ ...defaults, game: name }),
     ),
-    choice(
+    setting(
       t("players"),
-      segments(
-        t("players"),
-        info.players.map((count) => [count, count]),
-        players,
-        (count) => setForm({ ...form, players: count, first: 1 }),
-      ),
+      info.players.map((count) => [count, count]),
+      players,
+      (count) => setForm({ ...form, players: count, first: 1 }),
     ),
-    choice(
-      t("companion.first"),
-      segments(t("companion.first"), seats, first, (seat) => setForm({ ...form, first: seat })),
-    ),
-    choice(
+    setting(t("companion.first"), seats, first, (seat) => setForm({ ...form, first: seat })),
+    setting(
       t("rules"),
-      segments(
-        t("rules"),
-        info.presets.map((name) => [name, t(`preset.${name}`)]),
-        preset,
-        (name) => setForm({ ...form, preset: name, options: {} }),
-      ),
+      info.presets.map((name) => [name, t(`preset.${name}`)]),
+      preset,
+      (name) => setForm({ ...form, preset: name, options: {} }),
     ),
     optionFields(game, info, chosen, (name, value) =>
       setForm({ ...form, options: { ...options, [name]: value } }),

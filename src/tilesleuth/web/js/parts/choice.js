@@ -1,6 +1,6 @@
 // The bots, players and rules that "Play now" remembers for each game.
 
-import { el, segments } from "../dom.js";
+import { el, setting } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 
@@ -32,20 +32,16 @@ export function recallChoice(game, info) {
   };
 }
 
-/** @param {GameName} game @param {Partial<Choice>} change */
-export const rememberChoice = (game, change) => remember(`choice.${game}`, { ...stored(game), ...change });
-
 /** A choice in two short lines. @param {Choice} choice */
 export const choiceSummary = ({ level, players, rules }) => [
   el("span", null, `${t(`bot.${level}`)} · ${t("choice.players", { count: players })}`),
   el("span", null, t("titled", { title: t("rules"), name: t(`preset.${rules}`) })),
 ];
 
-/** @param {GameName} game @param {Api.GameInfo} info @param {Choice} choice @param {(change: Partial<Choice>) => void} choose */
-export function choiceFields(game, info, choice, choose) {
-  /** @template T @param {string} label @param {[T, Child][]} values @param {T} chosen @param {(value: T) => void} pick */
-  const field = (label, values, chosen, pick) =>
-    el(".setting", null, el("span", null, label), segments(label, values, chosen, pick));
+/** @param {GameName} game @param {Api.GameInfo} info @param {Choice} choice */
+export function choiceFields(game, info, choice) {
+  const choose = (/** @type {Partial<Choice>} */ change) =>
+    remember(`choice.${game}`, { ...stored(game), ...change });
   const preset = (/** @type {string} */ name) => [
     el("span", null, t(`preset.${name}`)),
     el("small", null, t(`preset.${game}.${name}`)),
@@ -53,13 +49,13 @@ export function choiceFields(game, info, choice, choose) {
   return el(
     ".choice-fields",
     null,
-    field(
+    setting(
       t("bot_level"),
       LEVELS.map((level) => [level, t(`level.${level}`)]),
       choice.level,
       (level) => choose({ level }),
     ),
-    field(
+    setting(
       t("choice.seats"),
       info.players.map((count) => [count, count]),
       choice.players,
@@ -68,7 +64,7 @@ export function choiceFields(game, info, choice, choose) {
     el(
       ".presets",
       null,
-      field(
+      setting(
         t("rules"),
         info.presets.map((name) => [name, preset(name)]),
         choice.rules,

@@ -6,7 +6,7 @@ import { el } from "../dom.js";
 import { GAME_NAMES } from "../games/index.js";
 import { t } from "../i18n.js";
 import { isTodays, keptPuzzles, puzzlePath } from "../kept-puzzles.js";
-import { checkServer, onServerChange, useOffline } from "../network.js";
+import { onServerChange, useOffline, useOfflineWhileConnecting } from "../network.js";
 import { link } from "../router.js";
 import { isStale, reloadOnRequest } from "../upgrades.js";
 
@@ -58,11 +58,7 @@ export function OfflinePuzzles() {
 
 /** In place of a table that has not answered yet. */
 export function Connecting() {
-  useEffect(() => {
-    const timer = setInterval(checkServer, 3000);
-    return () => clearInterval(timer);
-  }, []);
-  if (!useOffline()) return el("p.only-message.loading", { role: "status" }, t("connecting"));
+  if (!useOfflineWhileConnecting()) return el("p.only-message.loading", { role: "status" }, t("connecting"));
   return [
     h(OfflineNotice, null),
     el(".page", null, el("h1", null, t("offline.no_table")), h(OfflinePuzzles, null)),

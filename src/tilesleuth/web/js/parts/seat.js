@@ -1,7 +1,8 @@
-import { useEffect, useState } from "../../vendor/hooks.js";
+import { useEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { useRedraw } from "../redraw.js";
 
 /** The two largest units of a time. @param {number} total seconds */
 function timeLeft(total) {
@@ -13,9 +14,9 @@ function timeLeft(total) {
 
 /** @param {{ seconds: number, since: number }} props */
 export function Countdown({ seconds, since }) {
-  const [, tick] = useState(0);
+  const redraw = useRedraw();
   useEffect(() => {
-    const timer = setInterval(() => tick((count) => count + 1), 250);
+    const timer = setInterval(redraw, 250);
     return () => clearInterval(timer);
   }, []);
   const left = Math.max(0, Math.ceil(seconds - (performance.now() - since) / 1000));

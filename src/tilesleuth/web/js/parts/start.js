@@ -1,35 +1,15 @@
-import { useLayoutEffect, useMemo, useState } from "../../vendor/hooks.js";
+import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { ownName } from "../names.js";
-import { api, deadline, useApi } from "../requests.js";
-import { go } from "../router.js";
-import { holdSeat, randomToken, recall, remember } from "../storage.js";
-import { choiceFields, choiceSummary, recallChoice, rememberChoice } from "./choice.js";
+import { api, useApi } from "../requests.js";
+import { choiceFields, choiceSummary, recallChoice } from "./choice.js";
 import { Dialog } from "./dialog.js";
+import { secretFor, useNewTable } from "./new-table.js";
 import { useToast } from "./notice.js";
 
 /** @typedef {"play-now" | "with-friends"} Way */
-
-/** Whether a table is being asked for, by any of the page's buttons. */
-let isAsking = false;
-
-/**
- * Makes a table and holds its seat. Until an answer comes, the same wish is sent with the same token, also after a
- * reload, and the server then gives the table that it has already made.
- * @param {Omit<Api.NewTable, "token">} wish
- * @param {AbortSignal} signal
- */
-async function makeTable(wish, signal) {
-  const [earlier, request] = [recall("new_table", { request: "", token: "" }), JSON.stringify(wish)];
-  const token = earlier.request === request && /^\w{32}$/.test(earlier.token) ? earlier.token : randomToken();
-  remember("new_table", { request, token });
-  const seat = await api("/api/tables", { body: { ...wish, token }, signal });
-  holdSeat(seat);
-  remember("new_table", null);
-  return seat.code;
-}
 
 /** @param {GameName} game @param {Api.GameInfo} info @param {Way} way @returns {Omit<Api.NewTable, "token">} */
 function wishFor(game, info, way) {
@@ -47,33 +27,21 @@ export function StartButtons({ game, children }) {
   const [toast, warn] = useToast();
   const [busy, setBusy] = useState(/** @type {Way | null} */ (null));
   const [isChoosing, setChoosing] = useState(false);
-  const [, setChanges] = useState(0);
   const { data, error } = useApi("/api/games");
   const info = data?.[game];
-  // Someone who has gone to another page must not be pulled back by a late answer.
-  const leaving = useMemo(() => new AbortController(), []);
-  useLayoutEffect(() => () => leaving.abort(), []);
+  const openNewTable = useNewTable();
 
   const create = async (/** @type {Way} */ way) => {
     setChoosing(false);
-    if (isAsking) return;
-    isAsking = true;
-    setBusy(way);
-    try {
-      const signal = deadline(leaving.signal);
-      const offered = info ?? (await api("/api/games", { signal }))[game];
-      const code = await makeTable(wishFor(game, offered, way), signal);
-      if (!leaving.signal.aborted) go(`/t/${code}`);
-    } catch (refusal) {
-      warn(refusalText(/** @type {Refusal} */ (refusal)));
-    } finally {
-      isAsking = false;
-      setBusy(null);
-    }
-  };
-  const choose = (/** @type {Partial<import("./choice.js").Choice>} */ change) => {
-    rememberChoice(game, change);
-    setChanges((count) => count + 1);
+    await openNewTable(async (signal) => {
+      setBusy(way);
+      try {
+        const wish = wishFor(game, info ?? (await api("/api/games", { signal }))[game], way);
+        return await api("/api/tables", { body: { ...wish, token: secretFor(wish) }, signal });
+      } finally {
+        setBusy(null);
+      }
+    }).catch((refusal) => warn(refusalText(refusal)));
   };
   const button = (/** @type {string} */ selector, /** @type {Way} */ way, /** @type {string} */ label) =>
     el(selector, { "data-do": way, "aria-busy": busy === way, onClick: () => create(way) }, label);
@@ -83,7 +51,7 @@ export function StartButtons({ game, children }) {
       Dialog,
       { title: t(`game.${game}`), close: () => setChoosing(false) },
       info && choice
-        ? choiceFields(game, info, choice, choose)
+        ? choiceFields(game, info, choice)
         : el("p", { role: "status" }, error ? refusalText(error) : t("connecting")),
       el("button.primary", { "data-do": "play-chosen", onClick: () => create("play-now") }, t("play_now")),
     );

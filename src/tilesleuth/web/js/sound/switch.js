@@ -1,16 +1,9 @@
-import { useEffect, useState } from "../../vendor/hooks.js";
 import { el, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
-import { isSoundOn, setSound, soundEvents } from "./output.js";
+import { isSoundOn, setSound } from "./output.js";
 
 /** The switch for sound and vibration: an icon, or if `worded` an entry for a menu. @param {{ worded?: boolean }} props */
 export function SoundSwitch({ worded }) {
-  const [, setRenders] = useState(0);
-  useEffect(() => {
-    const redraw = () => setRenders((count) => count + 1);
-    soundEvents.addEventListener("change", redraw);
-    return () => soundEvents.removeEventListener("change", redraw);
-  }, []);
   const on = isSoundOn();
   const props = { role: "switch", "aria-checked": on, "data-do": "sound", onClick: () => setSound(!on) };
   return worded

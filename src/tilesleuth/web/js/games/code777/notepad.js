@@ -2,7 +2,6 @@ import { useLayoutEffect } from "../../../vendor/hooks.js";
 import { el, uncover } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { percent } from "../../parts/study.js";
-import { redraw } from "../../router.js";
 import { recall, remember } from "../../storage.js";
 import { dealtAt, mostSeen } from "./sight.js";
 import { picture, tileName } from "./tile.js";
@@ -45,7 +44,6 @@ function loadPad(scene) {
     cleared,
     save(/** @type {Omit<Pad, "rack">} */ changed) {
       remember(storageKey, { rack, ...changed });
-      redraw(); // The keys of a call show the marks too.
     },
   };
 }

@@ -2,7 +2,6 @@
 
 import { el, iconButton } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { redraw } from "../../router.js";
 import { recall, remember } from "../../storage.js";
 import { face, valueName } from "./tile.js";
 
@@ -82,7 +81,6 @@ export function pencilControls(scene) {
       gameNumber: notepad?.gameNumber,
       marks: { ...allMarks(scene), [tile.id]: changed },
     });
-    redraw();
   };
   const keys = values.map((value) => {
     const props = {

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "../../../vendor/hooks.js";
+import { useLayoutEffect, useRef } from "../../../vendor/hooks.js";
 import { useApi } from "../../requests.js";
 import { recall, remember } from "../../storage.js";
 
@@ -10,12 +10,8 @@ import { recall, remember } from "../../storage.js";
 export function useProgress(game) {
   const storageKey = `guide.${game}`;
   const { attempt, taps } = recall(storageKey, { attempt: 0, taps: /** @type {string[]} */ ([]) });
-  const [, redraw] = useState({});
   const { data, error, latest } = useApi("/api/study/guide", { body: { game, taps } });
-  const store = (/** @type {{ attempt: number, taps: string[] }} */ place) => {
-    remember(storageKey, place);
-    redraw({});
-  };
+  const store = (/** @type {{ attempt: number, taps: string[] }} */ place) => remember(storageKey, place);
   const restart = () => store({ attempt: attempt + 1, taps: [] });
   // Someone who finishes, goes elsewhere and comes back wants to play again. A reload still shows the end.
   const onLeaving = useRef(() => {});

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "../../../vendor/hooks.js";
-import { api, deadline } from "../../requests.js";
+import { api } from "../../requests.js";
 
 const REFRESH_MS = 20_000;
 const RETRY_MS = 3000;
@@ -28,7 +28,7 @@ export function useSummaries(codes) {
       latest = new AbortController();
       const { signal } = latest;
       try {
-        const tables = await api("/api/summaries", { body: { tables: codes }, signal: deadline(signal) });
+        const tables = await api("/api/summaries", { body: { tables: codes }, signal });
         if (signal.aborted) return;
         setState({ tables, answers: request });
         timer = setTimeout(ask, REFRESH_MS);

@@ -1,30 +1,28 @@
 // Setting up a game for several people on this device. The game itself is in table/shared/.
 
-import { useLayoutEffect, useMemo, useState } from "../../../vendor/hooks.js";
-import { el, fieldValue, segments } from "../../dom.js";
+import { useState } from "../../../vendor/hooks.js";
+import { el, fieldValue, setting } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { MAX_NAME, sendableName } from "../../names.js";
 import { LEVELS } from "../../parts/choice.js";
 import { useConflict } from "../../parts/conflict.js";
 import { useTitle } from "../../parts/header.js";
+import { secretFor, useNewTable } from "../../parts/new-table.js";
 import { optionFields, rulesName } from "../../parts/rules.js";
 import { badge } from "../../parts/seat.js";
-import { api, deadline, useApi } from "../../requests.js";
-import { go } from "../../router.js";
-import { holdSeat, proposedToken, remember } from "../../storage.js";
+import { api, useApi } from "../../requests.js";
 import { botCounts, peopleCounts, recallParty, rememberName, rememberParty, rulesText } from "./party.js";
 
 /** @typedef {import("./party.js").Party} Party */
 /** @typedef {(change: Partial<Omit<Party, "names">>) => void} Change */
 
 /**
- * Makes the table, and holds all its people's seats. Until an answer comes, the same party is sent with the same secret,
- * and the server then gives the table that it has already made.
+ * Asks for the table, and gives all its people's seats as the browser holds them.
  * @param {GameName} game
  * @param {Party} party
  * @param {AbortSignal} signal
  */
-async function makeTable(game, party, signal) {
+async function askForTable(game, party, signal) {
   const wish = {
     game,
     names: party.names.slice(0, party.people).map(sendableName),
@@ -32,22 +30,16 @@ async function makeTable(game, party, signal) {
     rules: rulesText(party),
     coach: party.coach,
   };
-  const secret = proposedToken(`shared ${JSON.stringify(wish)}`);
+  const secret = secretFor(wish);
   const { code, seats } = await api("/api/shared-tables", { body: { ...wish, secret }, signal });
-  holdSeat({ code, ...seats[0], shared: seats });
-  remember("proposal", null);
-  return code;
+  return { code, ...seats[0], shared: seats };
 }
-
-/** @template T @param {string} name @param {string} label @param {[T, Child][]} choices @param {T} chosen @param {(value: T) => void} choose */
-const setting = (name, label, choices, chosen, choose) =>
-  el(".setting", { "data-setting": name }, el("span", null, label), segments(label, choices, chosen, choose));
 
 /** @param {number[]} counts @returns {[number, Child][]} */
 const numbered = (counts) => counts.map((count) => [count, String(count)]);
 
-/** @param {Api.GameInfo} info @param {Party} party @param {Change} change @param {(seat: number, name: string) => void} rename */
-function playersPanel(info, party, change, rename) {
+/** @param {Api.GameInfo} info @param {Party} party @param {Change} change */
+function playersPanel(info, party, change) {
   const nameField = (/** @type {string} */ name, /** @type {number} */ seat) =>
     el(
       "li",
@@ -59,22 +51,18 @@ function playersPanel(info, party, change, rename) {
         autocomplete: "off",
         placeholder: t("player", { number: seat + 1 }),
         "aria-label": t("pass.name", { number: seat + 1 }),
-        onInput: (/** @type {Event} */ event) => rename(seat, fieldValue(event)),
+        onInput: (/** @type {Event} */ event) => rememberName(seat, fieldValue(event)),
       }),
     );
   const bots = botCounts(info, party.people);
   return el(
     "section.panel",
     null,
-    setting("people", t("pass.people"), numbered(peopleCounts(info)), party.people, (people) =>
-      change({ people }),
-    ),
+    setting(t("pass.people"), numbered(peopleCounts(info)), party.people, (people) => change({ people })),
     el("ol.party-names", null, party.names.slice(0, party.people).map(nameField)),
-    bots.length > 1 &&
-      setting("bots", t("pass.bots"), numbered(bots), party.bots, (bots) => change({ bots })),
+    bots.length > 1 && setting(t("pass.bots"), numbered(bots), party.bots, (bots) => change({ bots })),
     party.bots > 0 &&
       setting(
-        "level",
         t("pass.level"),
         LEVELS.map((level) => [level, t(`level.${level}`)]),
         party.level,
@@ -91,7 +79,6 @@ function rulesPanel(game, info, party, change) {
     "section.panel",
     null,
     setting(
-      "rules",
       t("rules"),
       info.presets.map((name) => [name, t(`preset.${name}`)]),
       rules,
@@ -103,7 +90,6 @@ function rulesPanel(game, info, party, change) {
       rules === party.preset ? t(`preset.${game}.${party.preset}`) : rulesName({ game, rules, options }),
     ),
     setting(
-      "coach",
       t("coach"),
       [
         [false, t("pass.no_coach")],
@@ -121,12 +107,9 @@ function rulesPanel(game, info, party, change) {
 /** @param {{ game: GameName }} props */
 export function PassSetUp({ game }) {
   const { data, error } = useApi("/api/games");
-  const [, setChanges] = useState(0);
+  const openNewTable = useNewTable();
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
-  // Someone who has gone to another page must not be pulled back by a late answer.
-  const leaving = useMemo(() => new AbortController(), []);
-  useLayoutEffect(() => () => leaving.abort(), []);
   const title = t("titled", { title: t("pass.title"), name: t(`game.${game}`) });
   useTitle(title);
   const info = data?.[game];
@@ -141,37 +124,24 @@ export function PassSetUp({ game }) {
   }
 
   const problem = conflict ?? (refusal && refusalText(refusal, game));
-  const redraw = () => {
-    setRefusal(null);
-    setChanges((count) => count + 1);
-  };
   /** @type {Change} */
   const change = (part) => {
     rememberParty(game, part);
-    redraw();
-  };
-  const rename = (/** @type {number} */ seat, /** @type {string} */ name) => {
-    rememberName(seat, name);
-    redraw();
+    setRefusal(null);
   };
   const start = async () => {
     if (busy) return;
     setBusy(true);
     setRefusal(null);
-    try {
-      const code = await makeTable(game, party, deadline(leaving.signal));
-      if (!leaving.signal.aborted) go(`/t/${code}`);
-    } catch (failure) {
-      setRefusal(/** @type {Refusal} */ (failure));
-      setBusy(false);
-    }
+    await openNewTable((signal) => askForTable(game, party, signal)).catch(setRefusal);
+    setBusy(false);
   };
   return el(
     ".page.pass-set-up",
     null,
     el("h1", null, title),
     el("p.muted", null, t("pass.help")),
-    el(".columns", null, playersPanel(info, party, change, rename), rulesPanel(game, info, party, change)),
+    el(".columns", null, playersPanel(info, party, change), rulesPanel(game, info, party, change)),
     el(
       ".start-bar",
       null,

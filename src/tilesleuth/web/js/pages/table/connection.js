@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "../../../vendor/hooks.js";
+import { useRedraw } from "../../redraw.js";
 import { api } from "../../requests.js";
 import { TableSocket } from "../../socket.js";
 import { heldSeat, holdSeat, markSeat, seatToken, unconfirmedToken } from "../../storage.js";
@@ -11,8 +12,7 @@ import { heldSeat, holdSeat, markSeat, seatToken, unconfirmedToken } from "../..
  * @param {{ watching: boolean, onlyIfSeated: boolean }} wishes
  */
 export function useConnection(code, { watching, onlyIfSeated }) {
-  const [, setRenders] = useState(0);
-  const redraw = () => setRenders((count) => count + 1);
+  const redraw = useRedraw();
   const held = watching ? undefined : heldSeat(code);
   const [sharedKey, connectAs] = useState(/** @type {number | null} */ (null));
   const token = (held && !held.former && seatToken(code, sharedKey)) || null;
@@ -46,11 +46,10 @@ export function useConnection(code, { watching, onlyIfSeated }) {
       ({ you, seats }) => {
         if (you === null || unconfirmedToken(code) !== asked) return;
         holdSeat({ code, key: seats[you].key, token: asked });
-        redraw();
       },
       () => {}, // It holds no seat, or the question is put again on reconnecting.
     );
   }, [socket?.online, seatKeys, Boolean(location.hash)]);
 
-  return { socket, table: latest.current, held, redraw, connectAs };
+  return { socket, table: latest.current, held, connectAs };
 }

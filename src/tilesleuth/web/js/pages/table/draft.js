@@ -1,4 +1,4 @@
-import { useState } from "../../../vendor/hooks.js";
+import { useRedraw } from "../../redraw.js";
 import { seatStorageName } from "../../storage.js";
 
 /** @typedef {{ step: number | null, text: string }} Draft */
@@ -8,11 +8,11 @@ const drafts = new Map();
 
 /** The half-entered move of the viewer's seat, with the step that it is for. @param {GameState} table @returns {[Draft, (draft: Draft) => void]} */
 export function useDraft(table) {
-  const [, setChanges] = useState(0);
+  const redraw = useRedraw();
   const name = seatStorageName(table);
   const setDraft = (/** @type {Draft} */ draft) => {
     drafts.set(name, draft);
-    setChanges((count) => count + 1);
+    redraw();
   };
   return [drafts.get(name) ?? { step: table.step, text: "" }, setDraft];
 }

@@ -3,7 +3,6 @@
 import { useEffect } from "../../../vendor/hooks.js";
 import { callName } from "../../games/code777/sentences.js";
 import { t } from "../../i18n.js";
-import { redraw } from "../../router.js";
 import { recall, remember } from "../../storage.js";
 import { notice } from "./notices.js";
 
@@ -17,7 +16,6 @@ export function noteCall(table, move) {
   const [verb, ...call] = move.split(" ");
   if (verb !== "call") return;
   remember(storageKey(table, table.viewer), { number: table.number, at: table.events.length, call });
-  redraw();
 }
 
 /** Tells of a seat's call that never counted, if this browser knows of one. @param {GameState} table @param {number} seat @param {Scene["names"]} names */
@@ -45,7 +43,7 @@ export function useDroppedCall(table, names) {
   const { position, viewer } = table;
   const sealed = "sealed" in position ? position.sealed : null;
   useEffect(() => {
-    if (sealed) queueMicrotask(() => noteCall(table, sealed)); // It may have been made in another browser.
+    if (sealed) noteCall(table, sealed); // It may have been made in another browser.
   }, [sealed]);
   return names.all.map((_, seat) => (table.shared || seat === viewer) && droppedNotice(table, seat, names));
 }

@@ -33,12 +33,12 @@ export function TablePage({ code, lookingBack }) {
   const query = new URLSearchParams(location.search);
   const watching = query.has("watch");
   const [toast, warn] = useToast();
-  const { socket, table, held, redraw, connectAs } = useConnection(code, {
+  const { socket, table, held, connectAs } = useConnection(code, {
     watching,
     onlyIfSeated: Boolean(lookingBack),
   });
   const sendName = useNameSender(socket, warn);
-  const emoting = useEmoting(socket, warn, redraw);
+  const emoting = useEmoting(socket, warn);
   useTableSounds(socket);
 
   const lastNumber = useRef(table?.number);
@@ -67,7 +67,6 @@ export function TablePage({ code, lookingBack }) {
     emoting,
     busy: socket.unanswered.size > 0,
     waitingMove: socket.waitingMove,
-    onSeated: redraw,
     sendName,
     async send(command) {
       const mayWait = socket.online || (WAITS_OFFLINE.includes(command.type) && !socket.unanswered.size);

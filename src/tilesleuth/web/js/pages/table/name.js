@@ -8,7 +8,7 @@ import { formerSelf } from "./notices.js";
 import { noteTypedName, typedName } from "./typed-name.js";
 
 /** The form that takes a seat, or renames the viewer's seat. @param {Sitting & { table: TableState }} props */
-export function NameForm({ table, held, sendName, warn, onSeated }) {
+export function NameForm({ table, held, sendName, warn }) {
   const { code } = table;
   const own = table.you === null ? null : table.seats[table.you];
   const former = formerSelf(table, held);
@@ -28,7 +28,6 @@ export function NameForm({ table, held, sendName, warn, onSeated }) {
       holdSeat(
         await api("/api/tables/{code}/seats", { path: { code }, body: { name: sendableName(name), token } }),
       );
-      onSeated();
     } catch (error) {
       warn(refusalText(/** @type {Refusal} */ (error)));
     }

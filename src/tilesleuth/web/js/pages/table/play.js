@@ -19,7 +19,7 @@ import { Extras } from "./extras.js";
 import { GameMenu } from "./menu.js";
 import { abortNotice, isStillIn, lostSeatNotice, notice, noticeArea, seatNotices } from "./notices.js";
 import { ending } from "./over.js";
-import { useStandInReport } from "./report.js";
+import { standInReport } from "./report.js";
 import { score } from "./score.js";
 import { TransferButton } from "./transfer.js";
 import { useWaitingControls } from "./waiting.js";
@@ -52,7 +52,7 @@ function outNotice(table) {
 export function Play(props) {
   const { table, held, send, busy } = props;
   const [menuPage, openMenu] = useState(/** @type {import("./menu.js").MenuPage} */ (null));
-  const report = useStandInReport(table);
+  const report = standInReport(table);
   const [draft, setDraft] = useDraft(table);
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   const { position, events, viewer: you, legal, step, result } = table;

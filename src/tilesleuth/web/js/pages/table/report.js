@@ -1,4 +1,3 @@
-import { useState } from "../../../vendor/hooks.js";
 import { iconButton } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
@@ -10,8 +9,7 @@ import { isStillIn, notice } from "./notices.js";
  * which is what ends a stand-in's span.
  * @param {GameState} table
  */
-export function useStandInReport(table) {
-  const [, setDismissals] = useState(0);
+export function standInReport(table) {
   const { viewer, events, result } = table;
   const span = table.stand_ins.find(({ seat, end }) => seat === viewer && end === null);
   if (viewer === null || !span || (!result && isStillIn(table, viewer) && table.seats[viewer].stand_in))
@@ -21,10 +19,7 @@ export function useStandInReport(table) {
     .filter((event) => event.stand_in && "seat" in event && event.seat === viewer);
   const [storageKey, reported] = [`reported.${table.code}`, `${table.number} ${span.start} ${moves.length}`];
   if (recall(storageKey, "") === reported) return null;
-  const dismiss = () => {
-    remember(storageKey, reported);
-    setDismissals((count) => count + 1);
-  };
+  const dismiss = () => remember(storageKey, reported);
   const attempts = moves.filter(GAMES[table.game].isAttempt);
   const right = attempts.filter((event) => ("hit" in event ? event.hit : "right" in event && event.right));
   const summary = attempts.length

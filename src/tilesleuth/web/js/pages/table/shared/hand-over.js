@@ -1,18 +1,14 @@
-import { useEffect, useLayoutEffect, useRef } from "../../../../vendor/hooks.js";
+import { useLayoutEffect, useRef } from "../../../../vendor/hooks.js";
 import { h } from "../../../../vendor/preact.js";
 import { el } from "../../../dom.js";
 import { list, t } from "../../../i18n.js";
-import { checkServer, useOffline } from "../../../network.js";
+import { useOfflineWhileConnecting } from "../../../network.js";
 import { useTitle } from "../../../parts/header.js";
 import { badge } from "../../../parts/seat.js";
 
 /** Why a view cannot be shown yet. */
 function Fetching() {
-  useEffect(() => {
-    const timer = setInterval(checkServer, 2000);
-    return () => clearInterval(timer);
-  }, []);
-  return el("p.loading", { role: "status" }, useOffline() ? t("offline") : t("connecting"));
+  return el("p.loading", { role: "status" }, useOfflineWhileConnecting() ? t("offline") : t("connecting"));
 }
 
 /**
