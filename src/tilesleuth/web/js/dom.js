@@ -1,5 +1,5 @@
 import { h } from "../vendor/preact.js";
-import { inPhrases } from "./phrases.js";
+import { inPhrases } from "./line-breaks.js";
 
 /** The tags and classes of headings, prompts and buttons, where a line that breaks inside a word stands out. */
 const PHRASED = ["h1", "h2", "h3", "summary", "button", "prompt", "question"];

@@ -3,9 +3,11 @@ import { h, render } from "../vendor/preact.js";
 import { el } from "./dom.js";
 import { GAME_NAMES } from "./games/index.js";
 import { preferredLanguage, setLanguage } from "./i18n.js";
-import { stockPuzzlesWhenInstalled } from "./kept-puzzles.js";
-import { listenToKeys } from "./keys.js";
-import { watchNetwork } from "./network.js";
+import { listenToKeys } from "./input/keys.js";
+import { guardAgainstRepeats } from "./input/repeats.js";
+import { stockPuzzlesWhenInstalled } from "./network/kept-puzzles.js";
+import { watchNetwork } from "./network/reachability.js";
+import { reloadAfterUpgrades } from "./network/upgrades.js";
 import { Companion } from "./pages/companion.js";
 import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
@@ -17,10 +19,8 @@ import { Replay } from "./pages/replay.js";
 import { TableReview, UploadReview } from "./pages/review.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
-import { OfflineNotice, UpgradeNotice } from "./parts/network.js";
-import { guardAgainstRepeats } from "./repeats.js";
+import { OfflineNotice, UpgradeNotice } from "./parts/server-notices.js";
 import { onStorageChange } from "./storage.js";
-import { reloadAfterUpgrades } from "./upgrades.js";
 
 /** The paths that have a page, which the server lists in `pages.py`. */
 const ADDRESSES = new RegExp(`^(?:${document.documentElement.dataset.addresses})$`);

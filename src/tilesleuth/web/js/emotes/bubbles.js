@@ -10,7 +10,7 @@ const SHOWN_MS = 4500;
 /** Controls come and go while a bubble shows, so it looks for its place again this often. */
 const PLACE_EVERY_MS = 100;
 
-/** The emotes of the last few seconds, the latest of each member. @param {import("../socket.js").TableSocket} socket */
+/** The emotes of the last few seconds, the latest of each member. @param {import("../network/socket.js").TableSocket} socket */
 function useRecentEmotes(socket) {
   const [recent, setRecent] = useState(/** @type {(Api.Emote & { number: number })[]} */ ([]));
   useLayoutEffect(() => {
@@ -32,7 +32,7 @@ function useRecentEmotes(socket) {
 /**
  * The emotes at a table, which float over the page.
  * @param {object} props
- * @param {import("../socket.js").TableSocket} props.socket
+ * @param {import("../network/socket.js").TableSocket} props.socket
  * @param {TableState} props.table
  * @param {{ key: number }[]} props.seating the members whose names the page shows, by their seat there
  */

@@ -4,7 +4,7 @@ import { refusalText, t } from "../i18n.js";
 /**
  * Sends emotes, and keeps track of how long the server wants this seat to wait. An emote goes out at once or not at
  * all, and the user is told if it may not have arrived.
- * @param {import("../socket.js").TableSocket | null} socket
+ * @param {import("../network/socket.js").TableSocket | null} socket
  * @param {(text: string) => void} warn
  * @returns {Emoting}
  */

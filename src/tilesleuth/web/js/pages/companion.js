@@ -8,11 +8,11 @@ import { el, fieldValue, segments, setting } from "../dom.js";
 import { rackOwner } from "../games/code777/study.js";
 import { oddsPanel, STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
+import { api, useApi } from "../network/requests.js";
 import { useConflict } from "../parts/conflict.js";
 import { useTitle } from "../parts/header.js";
 import { optionFields } from "../parts/rules.js";
 import { fileButton, recordRefusal, recordWarning, working } from "../parts/study.js";
-import { api, useApi } from "../requests.js";
 import { recall, remember } from "../storage.js";
 
 const KEPT_VERSIONS = 60;

@@ -4,10 +4,10 @@ import { tableScene } from "../board/scene.js";
 import { sentences } from "../board/sentences.js";
 import { el, fieldValue, iconButton, select } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
+import { useApi } from "../network/requests.js";
 import { useTitle } from "../parts/header.js";
 import { onlyMessage } from "../parts/notice.js";
 import { headline, remarks, resultPanel } from "../parts/result.js";
-import { useApi } from "../requests.js";
 import { link, queryValue, useQuery } from "../router.js";
 
 /** @param {{ code: string, number: number }} props */

@@ -7,11 +7,11 @@ import { el, iconButton, select } from "../dom.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
 import { Names } from "../names.js";
+import { useApi } from "../network/requests.js";
 import { useTitle } from "../parts/header.js";
 import { decimal, fileButton, percent, recordRefusal, working } from "../parts/study.js";
-import { useApi } from "../requests.js";
 import { link, queryValue, useQuery } from "../router.js";
-import { heldSeat } from "../storage.js";
+import { heldSeat } from "../seats.js";
 
 /** @param {Api.ReviewDecision} decision */
 const isFault = ({ verdict }) => verdict !== "fine" && verdict !== "bluff";

@@ -3,8 +3,9 @@ import { el } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { STUDY } from "../games/study.js";
 import { refusalText, t } from "../i18n.js";
-import { api, PASSING_REFUSALS } from "../requests.js";
-import { ownKey, recall, remember, seatStorageName, seatToken } from "../storage.js";
+import { api, PASSING_REFUSALS } from "../network/requests.js";
+import { ownKey, seatStorageName, seatToken } from "../seats.js";
+import { recall, remember } from "../storage.js";
 import { percent } from "./study.js";
 
 /** The coach's switch and hint, and the odds while it is on. @param {GameState} table */

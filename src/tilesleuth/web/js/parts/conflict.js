@@ -1,7 +1,7 @@
 // Rules that cannot be played as they are chosen. Only the server knows which those are.
 
 import { refusalText, t } from "../i18n.js";
-import { useApi } from "../requests.js";
+import { useApi } from "../network/requests.js";
 
 /** @param {Api.Conflict} conflict @param {boolean} canChange whether the reader chooses the rules */
 export function conflictText({ cause, ...facts }, canChange) {

@@ -2,7 +2,7 @@ import { useEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { el, iconButton, select } from "../dom.js";
 import { LANGUAGES, language, setLanguage, t } from "../i18n.js";
-import { checkServer } from "../network.js";
+import { checkServer } from "../network/reachability.js";
 import { link } from "../router.js";
 import { SoundSwitch } from "../sound/switch.js";
 import { recall, remember } from "../storage.js";

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo } from "../../vendor/hooks.js";
 import { go } from "../router.js";
-import { holdSeat, randomToken, recall, remember } from "../storage.js";
+import { holdSeat, randomToken } from "../seats.js";
+import { recall, remember } from "../storage.js";
 
 /** Whether a table is being asked for, by any of the page's buttons. */
 let isAsking = false;

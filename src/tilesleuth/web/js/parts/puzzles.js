@@ -1,8 +1,8 @@
 import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { GRADES, puzzlePath, randomSeed, unsolvedPuzzle } from "../kept-puzzles.js";
-import { useOffline } from "../network.js";
+import { GRADES, puzzlePath, randomSeed, unsolvedPuzzle } from "../network/kept-puzzles.js";
+import { useOffline } from "../network/reachability.js";
 import { link } from "../router.js";
 
 /**

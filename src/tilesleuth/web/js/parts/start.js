@@ -3,7 +3,7 @@ import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { ownName } from "../names.js";
-import { api, useApi } from "../requests.js";
+import { api, useApi } from "../network/requests.js";
 import { choiceFields, choiceSummary, recallChoice } from "./choice.js";
 import { Dialog } from "./dialog.js";
 import { secretFor, useNewTable } from "./new-table.js";

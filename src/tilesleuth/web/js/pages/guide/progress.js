@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "../../../vendor/hooks.js";
-import { useApi } from "../../requests.js";
+import { useApi } from "../../network/requests.js";
 import { recall, remember } from "../../storage.js";
 
 /**

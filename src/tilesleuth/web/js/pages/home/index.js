@@ -3,11 +3,12 @@ import { el } from "../../dom.js";
 import { GAME_NAMES, GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
 import { useTitle } from "../../parts/header.js";
-import { OfflinePuzzles } from "../../parts/network.js";
+import { OfflinePuzzles } from "../../parts/offline-puzzles.js";
 import { puzzleLinks } from "../../parts/puzzles.js";
 import { StartButtons } from "../../parts/start.js";
 import { link } from "../../router.js";
-import { heldSeats, recall } from "../../storage.js";
+import { heldSeats } from "../../seats.js";
+import { recall } from "../../storage.js";
 import { JoinByCode } from "./join.js";
 import { hasGames, YourGames } from "./your-games.js";
 

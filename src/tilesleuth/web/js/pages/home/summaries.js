@@ -1,5 +1,5 @@
 import { useEffect, useState } from "../../../vendor/hooks.js";
-import { api } from "../../requests.js";
+import { api } from "../../network/requests.js";
 
 const REFRESH_MS = 20_000;
 const RETRY_MS = 3000;

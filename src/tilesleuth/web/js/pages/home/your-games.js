@@ -3,7 +3,7 @@ import { el } from "../../dom.js";
 import { language, refusalText, t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { link } from "../../router.js";
-import { heldSeats } from "../../storage.js";
+import { heldSeats } from "../../seats.js";
 import { useSummaries } from "./summaries.js";
 
 /**

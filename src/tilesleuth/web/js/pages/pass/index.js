@@ -1,16 +1,16 @@
-// Setting up a game for several people on this device. The game itself is in table/shared/.
+// Setting up a game for several people on this device. The game itself is in table/pass-and-play/.
 
 import { useState } from "../../../vendor/hooks.js";
 import { el, fieldValue, setting } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { MAX_NAME, sendableName } from "../../names.js";
+import { api, useApi } from "../../network/requests.js";
 import { LEVELS } from "../../parts/choice.js";
 import { useConflict } from "../../parts/conflict.js";
 import { useTitle } from "../../parts/header.js";
 import { secretFor, useNewTable } from "../../parts/new-table.js";
 import { optionFields, rulesName } from "../../parts/rules.js";
 import { badge } from "../../parts/seat.js";
-import { api, useApi } from "../../requests.js";
 import { botCounts, peopleCounts, recallParty, rememberName, rememberParty, rulesText } from "./party.js";
 
 /** @typedef {import("./party.js").Party} Party */

@@ -4,10 +4,10 @@ import { useEffect, useState } from "../../../vendor/hooks.js";
 import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { Names } from "../../names.js";
+import { api } from "../../network/requests.js";
 import { useTitle } from "../../parts/header.js";
-import { api } from "../../requests.js";
 import { redirect } from "../../router.js";
-import { holdSeat, proposedToken } from "../../storage.js";
+import { holdSeat, proposedToken } from "../../seats.js";
 
 /** The seat that the address offers, if it offers one. A link that was cut short has an empty secret. */
 export function offeredSeat() {

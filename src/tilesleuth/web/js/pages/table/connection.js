@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useRef, useState } from "../../../vendor/hooks.js";
+import { api } from "../../network/requests.js";
+import { TableSocket } from "../../network/socket.js";
 import { useRedraw } from "../../redraw.js";
-import { api } from "../../requests.js";
-import { TableSocket } from "../../socket.js";
-import { heldSeat, holdSeat, markSeat, seatToken, unconfirmedToken } from "../../storage.js";
+import { heldSeat, holdSeat, markSeat, seatToken, unconfirmedToken } from "../../seats.js";
 
 /**
  * The socket to a table: this browser's seat's, or else a spectator's. It notes in the storage when the seat is lost.
@@ -34,7 +34,6 @@ export function useConnection(code, { watching, onlyIfSeated }) {
     if (stillThere) markSeat(held.token, { former: undefined });
     else markSeat(held.token, { former: loss === "moved" || retried.current ? "moved" : "lost" });
     retried.current = Boolean(stillThere);
-    redraw();
   }, [socket, socket?.online, stillThere, loss]);
 
   // A seat may have been given although the answer never came. Once the table is full or playing, nobody can ask again.

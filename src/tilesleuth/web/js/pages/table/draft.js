@@ -1,5 +1,5 @@
 import { useRedraw } from "../../redraw.js";
-import { seatStorageName } from "../../storage.js";
+import { seatStorageName } from "../../seats.js";
 
 /** @typedef {{ step: number | null, text: string }} Draft */
 

@@ -3,8 +3,8 @@ import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { Names } from "../../names.js";
+import { useApi } from "../../network/requests.js";
 import { headline, places, placesMatter, remarks } from "../../parts/result.js";
-import { useApi } from "../../requests.js";
 import { link } from "../../router.js";
 
 /** @typedef {{ code: string, before: number, own?: number }} Props `own` is the viewer's key. */

@@ -1,8 +1,8 @@
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { useApi } from "../../network/requests.js";
 import { ShareButton } from "../../parts/notice.js";
-import { useApi } from "../../requests.js";
 import { EarlierGames } from "./earlier.js";
 
 /** The end of a game's side column: the table's earlier games, and links. @param {Sitting & { table: GameState }} props */

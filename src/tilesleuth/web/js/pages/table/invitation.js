@@ -1,8 +1,8 @@
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { useApi } from "../../network/requests.js";
 import { ShareButton } from "../../parts/notice.js";
-import { useApi } from "../../requests.js";
 
 /** @param {{ code: string, isHost: boolean, hasRoom: boolean }} props */
 export function InvitationPanel({ code, isHost, hasRoom }) {

@@ -2,8 +2,9 @@ import { useState } from "../../../vendor/hooks.js";
 import { el, fieldValue } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
 import { MAX_NAME, ownName, sendableName } from "../../names.js";
-import { api } from "../../requests.js";
-import { holdSeat, proposedToken, remember } from "../../storage.js";
+import { api } from "../../network/requests.js";
+import { holdSeat, proposedToken } from "../../seats.js";
+import { remember } from "../../storage.js";
 import { formerSelf } from "./notices.js";
 import { noteTypedName, typedName } from "./typed-name.js";
 

@@ -1,9 +1,9 @@
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { useApi } from "../../network/requests.js";
 import { headline, places, placesMatter, remarks } from "../../parts/result.js";
 import { rulesName } from "../../parts/rules.js";
-import { useApi } from "../../requests.js";
 import { link } from "../../router.js";
 import { conflictNotice, formerSelf, hostNotice, notice } from "./notices.js";
 import { RematchButtons } from "./rematch.js";

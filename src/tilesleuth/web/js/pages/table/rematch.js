@@ -1,7 +1,7 @@
 import { el } from "../../dom.js";
 import { list, t } from "../../i18n.js";
 import { Names } from "../../names.js";
-import { useApi } from "../../requests.js";
+import { useApi } from "../../network/requests.js";
 
 /** Asks for another game. Once only absent people hold it up, a second button starts it without them. @param {{ table: TableState, send: Send }} props */
 export function RematchButtons({ table, send }) {

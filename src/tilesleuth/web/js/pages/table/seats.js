@@ -5,7 +5,7 @@ import { t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { badge } from "../../parts/seat.js";
 import { go } from "../../router.js";
-import { markSeat } from "../../storage.js";
+import { markSeat } from "../../seats.js";
 
 /** @param {TableState} table */
 export const isHost = (table) => table.you !== null && table.you === table.host;

@@ -12,7 +12,7 @@ function listeningSeats({ viewer, shared, seats }) {
 /**
  * Sounds what happens at a table. It follows the socket and not the drawing of the page, which a tab in the background
  * puts off, and whose duration depends on what the player sees.
- * @param {import("../../socket.js").TableSocket | null} socket
+ * @param {import("../../network/socket.js").TableSocket | null} socket
  */
 export function useTableSounds(socket) {
   useLayoutEffect(() => {

@@ -4,10 +4,10 @@ import { useEffect, useMemo, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { refusalText, t } from "../../i18n.js";
+import { useApi } from "../../network/requests.js";
 import { Dialog } from "../../parts/dialog.js";
 import { canShare, ShareButton } from "../../parts/notice.js";
 import { Countdown } from "../../parts/seat.js";
-import { useApi } from "../../requests.js";
 
 /** The blank squares that a scanner needs on each side of a code. */
 const MARGIN = 4;

@@ -4,7 +4,7 @@
 import { useEffect, useRef } from "../../../vendor/hooks.js";
 import { refusalText } from "../../i18n.js";
 import { sendableName } from "../../names.js";
-import { PASSING_REFUSALS } from "../../requests.js";
+import { PASSING_REFUSALS } from "../../network/requests.js";
 import { recall, remember } from "../../storage.js";
 
 /** @typedef {{ name: string, game: number }} TypedName `game` is the number of the game for which it was typed. */
@@ -21,7 +21,7 @@ export const noteTypedName = ({ code, number }, name) =>
 
 /**
  * Sends any typed name when a game starts or ends, the page changes, or the connection returns.
- * @param {import("../../socket.js").TableSocket | null} socket
+ * @param {import("../../network/socket.js").TableSocket | null} socket
  * @param {(text: string) => void} warn
  * @returns {() => void} a function that sends it now
  */

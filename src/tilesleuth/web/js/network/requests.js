@@ -1,5 +1,5 @@
-import { useEffect, useRef, useState } from "../vendor/hooks.js";
-import { watchedFetch } from "./network.js";
+import { useEffect, useRef, useState } from "../../vendor/hooks.js";
+import { watchedFetch } from "./reachability.js";
 import { delayReload } from "./upgrades.js";
 
 /** Refusals after which the same request may well work a little later. */

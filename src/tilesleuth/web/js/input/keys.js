@@ -4,7 +4,7 @@
 // move, and 1 can be told from 10. A button that only builds up a move or goes back has `aria-keyshortcuts` instead,
 // and is pressed at once.
 
-import { uncover } from "./dom.js";
+import { uncover } from "../dom.js";
 
 const PADS = ".board, .controls, [data-pad]";
 const BUTTONS = "button:enabled:not([tabindex='-1']), a[href]";

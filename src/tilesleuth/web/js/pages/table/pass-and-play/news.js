@@ -2,7 +2,8 @@ import { useState } from "../../../../vendor/hooks.js";
 import { sentences } from "../../../board/sentences.js";
 import { el } from "../../../dom.js";
 import { t } from "../../../i18n.js";
-import { recall, remember, seatStorageName } from "../../../storage.js";
+import { seatStorageName } from "../../../seats.js";
+import { recall, remember } from "../../../storage.js";
 
 /** The kinds of event that the board itself shows, or that tell nothing. */
 const MINOR = ["takes", "holds", "draws", "places", "stops", "answers"];

@@ -3,7 +3,7 @@
 // It does not know what each page keeps in memory. It takes any tap or key to have begun something, such as a call,
 // which is finished when the table has accepted a later command, or when the user goes to another address.
 
-import { checkServer, OWN_VERSION, onServerChange, server } from "./network.js";
+import { checkServer, OWN_VERSION, onServerChange, server } from "./reachability.js";
 
 const ATTEMPTS = "tilesleuth.reloads";
 const IDLE_KEYS = ["Alt", "Control", "Meta", "Shift", "Tab"];

@@ -1,4 +1,4 @@
-import { checkServer, server } from "./network.js";
+import { checkServer, server } from "./reachability.js";
 import { delayReloadForCommand } from "./upgrades.js";
 
 const PING_EVERY = 5000;

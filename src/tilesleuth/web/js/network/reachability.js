@@ -1,7 +1,7 @@
 // Whether the server can be reached, and which version it runs. The browser's own `onLine` cannot say: it is true when
 // the server is down or the network hangs, and false when the server is on this very machine.
 
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useEffect, useState } from "../../vendor/hooks.js";
 
 const ANSWER_WITHIN = 4000;
 const RETRY_EVERY = 3000;

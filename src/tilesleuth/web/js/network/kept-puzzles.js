@@ -1,10 +1,10 @@
 // The puzzles that this browser has fetched, kept for playing offline. Nothing else from the API is kept.
 
-import { useEffect, useRef } from "../vendor/hooks.js";
-import { GAME_NAMES } from "./games/index.js";
-import { useOffline } from "./network.js";
+import { useEffect, useRef } from "../../vendor/hooks.js";
+import { GAME_NAMES } from "../games/index.js";
+import { recall, remember } from "../storage.js";
+import { useOffline } from "./reachability.js";
 import { api, useApi } from "./requests.js";
-import { recall, remember } from "./storage.js";
 
 /** @typedef {{ puzzle: Api.PuzzleAnswer, isDaily?: boolean, isSolved?: boolean }} KeptPuzzle */
 

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "../../../../vendor/hooks.js";
 import { h } from "../../../../vendor/preact.js";
 import { el } from "../../../dom.js";
 import { list, t } from "../../../i18n.js";
-import { useOfflineWhileConnecting } from "../../../network.js";
+import { useOfflineWhileConnecting } from "../../../network/reachability.js";
 import { useTitle } from "../../../parts/header.js";
 import { badge } from "../../../parts/seat.js";
 

@@ -1,0 +1,72 @@
+import { useState } from "../../../vendor/hooks.js";
+import { el } from "../../dom.js";
+import { GAMES } from "../../games/index.js";
+import { STUDY } from "../../games/study.js";
+import { t } from "../../i18n.js";
+import { useDraft } from "./draft.js";
+import { noteCall } from "./dropped.js";
+import { useWaitingControls } from "./waiting.js";
+
+/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string }} objection @param {() => void} cancel */
+function objectionControls(interaction, { move, reason }, cancel) {
+  const anyway = el(
+    "button",
+    { "data-do": "anyway", onClick: () => interaction.play(move) },
+    t("coach.anyway"),
+  );
+  const back = el(
+    "button.primary",
+    { "data-takes-focus": true, "aria-keyshortcuts": "Escape", onClick: cancel },
+    t("cancel"),
+  );
+  return { prompt: t("coach.warning", { reason }), buttons: el(".inline", null, anyway, back) };
+}
+
+/**
+ * How the viewer makes moves at a table. It adds the interaction to a scene, and gives the controls for the dock: the
+ * pencil's pad, a move that waits for the server, the coach's warning, the game's own controls, or none.
+ * @param {Sitting & { table: GameState }} props
+ * @param {Scene} shown
+ */
+export function useMoving({ table, send, busy, waitingMove: unanswered }, shown) {
+  const { legal, step } = table;
+  const game = GAMES[table.game];
+  const [draft, setDraft] = useDraft(table);
+  const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
+  const [objection, setObjection] = useState({ step, move: "", reason: "" });
+  const questionedMove = objection.step === step && objection.move;
+  const waitingMove = unanswered?.step === step ? unanswered : null;
+  const waitingControls = useWaitingControls(waitingMove, shown);
+  const pencil = shown.notepad && { tile: pencilTile, open: openPencil };
+  const pencilControls = game.pencil?.controls({ ...shown, pencil });
+  const isToMove = legal.length > 0 && !waitingControls;
+  /** @type {Interaction} */
+  const interaction = {
+    legal: isToMove && !pencilControls ? legal : [],
+    step,
+    play(move) {
+      if (busy || step === null) return;
+      const reason = move !== questionedMove && shown.odds ? STUDY[table.game].objection(move, shown) : null;
+      setObjection({ step, move: reason ? move : "", reason: reason ?? "" });
+      if (reason) return;
+      send({ type: "move", move, step }).then((counted) => counted && noteCall(table, move));
+    },
+    draft: draft.step === step && legal.length ? draft.text : "",
+    // A move on its way cannot be cancelled, so it must not look cancelled either.
+    setDraft: (text) => waitingMove || setDraft({ step, text }),
+  };
+  const scene = { ...shown, pencil, interaction };
+  const moveControls = () =>
+    questionedMove
+      ? objectionControls(interaction, objection, () => setObjection({ ...objection, move: "" }))
+      : game.controls(scene);
+  return {
+    scene,
+    isToMove,
+    /** Whether a command is on its way, and the dock does not say so in words. */
+    isBusy: busy && !waitingControls,
+    controls: pencilControls ?? waitingControls ?? (isToMove ? moveControls() : null),
+    /** Changes whenever the controls are for a new decision. */
+    controlsKey: pencilControls ? "pencil" : `${step} ${table.position.phase}`,
+  };
+}
