@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
+PHONE, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
+DESKTOP = {"width": 1280, "height": 800}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CHROMIUM_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -37,10 +38,12 @@ class Visitor:
     """One browser with its own storage."""
 
     def __init__(self, browser, size, **options):
-        options = {"reduced_motion": "reduce", "locale": "en-GB", "has_touch": size is PHONE} | options
-        options.setdefault(
-            "service_workers", "block"
-        )  # one would fetch every file, and hide requests from routes
+        options = {
+            "reduced_motion": "reduce",
+            "locale": "en-GB",
+            "has_touch": min(size.values()) < 500,
+            "service_workers": "block",  # One would fetch every file, and hide requests from routes.
+        } | options
         self.context = browser.new_context(viewport=size, **options)
         self.errors = []
         self.rng = random.Random(1)

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import PHONE, SIDEWAYS
 from tests.browser.sight import hidden
-
-UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 
 
 class Learner:
@@ -66,7 +65,7 @@ def call(*numbers):
     return *(f"[data-part='{number}']" for number in numbers), "[data-do=confirm]"
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_da_vinci_code_is_learnt_by_tapping(serve, visit, size):
     visitor = visit(f"{serve().url}/learn/davinci", size)
     learner = Learner(visitor)
@@ -115,7 +114,7 @@ def test_da_vinci_code_is_learnt_by_tapping(serve, visit, size):
     learner.is_at("row")
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_code_777_is_learnt_by_tapping(serve, visit, size):
     visitor = visit(f"{serve().url}/guide/code777", size)
     learner = Learner(visitor)
@@ -123,7 +122,7 @@ def test_code_777_is_learnt_by_tapping(serve, visit, size):
     learner.go_on("notepad", NEXT)
     learner.go_on("answer", NEXT)
     learner.go_on("first", NEXT)
-    for turned in (UPRIGHT if size is SIDEWAYS else SIDEWAYS, size):
+    for turned in (PHONE if size is SIDEWAYS else SIDEWAYS, size):
         visitor.page.set_viewport_size(turned)
         column = ".stage" if turned is SIDEWAYS else ".aside"
         visitor.page.wait_for_selector(f"{column} .notepad .grid[data-lit]")
@@ -160,7 +159,7 @@ def test_code_777_is_learnt_by_tapping(serve, visit, size):
 
 
 def test_a_guide_is_announced_works_by_keyboard_and_outlasts_a_lost_connection(serve, visit):
-    visitor = visit(f"{serve().url}/guide/davinci", UPRIGHT)
+    visitor = visit(f"{serve().url}/guide/davinci", PHONE)
     learner, page = Learner(visitor), visitor.page
     learner.is_at("row")
     page.focus(NEXT)

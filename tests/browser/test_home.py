@@ -4,10 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.harness import PHONE
 from tests.browser.tables import OPENING, davinci_table
 from tests.server.harness import TOKENS, sql
 
-SMALL_PHONE = {"width": 360, "height": 640}
 HOLD_ANSWERS = """route => {
     const real = (window.realFetch ??= fetch);
     window.held = [];
@@ -43,7 +43,7 @@ def start(visitor, server, button):
 
 def test_play_now_remembers_a_choice_for_each_game(serve, visit):
     server = serve(pace=1000)
-    player = visit(server.url, SMALL_PHONE)
+    player = visit(server.url, PHONE)
     store(player, level="medium")
     player.sees("#davinci .present-choice", "Medium bot · 2 playersRules: Standard")
     player.page.click("#davinci [data-do=choose]")
@@ -108,7 +108,7 @@ def test_games_that_wait_for_me_are_in_the_first_screen(tmp_path, serve, visit):
         davinci_table(tmp_path, OPENING, code=code, people=1)
         seats.insert(0, seats[0] | {"code": code})
     server = serve()
-    player = visit(server.url, SMALL_PHONE)
+    player = visit(server.url, PHONE)
     page = player.page
     for game in "davinci", "code777":
         expect(page.locator(f".first-game[href='/guide/{game}']")).to_be_in_viewport(ratio=1)
@@ -121,7 +121,7 @@ def test_games_that_wait_for_me_are_in_the_first_screen(tmp_path, serve, visit):
     expect(lines.first).to_have_attribute("href", "/t/FRIEND")
     for part in lines.first, lines.last, page.locator("#davinci [data-do=play-now]"):
         box = part.bounding_box()
-        assert 0 < box["y"] < box["y"] + box["height"] <= SMALL_PHONE["height"]
+        assert 0 < box["y"] < box["y"] + box["height"] <= PHONE["height"]
     player.lacks(".first-game")
     player.audit()
     player.do("all-games")

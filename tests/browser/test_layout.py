@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import PHONE
 from tests.browser.sight import hidden
 from tests.browser.tables import OPENING, davinci_table, sit_down
 from tests.helpers import positions
 from tests.server.harness import TOKENS, seed_table
 
-UPRIGHT = {"width": 360, "height": 640}
-SIDEWAYS = [
+SIDEWAYS_PHONES = [
     {"width": width, "height": height}
     for width, height in [(640, 360), (740, 360), (844, 390), (915, 412), (568, 320)]
 ]
@@ -28,12 +28,12 @@ def late_position(tmp_path, name, rules, players, phase, events=0, **options):
     seed_table(tmp_path / "games.sqlite3", game, **options)
 
 
-def hidden_on_any_phone(page, *selectors, sizes=(UPRIGHT, *SIDEWAYS)):
+def hidden_on_any_phone(page, *selectors, sizes=(PHONE, *SIDEWAYS_PHONES)):
     faults = {}
     for size in sizes:
         page.set_viewport_size(size)
         faults["{width}x{height}".format(**size)] = hidden(page, *selectors)
-    page.set_viewport_size(UPRIGHT)
+    page.set_viewport_size(PHONE)
     return {size: found for size, found in faults.items() if found}
 
 
@@ -49,7 +49,7 @@ def end_the_game(server, losers):
 
 def test_four_long_rows_stay_in_sight_and_in_place_when_the_pad_opens(tmp_path, serve, visit):
     four_players(tmp_path, people=1)
-    player = sit_down(visit, serve(), size=UPRIGHT)
+    player = sit_down(visit, serve(), size=PHONE)
     page = player.page
     assert hidden_on_any_phone(page, ".player") == {}
     assert hidden(page, ".own") == []
@@ -71,7 +71,7 @@ def test_four_long_rows_stay_in_sight_and_in_place_when_the_pad_opens(tmp_path, 
 
 def test_notices_do_not_hide_a_row(tmp_path, serve, visit):
     four_players(tmp_path, people=2)
-    player = sit_down(visit, serve(), seat=1, size=UPRIGHT)
+    player = sit_down(visit, serve(), seat=1, size=PHONE)
     player.sees(".warning", "has left")
     assert hidden_on_any_phone(player.page, ".player", ".warning", ".prompt") == {}
 
@@ -79,13 +79,13 @@ def test_notices_do_not_hide_a_row(tmp_path, serve, visit):
 def test_the_card_is_in_sight_while_one_of_four_others_is_chosen_to_answer(tmp_path, serve, visit):
     names = ["Annabelle Lee", "Bartholomew Bell", "Christopher Cole", "Dominique Dumas", "Evangeline Eliot"]
     late_position(tmp_path, "code777", "quick", 5, "ask", events=12, names=names)
-    page = sit_down(visit, serve(), size=UPRIGHT).page
+    page = sit_down(visit, serve(), size=PHONE).page
     assert hidden_on_any_phone(page, ".card", ".player", CONTROLS) == {}
 
 
 def test_sideways_the_notepad_and_the_log_do_not_cost_the_board_or_the_controls(tmp_path, serve, visit):
     late_position(tmp_path, "code777", "standard", 4, "call", events=14, people=1)
-    player = sit_down(visit, serve(), size=SIDEWAYS[0])
+    player = sit_down(visit, serve(), size=SIDEWAYS_PHONES[0])
     page, needed = player.page, (".player", ".card", ".notepad .grid", CONTROLS)
     page.locator(".mark-none").last.click()
     assert hidden(page, *needed) == []
@@ -94,14 +94,14 @@ def test_sideways_the_notepad_and_the_log_do_not_cost_the_board_or_the_controls(
     assert hidden(page, *needed) == []
     player.audit()
     player.do("call")
-    assert hidden_on_any_phone(page, *needed, sizes=(*SIDEWAYS, UPRIGHT)) == {}
+    assert hidden_on_any_phone(page, *needed, sizes=(*SIDEWAYS_PHONES, PHONE)) == {}
     expect(page.locator(".mark-no")).to_have_count(1)
 
 
 def test_the_winners_tiles_are_in_sight_at_the_end(tmp_path, serve, visit):
     four_players(tmp_path)
     server = serve()
-    page = sit_down(visit, server, size=UPRIGHT).page
+    page = sit_down(visit, server, size=PHONE).page
     end_the_game(server, losers=[1, 2, 3])
     page.wait_for_selector(".dock.over")
     assert hidden_on_any_phone(page, ".own.active", ".player", CONTROLS) == {}
@@ -111,15 +111,15 @@ def test_the_last_row_of_a_replay_is_in_sight(tmp_path, serve, visit):
     four_players(tmp_path)
     server = serve()
     end_the_game(server, losers=[1, 2, 3])
-    visitor = visit(f"{server.url}/t/SEEDED/replay/1", UPRIGHT)
+    visitor = visit(f"{server.url}/t/SEEDED/replay/1", PHONE)
     visitor.do("last")
     assert hidden_on_any_phone(visitor.page, ".player", CONTROLS) == {}
 
 
 def test_the_clock_stays_in_sight_while_earlier_answers_are_read(tmp_path, serve, visit):
     late_position(tmp_path, "code777", "standard", 4, "call", events=40, people=1, clock=600, absence="wait")
-    page = sit_down(visit, serve(), size=UPRIGHT).page
-    for size in UPRIGHT, SIDEWAYS[0]:
+    page = sit_down(visit, serve(), size=PHONE).page
+    for size in PHONE, SIDEWAYS_PHONES[0]:
         page.set_viewport_size(size)
         page.locator(".clue").last.evaluate("clue => clue.scrollIntoView()")
         assert [] in [hidden(page, clock) for clock in (".dock .clock", ".own .clock")]
@@ -130,7 +130,7 @@ def test_the_clock_stays_in_sight_while_earlier_answers_are_read(tmp_path, serve
     [("ja-JP", ["友だちや", "遊べる", "推理ゲーム"]), ("zh-CN", ["游戏", "朋友", "一起"])],
 )
 def test_the_headline_breaks_only_between_words(serve, visit, locale, phrases):
-    page = visit(serve().url, UPRIGHT, locale=locale).page
+    page = visit(serve().url, PHONE, locale=locale).page
     broken = page.locator(".home h1").evaluate(
         """(heading, phrases) => {
             const letters = [], texts = document.createTreeWalker(heading, NodeFilter.SHOW_TEXT);

@@ -6,15 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP
+from tests.browser.harness import DESKTOP, SIDEWAYS
 from tests.browser.sight import hidden
+from tests.browser.tables import OPENING
 from tests.helpers import text
 from tests.server.harness import TOKENS, seed_table
 from tilesleuth import read_record
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
-SIDEWAYS = {"width": 640, "height": 360}
-ROWS = "P1 holds B1 W3 B7 W10; P2 holds B0 W2 B5 W11"
 RACKS = (
     "R1 gets green1 yellow2 black3; R2 gets blue7 blue7 yellow7; R3 gets brown4 brown4 brown4; "
     "R4 gets red5 pink6 pink7"
@@ -68,7 +67,9 @@ def whole_page(device, name):
 
 
 def choose(device, setting, label):
-    device.page.get_by_role("group", name=setting, exact=True).get_by_role("button", name=label, exact=True).click()
+    device.page.get_by_role("group", name=setting, exact=True).get_by_role(
+        "button", name=label, exact=True
+    ).click()
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_a_whole_game_from_the_set_up_to_a_rematch(serve, visit, game, options):
 
 def test_twin_games_of_da_vinci_code_have_the_same_hand_over_screens(serve, visit, tmp_path):
     twins = {
-        "NUMBER": f"{ROWS}; P1 draws W4",
+        "NUMBER": f"{OPENING}; P1 draws W4",
         "JOKERS": "P1 holds B1 W2 B8 W9; P2 holds B3 W5 B6 W7; P1 draws W-",
     }
     for code, lines in twins.items():
@@ -190,7 +191,7 @@ def test_twin_games_of_code_777_have_the_same_hand_over_screens_after_a_call_and
 
 
 def test_every_way_back_to_the_table_lands_on_the_hand_over_screen(serve, visit, tmp_path):
-    seed(tmp_path, "davinci", f"{ROWS}; P1 draws W4")
+    seed(tmp_path, "davinci", f"{OPENING}; P1 draws W4")
     server = serve()
     device = visit(server.url)
     page = device.page
@@ -230,7 +231,7 @@ def test_the_news_covers_no_row_and_hiding_and_showing_a_view_are_not_on_one_spo
     server = serve()
     device = visit(server.url)
     page = device.page
-    for size in [{"width": 360, "height": 640}, SIDEWAYS, DESKTOP]:
+    for size in [PHONE, SIDEWAYS, DESKTOP]:
         page.set_viewport_size(size)
         page.evaluate("localStorage.clear()")
         open_table(device, server, players=4)
