@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, SIDEWAYS
+from tests.browser.harness import DESKTOP, PHONE, SIDEWAYS
 from tests.browser.sight import hidden
 from tests.browser.tables import OPENING
 from tests.helpers import text
