@@ -183,7 +183,7 @@ def test_twin_games_of_code_777_have_the_same_hand_over_screens_after_a_call_and
     device.do("pass-on")
     take(device, "Cy")
     play(device, "pass")
-    device.sees(".news", "Ann called 4 4 4: right!")
+    device.sees(".news", "Last card: Ann called 4 4 4: right!")
     play(device, "pass")  # Cy has the device, and so is the first to decide on the next card.
     device.do("pass-on")
     take(device, "Ann")
@@ -245,6 +245,30 @@ def test_the_news_covers_no_row_and_hiding_and_showing_a_view_are_not_on_one_spo
         hiding.append(page.locator("[data-do=pass-on]").bounding_box())
         for hide in hiding:
             assert hide["y"] > show["y"] + show["height"] or hide["x"] > show["x"] + show["width"], size
+
+
+def test_what_is_told_of_the_past_is_true_for_whoever_looks_now(serve, visit, tmp_path):
+    lines = (
+        "P1 holds B1 W3 B7 W10; P2 holds B2 W2 B5 W11; P3 holds W0 B4 W9 B11; "
+        "P1 draws W4; P1 places 3; P1 guesses P2 3 6 miss; P1 reveals 1 B1; "
+        "P2 draws B0; P2 places 1; P2 guesses P1 2 5 miss; P2 reveals 1 B0"
+    )
+    seed(tmp_path, "davinci", lines, players=3)
+    server = serve()
+    device = visit(server.url)
+    open_table(device, server, players=3)
+    take(device, "Cy")
+    device.sees(
+        ".news", "Ann guessed “6” for Bo’s tile 4: a miss."
+    )  # Bo has since placed a tile to its left.
+    device.sees(".news", "Bo guessed “5” for Ann’s tile 2: a miss.")
+
+    for token in TOKENS[1:3]:
+        assert server.client(token=token).command("resign", number=1) == "ok"
+    device.do("rematch")
+    device.page.click("[data-seat='1']")
+    take(device, "Bo")
+    device.sees(".earlier-games", "Ann won!")
 
 
 def test_each_seat_keeps_its_own_notes_and_can_give_up_out_of_turn(serve, visit, tmp_path):

@@ -156,6 +156,8 @@ interface GameModule<P = never, E = never> {
   };
   /** An event in words, or null if it needs no mention. */
   sentence(event: E, scene: Scene<P, E>): string | null;
+  /** The same for an earlier event, in words that still hold beside the board as it is now. */
+  retell(event: E, scene: Scene<P, E>): string | null;
   /** What has just happened, in sentences that still hold beside the board as it is now. */
   recent(scene: Scene<P, E>): string[];
   /** Whether a seat takes no more part in the game. */

@@ -73,6 +73,15 @@ function recent(scene) {
   });
 }
 
+/** A call on the card before the one on the board is marked as such. @param {Code777Event} event @param {Code777Scene} scene */
+function retell(event, scene) {
+  const text = sentence(event, scene);
+  const answersSince = scene.events
+    .slice(scene.events.indexOf(event))
+    .filter(({ kind }) => kind === "answers");
+  return event.kind === "calls" && answersSince.length === 1 ? t("c7.last_card", { call: text }) : text;
+}
+
 /** @param {string} text tiles, or "?" */
 const racksOf = (text) =>
   el(
@@ -90,6 +99,7 @@ export const code777 = {
   Aside,
   controls,
   sentence,
+  retell,
   recent,
   isOut: (position, seat) => position.resigned[seat],
   isAttempt: (event) => event.kind === "calls",

@@ -34,6 +34,15 @@ function sentence(event, { names, interaction, position }) {
   }
 }
 
+/** A guess names its tile by position, so it follows the tile past later placements. @param {DaVinciEvent} event @param {DaVinciScene} scene */
+function retell(event, scene) {
+  if (event.kind !== "guesses") return sentence(event, scene);
+  let { index } = event;
+  for (const later of scene.events.slice(scene.events.indexOf(event)))
+    if (later.kind === "places" && later.seat === event.target && later.index <= index) index++;
+  return sentence({ ...event, index }, scene);
+}
+
 /** @param {{ scene: DaVinciScene }} props */
 function Aside({ scene }) {
   const entries = scene.events.map(
@@ -87,6 +96,7 @@ export const davinci = {
   controls,
   pencil: { button: pencilButton, controls: pencilControls },
   sentence,
+  retell,
   recent,
   isOut: (position, seat) => position.out[seat],
   isAttempt: (event) => event.kind === "guesses",

@@ -6,10 +6,10 @@ import { ShareButton } from "../../parts/notice.js";
 import { EarlierGames } from "./earlier.js";
 
 /** The end of a game's side column: the table's earlier games, and links. @param {Sitting & { table: GameState }} props */
-export function Extras({ table: { code, game, number, result }, held }) {
+export function Extras({ table: { code, game, number, result, shared }, held }) {
   const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   return [
-    h(EarlierGames, { code, before: number, own: held?.key }),
+    h(EarlierGames, { code, before: number, own: shared ? undefined : held?.key }), // Among several people, nobody is "you".
     el(
       ".inline.extras",
       null,

@@ -1,6 +1,6 @@
 import { useState } from "../../../../vendor/hooks.js";
-import { sentences } from "../../../board/sentences.js";
 import { el } from "../../../dom.js";
+import { GAMES } from "../../../games/index.js";
 import { t } from "../../../i18n.js";
 import { seatStorageName } from "../../../seats.js";
 import { recall, remember } from "../../../storage.js";
@@ -37,7 +37,7 @@ export function useNews(table) {
         "ul.recent.news",
         { tabIndex: 0, "aria-label": t("pass.since") },
         !hasMoved && el("li.since", { "aria-hidden": true }, t("pass.since")),
-        sentences(scene, unread).map((text) => el("li", null, text)),
+        unread.map((event) => el("li", null, GAMES[scene.game].retell(event, scene))),
       );
     },
   };
