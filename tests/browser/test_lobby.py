@@ -2,8 +2,25 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.gateway import Gateway
 from tests.browser.tables import gather, open_seat, play_a_game
 from tests.helpers import INVISIBLE_NAMES, VISIBLE_NAMES
+from tests.server.harness import sql
+
+HOLD_COMMANDS = """() => {
+    const send = WebSocket.prototype.send, held = new Map();
+    WebSocket.prototype.send = function (text) {
+        const { id } = JSON.parse(text);
+        if (id) held.set(id, () => send.call(this, text));
+        send.call(this, id ? '{"type":"ping"}' : text);
+    };
+    window.releaseCommands = () => {
+        const count = held.size;
+        for (const release of held.values()) release();
+        held.clear();
+        return count;
+    };
+}"""
 
 
 def compose(visitor, text):
@@ -109,3 +126,31 @@ def test_the_forms_without_a_table_tell_a_conflict_at_once(serve, visit):
     choose("answerer", "chosen")
     expect(start).to_be_enabled()
     visitor.forgive("422")
+
+
+def test_tapping_again_while_the_answer_is_slow_gives_one_command(serve, visit):
+    server = serve()
+    ann = open_seat(visit, server, server.create(name="Ann"))
+    ann.page.evaluate(HOLD_COMMANDS)
+    for action in "add-easy", "start":
+        ann.do(action)
+        ann.page.wait_for_selector(".lobby[aria-busy=true]")
+        ann.do(action)
+        assert ann.page.evaluate("releaseCommands()") == 1
+        ann.lacks(".lobby[aria-busy=true]")
+    expect(ann.page.locator(".board .player")).to_have_count(2)
+
+
+def test_a_table_that_is_gone_is_not_shown_as_reconnecting(serve, visit, tmp_path):
+    with Gateway() as gateway:
+        gateway.lead_to(server := serve())
+        ann = open_seat(visit, gateway, server.create(name="Ann"))
+        ann.page.wait_for_selector(".big-code")
+        gateway.lead_to("down")
+        server.stop()
+        sql(str(tmp_path / "games.sqlite3"), "DELETE FROM tables")
+        gateway.lead_to(serve())
+        ann.sees("h1", "There is no table with that code.")
+        ann.lacks(".toast.offline")
+    for words in "WebSocket connection", "Failed to load resource":
+        ann.forgive(words)

@@ -24,6 +24,14 @@ const SEATLESS = ["not_seated", "bad_token", "moved"];
 const WAITS_OFFLINE = ["move"];
 
 /**
+ * Whether a command repeats the last one, which has no answer yet. On a slow connection, people tap again.
+ * @param {import("../../network/socket.js").TableSocket} socket
+ * @param {TableCommand} command
+ */
+const isUnderWay = (socket, command) =>
+  JSON.stringify([...socket.unanswered.values()].at(-1)?.command) === JSON.stringify(command);
+
+/**
  * Everything under a table's address. It holds one socket, so that a player stays at the table on all of these pages.
  * @param {object} props
  * @param {string} props.code
@@ -53,7 +61,7 @@ export function TablePage({ code, lookingBack }) {
     } else if (query.has("next") && table.status !== "over") queueMicrotask(() => redirect(`/t/${code}`));
   }, [table?.number, table?.status, location.href]);
 
-  if (!socket || !table) {
+  if (!socket || !table || socket.refusal?.code === "no_table") {
     const standby =
       socket?.refusal && !socket.loss ? onlyMessage(refusalText(socket.refusal)) : h(Connecting, null);
     return [null, toast, null, lookingBack ?? standby];
@@ -69,6 +77,7 @@ export function TablePage({ code, lookingBack }) {
     waitingMove: socket.waitingMove,
     sendName,
     async send(command) {
+      if (socket.online && isUnderWay(socket, command)) return false;
       const mayWait = socket.online || (WAITS_OFFLINE.includes(command.type) && !socket.unanswered.size);
       const refusal = mayWait ? await socket.command(command) : UNREACHED;
       if (refusal && refusal !== WITHDRAWN) warn(refusalText(refusal, table.game));

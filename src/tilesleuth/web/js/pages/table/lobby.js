@@ -6,6 +6,7 @@ import { useApi } from "../../network/requests.js";
 import { LEVELS } from "../../parts/choice.js";
 import { useTitle } from "../../parts/header.js";
 import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
+import { Connecting } from "../../parts/server-notices.js";
 import { link } from "../../router.js";
 import { EarlierGames } from "./earlier.js";
 import { InvitationPanel } from "./invitation.js";
@@ -17,11 +18,11 @@ import { TransferButton } from "./transfer.js";
 
 /** The table before its first game, and between games. @param {Sitting & { table: TableState }} props */
 export function Lobby(props) {
-  const { table, held, watching, send, sendName } = props;
+  const { table, held, watching, busy, send, sendName } = props;
   const { data, error } = useApi("/api/games");
   const info = data?.[table.game];
   useTitle(`${t(`game.${table.game}`)} ${table.code}`);
-  if (!info) return error ? el("p.only-message", { role: "alert" }, refusalText(error)) : null;
+  if (!info) return error ? el("p.only-message", { role: "alert" }, refusalText(error)) : h(Connecting, null);
   const [hosting, seated, betweenGames] = [isHost(table), table.you !== null, table.status === "over"];
   const [fewest, most] = [info.players[0], info.players[info.players.length - 1]];
   const hasRoom = table.seats.length < most;
@@ -74,7 +75,7 @@ export function Lobby(props) {
   const howTo = el("a", { href: `/learn/${table.game}`, target: "_blank" }, t("how_to_play"));
   return el(
     ".page.lobby",
-    null,
+    { "aria-busy": busy },
     el(".title", null, el("h1", null, t(`game.${table.game}`)), howTo),
     el(
       ".columns",

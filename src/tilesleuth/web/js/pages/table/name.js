@@ -40,7 +40,7 @@ export function NameForm({ table, held, sendName, warn }) {
     remember("name", sendableName(text));
     if (own || joining) noteTypedName(table, text);
   };
-  const join = { type: "submit", "data-do": "join" };
+  const join = { type: "submit", "data-do": "join", "aria-busy": joining };
   return el(
     "form.setting",
     { onSubmit },
