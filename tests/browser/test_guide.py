@@ -179,3 +179,11 @@ def test_a_guide_is_announced_works_by_keyboard_and_outlasts_a_lost_connection(s
     visitor.forgive("ERR_FAILED")
     expect(page.locator(move("place 3"))).to_be_focused()
     expect(page.locator("progress")).to_have_attribute("aria-label", "Step 4 of 13")
+
+    page.route("**/api/study/guide", lambda route: route.abort())
+    page.reload()
+    visitor.sees("h1", "The server cannot be reached")
+    visitor.lacks("[data-do=restart]")
+    page.unroute("**/api/study/guide")
+    learner.is_at("place")
+    visitor.forgive("ERR_FAILED")

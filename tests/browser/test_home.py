@@ -202,6 +202,12 @@ def test_any_of_our_links_serves_as_a_code(tmp_path, serve, visit):
         list(DESTINATIONS),
     )
     assert dict(zip(DESTINATIONS, found, strict=True)) == DESTINATIONS
+    page.fill("#code", "SEEDEF")
+    visitor.pause()
+    page.keyboard.press("Enter")
+    visitor.sees("h1", "There is no table with that code.")
+    page.go_back()
+    expect(page.locator("#code")).to_have_value("SEEDEF")
     page.fill("#code", "Watch us: https://tiles.example/t/SEEDED?watch!")
     visitor.pause()
     page.keyboard.press("Enter")

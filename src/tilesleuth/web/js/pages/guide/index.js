@@ -7,8 +7,10 @@ import { studyScene } from "../../board/scene.js";
 import { el } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { refusalText, t } from "../../i18n.js";
+import { PASSING_REFUSALS } from "../../network/requests.js";
 import { useAnnouncement } from "../../parts/announcement.js";
 import { useTitle } from "../../parts/header.js";
+import { onlyMessage } from "../../parts/notice.js";
 import { StartButtons } from "../../parts/start.js";
 import { working } from "../../parts/study.js";
 import { link } from "../../router.js";
@@ -133,6 +135,8 @@ export function Guide({ game }) {
   const progress = useProgress(game);
   if (progress.guide) return h(GuidedGame, { guide: progress.guide, progress });
   if (!progress.error) return working(t("guide.working"));
+  // Starting again would not bring the server back, and would lose the learner's place.
+  if (PASSING_REFUSALS.includes(progress.error.code)) return onlyMessage(refusalText(progress.error));
   return el(
     ".only-message",
     null,

@@ -6,13 +6,14 @@ import { destinationOf } from "./destination.js";
 
 /** The field for a table's code, or for a pasted link. */
 export function JoinByCode() {
-  const [text, setText] = useState("");
+  const [text, setText] = useState(/** @type {string} */ (history.state?.typedCode ?? ""));
   const [refused, setRefused] = useState(false);
   const onSubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const destination = destinationOf(text);
-    if (destination) go(destination);
-    else setRefused(true);
+    if (!destination) return setRefused(true);
+    history.replaceState({ typedCode: text }, ""); // After a typing error, Back leads to the code as it was typed.
+    go(destination);
   };
   const onInput = (/** @type {Event} */ event) => {
     setText(fieldValue(event));
