@@ -79,7 +79,8 @@ def test_a_page_that_cannot_start_says_why(serve, visit):
 def test_a_wrong_address_has_a_way_home(serve, visit):
     url = serve().url
     ann = visit("about:blank", locale="zh-CN")
-    for path in "/nonsense/", "/learn/nonsense", "/puzzle/x/y/z", "/t/ABCDEF/replay/abc", "/api/nonsense":
+    pages = "/nonsense/", "/learn/nonsense", "/puzzle/x/y/z", "/t/ABCDEF/replay/abc"
+    for path in *pages, "/api/nonsense", "/api/tables/ABCDEF/games/1/record":
         assert ann.page.goto(url + path).status == 404
         ann.sees("h1", "找不到这个地址。")
     ann.audit()

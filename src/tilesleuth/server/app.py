@@ -121,8 +121,8 @@ def _add_refusals(app: FastAPI, services: Services, requests: RateLimit, site: S
     )
 
     @app.exception_handler(RefusalError)
-    async def refuse(_: Request, refusal: RefusalError) -> Response:
-        return respond(refusal)
+    async def refuse(request: Request, refusal: RefusalError) -> Response:
+        return not_found_page(site) if refusal.status == 404 and is_navigation(request) else respond(refusal)
 
     @app.exception_handler(RequestValidationError)
     async def refuse_malformed(_: Request, error: RequestValidationError) -> Response:
