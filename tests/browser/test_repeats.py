@@ -166,7 +166,7 @@ def test_a_control_that_appears_late_is_not_pressed_by_an_impatient_tap(tmp_path
     assert bob.command("move", move="pass", step=bob.state["step"]) == "ok"
     ann.page.wait_for_selector("[data-move=pass]")
     ann.page.evaluate(COUNT_PRESSES)
-    for waited, pressed in [(gap // 2, 0), (400, 1)]:
+    for waited, pressed in [(gap // 2, 0), (gap, 0), (gap, 0), (500, 1)]:
         ann.page.evaluate("waited => clock.advance(waited)", waited)
         if pressed:
             ann.page.wait_for_selector("html:not(.shielded)")

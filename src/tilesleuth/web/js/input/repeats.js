@@ -2,11 +2,13 @@
 //
 // An input repeats the last one if both are taps on the same spot, or both press the focused control, and no other
 // input came between them. A repeat is ignored if it comes right after the first input, or right after the control
-// that it would reach has appeared or changed. A control that is meant to be used again and again is exempt while it
-// stays where it was. It is marked `data-repeats`, or stands inside an element that is.
+// that it would reach has appeared or changed, or right after another ignored repeat. A control that is meant to be used
+// again and again is exempt while it stays where it was. It is marked `data-repeats`, or stands inside an element that is.
 
 /** How long after an input a repeat still counts as part of it. */
 const DOUBLE_TAP_MS = 600;
+/** How long after an ignored repeat the next one still belongs to the same run of taps. */
+const RUN_OF_TAPS_MS = 450;
 /** Nobody reads a control and decides to use it in less time than this. */
 const REACTION_MS = 350;
 /** How far apart, in pixels, the taps of a double tap can be. */
@@ -95,7 +97,10 @@ function onClick(event) {
   // A script's click is no input, and neither is the one that a label passes on to its field.
   const isPassedOn = last?.used instanceof HTMLLabelElement && last.used.control === target;
   if (!event.isTrusted || isPassedOn) return;
-  if (isUnwanted(event)) return ignore(event);
+  if (last && isUnwanted(event)) {
+    last.until = Math.max(last.until, event.timeStamp + RUN_OF_TAPS_MS);
+    return ignore(event);
+  }
   const used = target.closest(CONTROLS);
   if (!used && !target.matches("dialog")) return forget(); // A tap on a dialog's backdrop closes it.
   const until = event.timeStamp + DOUBLE_TAP_MS;
