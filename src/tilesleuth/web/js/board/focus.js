@@ -8,7 +8,9 @@ export function useFocusKeeper() {
   const before = document.activeElement;
   useLayoutEffect(() => {
     const wanted = document.querySelector("[data-takes-focus]:enabled");
-    const lost = before && (!before.isConnected || before.matches(":disabled"));
+    // A dialog that closes has already given the focus back to the button that opened it.
+    const isElsewhere = document.activeElement !== before && document.activeElement !== document.body;
+    const lost = before && !isElsewhere && (!before.isConnected || before.matches(":disabled"));
     if (lost || (wanted && before?.id === "prompt")) {
       /** @type {HTMLElement | null} */ (wanted ?? document.getElementById("prompt"))?.focus({
         preventScroll: true,
