@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP
-from tests.browser.tables import code777_table, davinci_table, sit_down
+from tests.browser.tables import OPENING, code777_table, davinci_table, sit_down
+from tests.server.harness import TOKENS
 from tilesleuth import code777
 
 
@@ -81,3 +82,16 @@ def test_the_companion(serve, visit):
     visitor.page.wait_for_selector("[data-tap]")
     visitor.keys("3", "3", "Enter")
     visitor.sees(".tapped", "white 3")
+
+
+def test_arrows_step_through_a_review(tmp_path, serve, visit):
+    davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3; P1 guesses P2 1 0 hit; P1 stops")
+    server = serve()
+    assert server.client(token=TOKENS[1]).command("resign", number=1) == "ok"
+    visitor = visit(f"{server.url}/t/SEEDED/review/1?at=0", DESKTOP)
+    slider = visitor.page.locator(".chart input")
+    start = slider.input_value()
+    visitor.keys("ArrowRight")
+    expect(slider).not_to_have_value(start)
+    visitor.keys("ArrowLeft")
+    expect(slider).to_have_value(start)

@@ -4,6 +4,7 @@ import { tableScene } from "../board/scene.js";
 import { sentences } from "../board/sentences.js";
 import { el, fieldValue, iconButton, select } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
+import { useArrowSteps } from "../input/steps.js";
 import { useApi } from "../network/requests.js";
 import { useTitle } from "../parts/header.js";
 import { onlyMessage } from "../parts/notice.js";
@@ -37,14 +38,10 @@ export function Replay({ code, number }) {
     const timer = setTimeout(() => (at < last ? setWanted(at + 1) : setRunning(false)), 1200);
     return () => clearTimeout(timer);
   }, [running, at, data]);
-  useEffect(() => {
-    const onKey = (/** @type {KeyboardEvent} */ event) => {
-      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (by && !(/** @type {Element} */ (event.target).matches("input, select"))) step(at + by);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [at]);
+  useArrowSteps(
+    () => step(at - 1),
+    () => step(at + 1),
+  );
 
   if (error && !frames) return onlyMessage(refusalText(error));
   if (!frames) return el("p.only-message.loading", { role: "status" }, t("connecting"));
@@ -74,7 +71,10 @@ export function Replay({ code, number }) {
       iconButton("first", t("replay.first"), { onClick: () => step(first) }),
       iconButton("previous", t("replay.previous"), { "data-repeats": true, onClick: () => step(at - 1) }),
       iconButton(running ? "pause" : "play", running ? t("replay.pause") : t("replay.play"), {
-        onClick: () => setRunning(!running),
+        onClick() {
+          if (!running && at === last) setWanted(first);
+          setRunning(!running);
+        },
       }),
       iconButton("next", t("replay.next"), {
         "data-do": "next",

@@ -6,6 +6,7 @@ import { sentences } from "../board/sentences.js";
 import { el, iconButton, select } from "../dom.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
+import { useArrowSteps } from "../input/steps.js";
 import { Names } from "../names.js";
 import { useApi } from "../network/requests.js";
 import { useTitle } from "../parts/header.js";
@@ -74,10 +75,21 @@ function chart({ course, decisions }, at, jump) {
   ];
 }
 
+/** The buttons and keys that go from one decision to the next. @param {{ points: number[], at: number, end: number, jump: (at: number) => void }} props */
+function DecisionSteps({ points, at, end, jump }) {
+  const back = () => jump(points.findLast((index) => index < at) ?? 0);
+  const forward = () => jump(points.find((index) => index > at) ?? end);
+  useArrowSteps(back, forward);
+  return [
+    iconButton("previous", t("replay.previous"), { "data-repeats": true, onClick: back }),
+    iconButton("next", t("replay.next"), { "data-do": "next", "data-repeats": true, onClick: forward }),
+  ];
+}
+
 /** @param {{ record: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
 function Review({ record, firstSeat, members, wayBack }) {
   const [seat, setSeat] = useState(/^P[1-5]$/.exec(queryValue("seat"))?.[0] ?? `P${firstSeat + 1}`);
-  const [wanted, jump] = useState(Math.trunc(Number(queryValue("at"))) || null);
+  const [wanted, jump] = useState(queryValue("at") ? Math.trunc(Number(queryValue("at"))) || 0 : null);
   const { data: reviewed, error } = useApi("/api/study/review", { body: { record, seat } });
   useQuery(members ? { seat, ...(wanted !== null && { at: wanted }) } : null); // An uploaded game has no address.
   if (error) return el(".page", null, recordRefusal(error));
@@ -106,7 +118,6 @@ function Review({ record, firstSeat, members, wayBack }) {
     );
   const currentDecision = review.decisions.findLast((decision) => decision.at === at);
   const happened = at === reviewed.dealt ? t("replay.start") : sentences(scene, [events[at]]);
-  const decisionPoints = review.decisions.map((decision) => decision.at);
   /** @type {[string, string][]} */
   const seats = scene.names.all.map((name, index) => [`P${index + 1}`, name]);
   const dock = el(
@@ -116,14 +127,11 @@ function Review({ record, firstSeat, members, wayBack }) {
     el(
       ".inline.transport",
       null,
-      iconButton("previous", t("replay.previous"), {
-        "data-repeats": true,
-        onClick: () => jump(decisionPoints.findLast((index) => index < at) ?? 0),
-      }),
-      iconButton("next", t("replay.next"), {
-        "data-do": "next",
-        "data-repeats": true,
-        onClick: () => jump(decisionPoints.find((index) => index > at) ?? events.length),
+      h(DecisionSteps, {
+        points: review.decisions.map((decision) => decision.at),
+        at,
+        end: events.length,
+        jump,
       }),
       reviewed.full && select({ "aria-label": t("replay.viewer"), name: "viewer" }, seats, seat, setSeat),
     ),
