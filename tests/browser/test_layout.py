@@ -69,6 +69,19 @@ def test_four_long_rows_stay_in_sight_and_in_place_when_the_pad_opens(tmp_path, 
     assert min(sizes) >= 24, "the smallest target that WCAG allows"
 
 
+def test_the_word_that_the_connection_is_lost_covers_no_tile(tmp_path, serve, visit):
+    four_players(tmp_path, people=1)
+    player = sit_down(visit, serve())
+    player.context.set_offline(True)
+    for size in PHONE, SIDEWAYS_PHONES[0]:
+        player.page.set_viewport_size(size)
+        assert hidden(player.page, ".player") == []
+        toast, board = (player.page.locator(part).bounding_box() for part in (".toast.offline", ".board"))
+        assert toast["y"] + toast["height"] <= board["y"] or toast["x"] >= board["x"] + board["width"]
+    player.close()
+    player.forgive("ERR_INTERNET_DISCONNECTED")
+
+
 def test_notices_do_not_hide_a_row(tmp_path, serve, visit):
     four_players(tmp_path, people=2)
     player = sit_down(visit, serve(), seat=1, size=PHONE)
