@@ -124,26 +124,38 @@ function download(record) {
 
 /** Follows a game with real tiles. Earlier versions of the notes are kept, newest last, for undo. */
 export function Companion() {
-  const [versions, setVersions] = useState(/** @type {string[]} */ (recall("companion", [""])));
-  const [partialLine, setPartialLine] = useState(/** @type {Api.CompanionAnswer | null} */ (null));
-  const [tapRefusal, setTapRefusal] = useState(/** @type {Refusal | null} */ (null));
-  const [busy, setBusy] = useState(false);
+  const versions = recall("companion", [""]);
   const record = versions.at(-1) ?? "";
+  const [lastTap, setLastTap] = useState(
+    /** @type {{ record: string, answer: Api.CompanionAnswer } | null} */ (null),
+  );
+  const [tapRefusal, setTapRefusal] = useState(/** @type {Refusal | null} */ (null));
+  const [tapUnderWay, setTapUnderWay] = useState(/** @type {AbortController | null} */ (null));
+  const tapped = lastTap?.record === record ? lastTap.answer : null;
+  const isMidLine = Boolean(tapped?.taps.length);
+  const dropTap = () => {
+    tapUnderWay?.abort();
+    setTapUnderWay(null);
+    setTapRefusal(null);
+  };
   const saveVersions = (/** @type {string[]} */ kept) => {
     remember("companion", kept.slice(-KEPT_VERSIONS));
-    setVersions(kept);
-    setPartialLine(null);
-    setTapRefusal(null);
+    setLastTap(null);
+    dropTap();
   };
   const write = (/** @type {string} */ text) => saveVersions([...versions, text]);
   const { latest, error, loading } = useApi(record ? "/api/study/companion" : null, { body: { record } });
   useTitle(t("companion"));
   useFocusKeeper();
 
-  const undo = () => (partialLine ? setPartialLine(null) : saveVersions(versions.slice(0, -1)));
+  const isBusy = tapUnderWay !== null || (loading && !tapped);
+  const undo = () => {
+    if (tapUnderWay) dropTap();
+    else saveVersions(isMidLine ? versions : versions.slice(0, -1));
+  };
   const undoButton = el(
     "button",
-    { "data-do": "undo", disabled: !partialLine && versions.length < 2, onClick: undo },
+    { "data-do": "undo", disabled: !isMidLine && versions.length < 2, onClick: undo },
     t("undo"),
   );
   const tools = el(
@@ -162,7 +174,7 @@ export function Companion() {
       h(SetUp, { begin: write }),
       el(".inline", null, undoButton, tools),
     );
-  if (error)
+  if (error && !tapped)
     return el(
       ".page.learn",
       null,
@@ -171,22 +183,28 @@ export function Companion() {
       notesPanel(record, 0, write),
       el(".inline", null, undoButton, tools),
     );
-  const notes = partialLine ?? /** @type {Api.CompanionAnswer | undefined} */ (latest);
+  const notes = tapped ?? /** @type {Api.CompanionAnswer | undefined} */ (latest);
   if (!notes?.position) return working(t("connecting"));
 
   const scene = { ...studyScene(notes), odds: notes.odds };
   const tap = async (/** @type {string} */ next) => {
-    if (busy || loading) return;
-    setBusy(true);
+    if (isBusy) return;
+    const request = new AbortController();
+    setTapUnderWay(request);
     try {
-      const after = await api("/api/study/companion", {
+      const answer = await api("/api/study/companion", {
         body: { record: notes.record, taps: [...notes.taps, next] },
+        signal: request.signal,
       });
-      after.taps.length ? setPartialLine(after) : write(after.record);
+      if (request.signal.aborted) return;
+      if (!answer.taps.length) write(answer.record);
+      setLastTap({ record: answer.taps.length ? record : answer.record, answer });
+      setTapRefusal(null);
     } catch (refusal) {
+      if (request.signal.aborted) return;
       setTapRefusal(/** @type {Refusal} */ (refusal));
     }
-    setBusy(false);
+    setTapUnderWay(null);
   };
   const tapFace = (/** @type {string} */ next) => {
     const [kind, value] = next.split(":");
@@ -211,11 +229,18 @@ export function Companion() {
   const prompt = what
     ? t(`ask.${what}`, { name: about === notes.seat ? t("name.you", { name }) : name })
     : t("status.over");
+  // The keys for a call's numbers stay in place, so that 7 7 7 can be tapped as quickly as at a table.
+  const isNumberPad = notes.offered.every((next) => next.startsWith("number:"));
+  const pad = {
+    key: `${notes.events.length} ${isNumberPad ? "numbers" : notes.taps.length}`,
+    "data-pad": true,
+    "data-repeats": isNumberPad || null,
+  };
   const fault =
     notes.fault && recordWarning(t("companion.fault", { line: notes.fault.line }), notes.fault.cause);
   const dock = el(
     "section.dock",
-    { "aria-label": t("controls"), "aria-busy": busy || loading, "data-events": notes.events.length },
+    { "aria-label": t("controls"), "aria-busy": isBusy, "data-events": notes.events.length },
     tapRefusal && recordRefusal(tapRefusal),
     el(
       "ul.recent",
@@ -225,7 +250,7 @@ export function Companion() {
     el(".title", null, fault || el("p.prompt", { id: "prompt", tabIndex: -1 }, prompt), undoButton),
     notes.taps.length > 0 &&
       el("p.tapped", null, notes.taps.map((made) => tapFace(made)[1] ?? tapFace(made)[0]).join(" › ")),
-    el(".taps", { key: `${notes.events.length} ${notes.taps.length}`, "data-pad": true }, buttons),
+    el(".taps", pad, buttons),
   );
   const sideBottom = [notesPanel(notes.record, notes.fault?.line, write), tools];
   return layout(scene, { dock, sideTop: oddsPanel(scene), sideBottom });
