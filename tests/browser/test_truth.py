@@ -160,3 +160,75 @@ def test_a_replay_hides_one_seat_s_tiles_while_it_fetches_another_s_and_keeps_it
     page.reload()
     visitor.sees(".own", "Bob")
     expect(page.locator("[type=range]")).to_have_value("2")
+
+
+def test_a_half_entered_call_outlasts_a_reload_and_an_unconfirmed_resignation_shows(tmp_path, serve, visit):
+    code777_table(tmp_path, code777.Game(2, seed=1))
+    ann = sit_down(visit, serve())
+    ann.do("call")
+    ann.keys("5", "6")
+    ann.page.reload()
+    expect(ann.page.locator(".call-line button")).to_have_text(["5", "6", "Call", "✕"])
+    ann.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    for action in "menu", "resign", "confirm-resign":
+        ann.do(action)
+    ann.sees("#prompt", "Waiting for the server: Resign")
+    ann.lacks(".controls button")
+
+
+def test_the_dock_speaks_only_of_the_tile_that_is_chosen_and_can_be_guessed(tmp_path, serve, visit):
+    davinci_table(tmp_path, f"{OPENING}; P3 holds B2 W5 B8 B10; P1 draws W4; P1 places 3", players=3)
+    server = serve()
+    ann = sit_down(visit, server)
+    ann.page.tap("[data-draft='guess P3 1']")
+    ann.sees("#prompt", "Player 3’s tile 1")
+    assert server.client(token=TOKENS[2]).command("resign", number=1) == "ok"
+    ann.sees(".recent", "resigned")
+    ann.lacks(".values")
+
+
+def test_the_coach_s_warning_goes_when_another_tile_is_chosen(tmp_path, serve, visit):
+    davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3", people=1)
+    ann = sit_down(visit, serve())
+    ann.do("coach")
+    ann.page.wait_for_selector(".likeliest")
+    ann.page.tap("[data-draft='guess P2 1']")
+    ann.page.tap("[data-move='guess P2 1 7']")
+    ann.sees("#prompt", "That cannot be right")
+    ann.page.tap("[data-draft='guess P2 3']")
+    ann.sees("#prompt", "tile 3")
+    ann.lacks("[data-do=anyway]")
+
+
+def test_a_puzzle_names_the_call_that_was_wrong_and_keeps_its_hints(serve, visit):
+    visitor = visit(f"{serve().url}/puzzle/code777/easy/1")
+    visitor.do("hint")
+    visitor.keys("7", "7", "7")
+    visitor.do("confirm")
+    visitor.page.reload()
+    expect(visitor.page.locator(".solution li")).to_have_count(1)
+    visitor.keys("6", "6", "6")
+    expect(visitor.page.locator("#prompt")).to_have_text("Call 6 6 6?")
+    visitor.sees(".warning", "7 7 7 is not your code.")
+
+
+def test_the_companion_forgets_a_failure_and_a_tap_that_was_undone(serve, visit):
+    visitor = visit(f"{serve().url}/companion")
+    page, route = visitor.page, "**/api/study/companion"
+    visitor.do("start")
+    page.wait_for_selector("[data-tap]")
+    page.route(route, lambda request: request.abort())
+    visitor.click_any("[data-tap='dv:B1']")
+    visitor.sees(".dock", "The server cannot be reached.")
+    page.unroute(route)
+    visitor.click_any("[data-tap='dv:B1']")
+    visitor.sees(".tapped", "black 1")
+    expect(page.locator(".dock")).not_to_contain_text("cannot be reached")
+
+    page.route(route, lambda request: None)
+    with page.expect_request(route):
+        visitor.click_any("[data-tap='dv:B2']")
+    with page.expect_event("requestfailed"):
+        visitor.do("undo")
+    expect(page.locator(".dock[aria-busy=false] .tapped")).to_have_text("the black 1")
+    visitor.forgive("ERR_FAILED")

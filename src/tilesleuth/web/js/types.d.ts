@@ -57,6 +57,8 @@ interface Sitting {
   /** Whether a command awaits its answer. */
   busy: boolean;
   waitingMove: WaitingMove | null;
+  /** A command other than a move that awaits its answer. */
+  waitingCommand: TableCommand | null;
   send: Send;
   /** Sends the name that has been typed, if the table does not have it yet. */
   sendName(): void;

@@ -80,6 +80,11 @@ export class TableSocket {
     return null;
   }
 
+  /** The oldest command without an answer that is not a move. @returns {TableCommand | null} */
+  get waitingCommand() {
+    return [...this.unanswered.values()].find(({ command }) => command.type !== "move")?.command ?? null;
+  }
+
   /** Commands that have no answer yet count as refused, since nothing says that they were carried out. */
   close() {
     this.#listening.abort();

@@ -32,10 +32,15 @@ function PuzzleBoard({ puzzle, title }) {
   const { game, grade, seed, legal } = puzzle;
   const blanks = [...new Set(legal.map((move) => splitMove(move)[0]))];
   const name = `${grade} ${seed}`;
-  const stored = recall(`puzzle.${game}`, { name, entries: /** @type {Record<string, string>} */ ({}) });
-  const [entries, setEntries] = useState(stored.name === name ? stored.entries : {});
+  const fresh = { name, entries: /** @type {Record<string, string>} */ ({}), hints: 0 };
+  const stored = recall(`puzzle.${game}`, fresh);
+  const [progress, setProgress] = useState(stored.name === name ? { ...fresh, ...stored } : fresh);
+  const { entries, hints } = progress;
+  const save = (/** @type {Partial<typeof fresh>} */ change) => {
+    setProgress({ ...progress, ...change });
+    remember(`puzzle.${game}`, { ...progress, ...change });
+  };
   const [draft, setDraft] = useState(blanks.find((blank) => !entries[blank]) ?? blanks[0]);
-  const [hints, setHints] = useState(0);
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   useFocusKeeper();
   const complete = blanks.every((blank) => entries[blank]);
@@ -45,10 +50,9 @@ function PuzzleBoard({ puzzle, title }) {
   const play = (/** @type {string} */ move) => {
     const [blank, value] = splitMove(move);
     const filled = { ...entries, [blank]: value };
-    setEntries(filled);
+    save({ entries: filled });
     if (solves(filled)) markSolved(puzzle);
     if (blanks.every((each) => filled[each])) cue(solves(filled) ? "won" : "miss");
-    remember(`puzzle.${game}`, { name, entries: filled });
     setDraft(blanks.find((other) => !filled[other]) ?? blank);
   };
   // Nobody is on turn in a puzzle. The phase is one in which the controls take a guess or a call.
@@ -81,7 +85,7 @@ function PuzzleBoard({ puzzle, title }) {
   const dockNote = hints % 2 ? stages[(hints - 1) / 2].hint : isUntouched && goal;
   const shown = solved ? steps.length : hints;
   const reveal = (/** @type {number} */ count) => {
-    setHints(count);
+    save({ hints: count });
     if (count % 2) setDraft(stages[(count - 1) / 2].blank ?? draft);
     requestAnimationFrame(() =>
       count % 2
@@ -89,10 +93,12 @@ function PuzzleBoard({ puzzle, title }) {
         : document.querySelector(".solution li:last-child")?.scrollIntoView({ block: "center" }),
     );
   };
+  // A call leaves the keys once it is made, so the verdict names it, and is not taken for that of the next one.
+  const verdict = entries.call ? t("puzzle.wrong.call", { code: entries.call }) : t("puzzle.wrong");
   const dock = el(
     "section.dock",
     { "aria-label": t("controls"), is: { over: solved } },
-    el(".warnings", { role: "status" }, complete && !solved && el("p.warning", null, t("puzzle.wrong"))),
+    el(".warnings", { role: "status" }, complete && !solved && el("p.warning", null, verdict)),
     !solved && dockNote && el("ul.recent", null, el("li", null, dockNote)),
     el(
       "p.prompt",

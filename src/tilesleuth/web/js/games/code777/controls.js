@@ -60,8 +60,10 @@ function picker(scene) {
     "data-takes-focus": Boolean(call) || null,
     onClick: () => call && scene.interaction.play(call),
   };
+  const question = (/** @type {string} */ code) =>
+    scene.interaction.entries ? t("puzzle.confirm", { code }) : t("c7.do.confirm", { code });
   return {
-    prompt: call ? t("c7.do.confirm", { code: callName(call.split(" ").slice(1)) }) : t("c7.do.pick"),
+    prompt: call ? question(callName(call.split(" ").slice(1))) : t("c7.do.pick"),
     buttons: [
       el(".keys", { "data-repeats": true }, keys),
       el(

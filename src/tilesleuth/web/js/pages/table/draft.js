@@ -1,18 +1,22 @@
-import { useRedraw } from "../../redraw.js";
 import { seatStorageName } from "../../seats.js";
+import { recall, remember } from "../../storage.js";
 
-/** @typedef {{ step: number | null, text: string }} Draft */
+/** Whether a draft can still become a legal move. The parts of a call come in any order. @param {string} text @param {string[]} legal */
+const isPossible = (text, legal) =>
+  legal.some((move) => move.startsWith(text.startsWith("call") ? "call " : `${text} `));
 
-/** By seat, so that a draft outlasts hiding its view on a shared device, or a look at a replay. @type {Map<string, Draft>} */
-const drafts = new Map();
-
-/** The half-entered move of the viewer's seat, with the step that it is for. @param {GameState} table @returns {[Draft, (draft: Draft) => void]} */
-export function useDraft(table) {
-  const redraw = useRedraw();
-  const name = seatStorageName(table);
-  const setDraft = (/** @type {Draft} */ draft) => {
-    drafts.set(name, draft);
-    redraw();
-  };
-  return [drafts.get(name) ?? { step: table.step, text: "" }, setDraft];
+/**
+ * The half-entered move of the viewer's seat, and the way to change it. It outlasts a reload, but not the decision that
+ * it is for, nor its tile being turned up by a resignation.
+ * @param {GameState} table
+ * @returns {[string, (text: string) => void]}
+ */
+export function storedDraft(table) {
+  const storageKey = `draft.${seatStorageName(table)}`;
+  const decision = `${table.number} ${table.viewer} ${table.step}`;
+  const stored = recall(storageKey, { decision, text: "" });
+  return [
+    stored.decision === decision && isPossible(stored.text, table.legal) ? stored.text : "",
+    (text) => remember(storageKey, text ? { decision, text } : null),
+  ];
 }

@@ -75,6 +75,7 @@ export function TablePage({ code, lookingBack }) {
     emoting,
     busy: socket.unanswered.size > 0,
     waitingMove: socket.waitingMove,
+    waitingCommand: socket.waitingCommand,
     sendName,
     async send(command) {
       if (socket.online && isUnderWay(socket, command)) return false;

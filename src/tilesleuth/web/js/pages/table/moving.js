@@ -3,7 +3,7 @@ import { el } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { STUDY } from "../../games/study.js";
 import { t } from "../../i18n.js";
-import { useDraft } from "./draft.js";
+import { storedDraft } from "./draft.js";
 import { noteCall } from "./dropped.js";
 import { useWaitingControls } from "./waiting.js";
 
@@ -28,15 +28,16 @@ function objectionControls(interaction, { move, reason }, cancel) {
  * @param {Sitting & { table: GameState }} props
  * @param {Scene} shown
  */
-export function useMoving({ table, send, busy, waitingMove: unanswered }, shown) {
+export function useMoving({ table, send, busy, waitingMove: unanswered, waitingCommand }, shown) {
   const { legal, step } = table;
   const game = GAMES[table.game];
-  const [draft, setDraft] = useDraft(table);
+  const [draft, setDraft] = storedDraft(table);
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   const [objection, setObjection] = useState({ step, move: "", reason: "" });
-  const questionedMove = objection.step === step && objection.move;
+  const questionedMove = objection.step === step && legal.includes(objection.move) && objection.move;
+  const dropObjection = () => setObjection({ ...objection, move: "" });
   const waitingMove = unanswered?.step === step ? unanswered : null;
-  const waitingControls = useWaitingControls(waitingMove, shown);
+  const waitingControls = useWaitingControls(waitingMove, waitingCommand, shown);
   const pencil = shown.notepad && { tile: pencilTile, open: openPencil };
   const pencilControls = game.pencil?.controls({ ...shown, pencil });
   const isToMove = legal.length > 0 && !waitingControls;
@@ -51,15 +52,16 @@ export function useMoving({ table, send, busy, waitingMove: unanswered }, shown)
       if (reason) return;
       send({ type: "move", move, step }).then((counted) => counted && noteCall(table, move));
     },
-    draft: draft.step === step && legal.length ? draft.text : "",
-    // A move on its way cannot be cancelled, so it must not look cancelled either.
-    setDraft: (text) => waitingMove || setDraft({ step, text }),
+    draft,
+    setDraft(text) {
+      if (waitingMove) return; // A move on its way cannot be cancelled, so it must not look cancelled either.
+      dropObjection(); // It is about the tile that was chosen before.
+      setDraft(text);
+    },
   };
   const scene = { ...shown, pencil, interaction };
   const moveControls = () =>
-    questionedMove
-      ? objectionControls(interaction, objection, () => setObjection({ ...objection, move: "" }))
-      : game.controls(scene);
+    questionedMove ? objectionControls(interaction, objection, dropObjection) : game.controls(scene);
   return {
     scene,
     isToMove,

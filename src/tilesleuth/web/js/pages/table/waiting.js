@@ -7,18 +7,26 @@ import { t } from "../../i18n.js";
 const USUAL_ANSWER_MS = 600;
 
 /**
- * What the dock shows in place of the controls while a move waits for the server.
+ * What the dock shows in place of the controls while a move or another command waits for the server.
  * @param {WaitingMove | null} waiting
+ * @param {TableCommand | null} command one that is not a move
  * @param {Scene} scene
  */
-export function useWaitingControls(waiting, scene) {
+export function useWaitingControls(waiting, command, scene) {
   const [isLate, setLate] = useState(false);
   useEffect(() => {
     setLate(false);
-    if (!waiting) return;
+    if (!waiting && !command) return;
     const timer = setTimeout(() => setLate(true), USUAL_ANSWER_MS);
     return () => clearTimeout(timer);
-  }, [waiting?.step]);
+  }, [waiting?.step, command]);
+  if (command && !waiting && isLate) {
+    const resigns = command.type === "resign";
+    return {
+      prompt: resigns ? t("unconfirmed", { move: t("confirm.resign.yes") }) : t("unconfirmed.other"),
+      buttons: el("p.muted.waiting-move", null, t("unconfirmed.help")),
+    };
+  }
   if (!waiting || !(isLate || waiting.withdraw)) return null;
   const { withdraw } = waiting;
   const move = STUDY[scene.game].moveText(waiting.move, scene);
