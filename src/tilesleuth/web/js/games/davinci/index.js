@@ -63,8 +63,8 @@ function Aside({ scene }) {
     el("span", null, el("span.turn", null, t("dv.turn", { turn: 3 })), t("dv.key.turn")),
     el("span", null, el("span.turn.is-newest", null, t("dv.turn", { turn: 5 })), t("dv.newest")),
     el("span", null, el("s", null, "7"), t("dv.key.tried")),
-    scene.pencil && el("span", null, t("dv.key.pencil")),
     jokerTried && el("span", null, el("s", null, t("dv.joker.short")), t("dv.joker")),
+    scene.pencil && el("span", null, t("dv.key.pencil")),
   );
   return [legend, logPanel(entries)];
 }

@@ -89,13 +89,8 @@ export function Lobby(props) {
       ".dock",
       null,
       noticeArea(lostSeatNotice(table, held), hostNotice(table), conflictNotice(table)),
-      action(),
-      el(
-        ".dock-foot",
-        null,
-        h(EmoteButton, props),
-        betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
-      ),
+      el(".lobby-action", null, action(), h(EmoteButton, props)),
+      betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
     ),
   );
 }
