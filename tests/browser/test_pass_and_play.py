@@ -340,3 +340,21 @@ def test_a_view_that_cannot_be_fetched_is_not_offered_until_the_server_is_back(s
     server_process.start()
     take(device, "Player 2")
     device.forgive("ERR_CONNECTION_")
+
+
+def test_a_move_made_offline_is_played_although_the_device_has_been_handed_on(serve, visit, tmp_path):
+    seed(tmp_path, "code777", f"{RACKS}; P2 answers Q1 1", players=3)
+    server = serve()
+    device = visit(server.url)
+    open_table(device, server, players=3)
+    take(device, "Ann")
+    device.context.set_offline(True)
+    device.page.wait_for_selector(".toast.offline")
+    device.page.click("[data-move=pass]")
+    device.do("hide")
+    device.page.click("[data-seat='2']")
+    device.sees(".hand-over [role=status]", "Offline")
+    device.context.set_offline(False)
+    take(device, "Cy")
+    assert sorted(server.get()["position"]["waiting"]) == [1, 2]
+    device.forgive("ERR_INTERNET_DISCONNECTED")

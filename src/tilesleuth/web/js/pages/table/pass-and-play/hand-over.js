@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "../../../../vendor/hooks.js";
 import { h } from "../../../../vendor/preact.js";
 import { el } from "../../../dom.js";
 import { list, t } from "../../../i18n.js";
+import { inPhrases } from "../../../line-breaks.js";
 import { useOfflineWhileConnecting } from "../../../network/reachability.js";
 import { useTitle } from "../../../parts/header.js";
 import { badge } from "../../../parts/seat.js";
@@ -41,7 +42,9 @@ export function HandOver({ game, names, people, awaited, addressed, isReady, cho
       badge(addressed),
       el("span", null, t("pass.i_am", { name: names[addressed] })),
     ),
-    isReady ? el("p", null, awaited.includes(addressed) ? t("pass.look_away") : waiting) : h(Fetching, null),
+    isReady
+      ? el("p", null, inPhrases(awaited.includes(addressed) ? t("pass.look_away") : waiting))
+      : h(Fetching, null),
   ];
   const person = (/** @type {number} */ seat) =>
     el(

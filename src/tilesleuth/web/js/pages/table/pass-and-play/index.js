@@ -51,10 +51,9 @@ export function SharedPlay({ connectedKey, connectAs, ...props }) {
   const addressed = lookingSeat ?? chosenSeat ?? next;
   const wantedKey = over || addressed === undefined ? null : seats[addressed].key;
   // The next view is fetched while the device is on its way. A move that awaits its answer keeps its socket till then.
-  const mayConnect = !busy || chosenSeat !== null;
   useEffect(() => {
-    if (wantedKey !== null && mayConnect) connectAs(wantedKey);
-  }, [wantedKey, mayConnect]);
+    if (wantedKey !== null && !busy) connectAs(wantedKey);
+  }, [wantedKey, busy]);
   const isReady = wantedKey !== null && wantedKey === connectedKey;
 
   // Everyone looks at the end together, so nobody is "you".
