@@ -159,6 +159,7 @@ def test_a_wrong_code_says_so(serve, visit):
     page.fill("#code", "abc 234")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("There is no table with that code.")
+    expect(page).to_have_title("There is no table with that code. · tilesleuth")
 
 
 def test_a_bot_and_the_coach_say_when_they_are_getting_ready(tmp_path, serve, visit):

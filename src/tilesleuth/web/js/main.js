@@ -2,7 +2,7 @@ import "./polyfills.js";
 import { h, render } from "../vendor/preact.js";
 import { el } from "./dom.js";
 import { GAME_NAMES } from "./games/index.js";
-import { preferredLanguage, setLanguage } from "./i18n.js";
+import { preferredLanguage, setLanguage, t } from "./i18n.js";
 import { listenToKeys } from "./input/keys.js";
 import { guardAgainstRepeats } from "./input/repeats.js";
 import { stockPuzzlesWhenInstalled } from "./network/kept-puzzles.js";
@@ -12,13 +12,13 @@ import { Companion } from "./pages/companion.js";
 import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
 import { Learn } from "./pages/learn.js";
-import { NotFound } from "./pages/not-found.js";
 import { PassSetUp } from "./pages/pass/index.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
 import { TableReview, UploadReview } from "./pages/review.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
+import { onlyMessage } from "./parts/message.js";
 import { OfflineNotice, UpgradeNotice } from "./parts/server-notices.js";
 import { onStorageChange } from "./storage.js";
 
@@ -34,7 +34,7 @@ function address() {
 
 function page() {
   const { section, name, code, part, number } = address();
-  if (!ADDRESSES.test(location.pathname)) return h(NotFound, null);
+  if (!ADDRESSES.test(location.pathname)) return onlyMessage(t("error.no_route"));
   if (section === "puzzle") return h(PuzzlePage, { path: location.pathname.replace("/puzzle/", "") });
   if (section === "companion") return h(Companion, null);
   if (section === "review") return h(UploadReview, null);

@@ -7,7 +7,7 @@ import { refusalText, t } from "../i18n.js";
 import { useArrowSteps } from "../input/steps.js";
 import { useApi } from "../network/requests.js";
 import { useTitle } from "../parts/header.js";
-import { onlyMessage } from "../parts/notice.js";
+import { onlyMessage } from "../parts/message.js";
 import { headline, remarks, resultPanel } from "../parts/result.js";
 import { link, queryValue, useQuery } from "../router.js";
 

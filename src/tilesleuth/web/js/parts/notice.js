@@ -1,7 +1,6 @@
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { link } from "../router.js";
 
 /** A message that shows for a few seconds. @returns {[Child, (text: string) => void]} */
 export function useToast() {
@@ -13,10 +12,6 @@ export function useToast() {
   const toast = el(".toasts", { role: "alert" }, message.text && el("p.toast", null, message.text));
   return [toast, (text) => setMessage({ text })];
 }
-
-/** A page with nothing on it but one message. @param {string} text */
-export const onlyMessage = (text) =>
-  el(".only-message", null, el("h1", null, text), link("a.button", "/", t("home")));
 
 /** Whether links go to the system's share sheet. */
 export const canShare = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;

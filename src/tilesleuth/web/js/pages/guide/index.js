@@ -10,7 +10,7 @@ import { refusalText, t } from "../../i18n.js";
 import { PASSING_REFUSALS } from "../../network/requests.js";
 import { useAnnouncement } from "../../parts/announcement.js";
 import { useTitle } from "../../parts/header.js";
-import { onlyMessage } from "../../parts/notice.js";
+import { onlyMessage } from "../../parts/message.js";
 import { StartButtons } from "../../parts/start.js";
 import { working } from "../../parts/study.js";
 import { link } from "../../router.js";
