@@ -15,12 +15,13 @@ CHROMIUM_FLAGS = ["--disable-quic", "--disable-background-networking", "--disabl
 
 STOP_THE_CLOCK = """() => {
     const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    const running = performance.now;
     let now = performance.now();
     performance.now = () => now;
     Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
     window.clock = {
         advance: (milliseconds) => { now += milliseconds; },
-        restart: () => { delete performance.now; Object.defineProperty(Event.prototype, "timeStamp", stamp); },
+        restart: () => { performance.now = running; Object.defineProperty(Event.prototype, "timeStamp", stamp); },
     };
 }"""
 WHOLE_PAGE = "document.documentElement.dataset.theme + document.body.innerHTML"
