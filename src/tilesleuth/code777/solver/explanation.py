@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from operator import and_
@@ -12,6 +12,7 @@ from tilesleuth.code777.events import Answered, Called, Dealt, Shuffled, Staked
 from tilesleuth.code777.moves import Call
 from tilesleuth.code777.solver.clues import (
     ALL_RACKS,
+    Clue,
     clues,
     fitting,
     holding,
@@ -25,6 +26,9 @@ from tilesleuth.code777.solver.reasons import Kind, Reason, Step
 from tilesleuth.code777.tiles import SUPPLY, Code, Rack, Tile, code_of, unseen
 from tilesleuth.code777.view import View
 from tilesleuth.core.errors import NotationError
+
+MOST_CLUES = 300
+"""The budget of the search for the shortest reasons: how many different clues it compares."""
 
 _CLUE_KINDS: dict[type, Kind] = {Answered: "answer", Staked: "stake", Called: "call"}
 
@@ -107,13 +111,30 @@ def _survivors(racks: int, limits: Sequence[_Limit]) -> int:
 def explain(view: View) -> Explanation:
     """The odds, with a reason for everything that they rule out."""
     exact = odds(view)
-    heard = [_Limit(Reason(_CLUE_KINDS[type(c.event)], c.at, c.event), c.allows) for c in clues(view)]
+    heard = [
+        _Limit(Reason(_CLUE_KINDS[type(c.event)], c.at, c.event), c.allows)
+        for c in _within_budget(clues(view))
+    ]
     counted = list(_shortages(view))
     sight = [limit for limit in counted if limit.reason.kind == "in_sight"]
     last_resort = _Limit(Reason("no_deal"), racks_where(exact.racks.__contains__))
     return Explanation(
         exact, (*sight, *heard, *counted[len(sight) :], last_resort), view.rules.name == "colours"
     )
+
+
+def _within_budget(heard: Iterable[Clue]) -> Iterator[Clue]:
+    """The first `MOST_CLUES` different clues, and after them only those that rule out a further rack.
+
+    There are fewer of those than there are racks, and with them every rack that any clue rules out keeps a reason.
+    """
+    seen: set[int] = set()
+    left = ALL_RACKS
+    for clue in heard:
+        if clue.allows not in seen and (len(seen) < MOST_CLUES or left & ~clue.allows):
+            seen.add(clue.allows)
+            left &= clue.allows
+            yield clue
 
 
 def _shortages(view: View) -> Iterator[_Limit]:

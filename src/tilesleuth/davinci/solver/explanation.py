@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.davinci.solver.budget import Budget
 from tilesleuth.davinci.solver.deduction import Deduction
 from tilesleuth.davinci.solver.odds import Odds, odds
-from tilesleuth.davinci.solver.reasons import Reason, Spot, Step, groundwork
+from tilesleuth.davinci.solver.reasons import Fact, Reason, Spot, Step, groundwork
 from tilesleuth.davinci.view import View
 
 
@@ -45,16 +46,37 @@ class Explanation:
 
 
 def explain(view: View) -> Explanation:
-    """The odds, with a reason for everything that they rule out."""
+    """The odds, with a reason for everything that they rule out.
+
+    The search for reasons has a budget. Values that have no reason when it ends get the catch-all, ``no_deal``.
+    """
+    return explain_within(view, Budget())
+
+
+def explain_within(view: View, budget: Budget) -> Explanation:
+    """Only suppositions stop when the budget ends. Other rounds are few, since each rules out a value for good."""
     exact = odds(view)
     possible = {Spot(tile.owner, tile.at, tile.colour): set(tile.odds) for tile in exact}
-    deduction = Deduction.start(view, list(possible))
+    deduction = Deduction.start(view, list(possible), budget)
     while excess := [
         (spot, v) for spot, left in deduction.left.items() for v in sorted(left - possible[spot])
     ]:
         if deduction.advance():
             continue
-        refutations = [step for spot, value in excess if (step := deduction.refute(spot, value))]
-        shortest = min(refutations, key=lambda step: len(step.reason.steps), default=None)
-        deduction.accept([shortest or Step(*excess[0], Reason("no_deal"), depth=1 + deduction.depth)])
+        if refutation := _shortest_refutation(deduction, excess, budget):
+            deduction.accept([refutation])
+        else:  # One catch-all may open arguments against the rest, if there is work left to find them.
+            unexplained, depth = excess if budget.exhausted else excess[:1], 1 + deduction.depth
+            deduction.accept(Step(spot, value, Reason("no_deal"), depth) for spot, value in unexplained)
     return Explanation(exact, tuple(deduction.steps))
+
+
+def _shortest_refutation(deduction: Deduction, excess: list[Fact], budget: Budget) -> Step | None:
+    """When the budget runs low it takes the first that it finds, so that the rest explains more values."""
+    found = []
+    for spot, value in excess:
+        if step := deduction.refute(spot, value):
+            found.append(step)
+        if found and budget.running_low:
+            break
+    return min(found, key=lambda step: len(step.reason.steps), default=None)

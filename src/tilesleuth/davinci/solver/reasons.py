@@ -36,6 +36,10 @@ class Spot(NamedTuple):
     colour: Colour
 
 
+Fact: TypeAlias = tuple[Spot, int]
+"""That the tile in a spot does not have a value."""
+
+
 @dataclass(frozen=True, slots=True)
 class Reason:
     """docs/odds.md says what each kind means, and what its spots and tiles are."""
@@ -59,7 +63,7 @@ class Step:
     reason: Reason
     depth: int = 0
     """0 if it follows from what is in sight; otherwise one more than the deepest step that it needs."""
-    needs: tuple[tuple[Spot, int], ...] = field(default=(), repr=False)
+    needs: tuple[Fact, ...] = field(default=(), repr=False)
     """The spots and values of the earlier steps that it rests on."""
 
 

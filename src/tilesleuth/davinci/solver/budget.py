@@ -1,0 +1,23 @@
+"""How much work the reasons for one position may take. It is counted and not timed, so that results repeat."""
+
+from dataclasses import dataclass
+
+MOST_WORK = 400_000
+"""A unit is about as much work as looking at the values of one spot."""
+
+
+@dataclass(slots=True)
+class Budget:
+    limit: int = MOST_WORK
+    spent: int = 0
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+
+    @property
+    def running_low(self) -> bool:
+        return 4 * self.spent >= 3 * self.limit
+
+    @property
+    def exhausted(self) -> bool:
+        return self.spent >= self.limit
