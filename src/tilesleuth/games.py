@@ -11,6 +11,7 @@ from tilesleuth.code777.wire.odds import Code777Odds
 from tilesleuth.code777.wire.position import Code777Position
 from tilesleuth.core import reader
 from tilesleuth.core.errors import RecordError
+from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
 from tilesleuth.core.kind import GameKind, find_kind
 from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.core.record import Record
@@ -36,9 +37,9 @@ def game_kind(name: str) -> RegisteredKind:
     return find_kind(name, GAMES)
 
 
-def read_record(data: str | bytes) -> Record:
+def read_record(data: str | bytes, *, limit: EventLimit = RECORD_LIMIT) -> Record:
     """Read a record from its text or its bytes. Raises `RecordError`, with the first line at fault."""
-    return reader.read(data, GAMES)
+    return reader.read(data, GAMES, limit)
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -52,4 +53,4 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     try:
         return read_record(read_file(path))
     except RecordError as error:
-        raise RecordError(error.line, error.cause, os.fspath(path)) from None
+        raise type(error)(error.line, error.cause, os.fspath(path)) from None

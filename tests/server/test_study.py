@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from tests.server.harness import TOKENS, seed_table
 from tilesleuth import davinci
 
@@ -42,3 +44,14 @@ def test_bad_study_requests(serve):
     ]
     assert [response.json()["error"]["code"] for response in responses] == ["record"] * 6
     assert http.post("/api/study/review", json={"record": notes + "#" * 70_000}).status_code == 413
+
+
+def test_a_long_record_is_refused_before_its_lines_are_checked(serve):
+    """A check of the lines would name the shuffle above the deal, which is illegal."""
+    calls = (Path(__file__).parents[1] / "cases/faults/many-wrong-calls.tiles").read_text()
+    http = serve().http
+    for record in calls, calls.replace("R1 gets", "shuffle\nR1 gets", 1):
+        for route, most in ("review", "2,000"), ("companion", "1,000"):
+            error = http.post(f"/api/study/{route}", json={"record": record}).json()["error"]
+            assert error["code"] == "record"
+            assert f"at most {most} events" in error["message"]

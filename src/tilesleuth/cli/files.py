@@ -9,6 +9,7 @@ import typer
 
 from tilesleuth.cli.output import complain
 from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError
+from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
 from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Roster, Viewer, label
@@ -23,6 +24,7 @@ def answer_each(
     as_json: bool,
     data: Callable[[Record], Mapping[str, object]],
     show: Callable[[str, Record], None],
+    limit: EventLimit = RECORD_LIMIT,
 ) -> None:
     """Read each file, then print its ``data`` as a line of JSON or ``show`` it to a person.
 
@@ -31,7 +33,8 @@ def answer_each(
     refused = False
     for file in files:
         try:
-            record = read_record(sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else read_file(file))
+            content = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else read_file(file)
+            record = read_record(content, limit=limit)
             if as_json:
                 print(json.dumps(data(record)), flush=True)
             else:

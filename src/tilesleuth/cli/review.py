@@ -10,6 +10,7 @@ from tilesleuth.cli.output import new_console, progress_bar
 from tilesleuth.core.heat import percent
 from tilesleuth.core.record import Record
 from tilesleuth.core.text import plural, printable
+from tilesleuth.study.review import REVIEW_LIMIT
 from tilesleuth.study.review import review as review_record
 from tilesleuth.study.review.report import Review, ReviewDecision
 
@@ -38,7 +39,7 @@ def review(
                 record, chosen_seat(record, seat), lambda part: bar.update(task, completed=int(100 * part))
             )
 
-    answer_each(files, as_json, data, lambda file, record: _show(file, data(record)))
+    answer_each(files, as_json, data, lambda file, record: _show(file, data(record)), REVIEW_LIMIT)
 
 
 def _comment(decision: ReviewDecision) -> str:

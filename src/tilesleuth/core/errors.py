@@ -72,3 +72,7 @@ class RecordError(TilesleuthError):
     def __str__(self) -> str:
         where = f"line {self.line}" if self.source is None else f"{self.source}:{self.line}"
         return f"{where}: {self.cause}"
+
+
+class TooLongError(RecordError):
+    """A record with more events than a limit allows. The line is that of the first event beyond it."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from tilesleuth.core.errors import IllegalMoveError, NotationError, RecordError, RulesError, TilesleuthError
+from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
 from tilesleuth.core.events import Event
 from tilesleuth.core.header import Header
 from tilesleuth.core.header_reader import KEYS, Heading, key_of, read_header
@@ -18,14 +19,14 @@ from tilesleuth.core.state import AnyState
 _NUMBERING = re.compile(r"\d+[.)] ")
 
 
-def read(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Record:
+def read(data: str | bytes, kinds: Mapping[str, AnyKind], limit: EventLimit = RECORD_LIMIT) -> Record:
     """Read and check a record of one of the games in ``kinds``.
 
     For any bad input it raises `RecordError`, which names the first line at fault.
     """
     text = decode(data)
     heading = read_header(split_lines(text), kinds)
-    events, fault = _parse(heading)
+    events, fault = _parse(heading, limit)
     first = heading.first
     if first is None:
         first = heading.kind.state.first_actor([event for _, event in events if isinstance(event, Event)])
@@ -68,9 +69,12 @@ def _check_handover(state: AnyState, handovers: Handovers, handover: Handover) -
         raise IllegalMoveError(f"{label(handover.seat)} {has} stand-in")
 
 
-def _parse(heading: Heading) -> tuple[list[tuple[int, Event | Handover]], RecordError | None]:
+def _parse(
+    heading: Heading, limit: EventLimit
+) -> tuple[list[tuple[int, Event | Handover]], RecordError | None]:
     """What each line says, with its number, up to the first line that cannot be read, and that line's error."""
     events: list[tuple[int, Event | Handover]] = []
+    count = 0
     for line in heading.body:
         try:
             line.check()
@@ -88,4 +92,6 @@ def _parse(heading: Heading) -> tuple[list[tuple[int, Event | Handover]], Record
             return events, error
         except TilesleuthError as error:
             return events, RecordError(line.number, str(error))
+        count += isinstance(events[-1][1], Event)
+        limit.check(count, line.number)
     return events, None

@@ -42,6 +42,8 @@ _FACTORS = np.array(
     ]
 )
 _NO_EVIDENCE = np.ones(len(RACKS))
+_BATCH = 16
+"""How many racks are taken out of all the stocks at once. With more, the arrays outgrow the processor's cache."""
 
 
 def key_of(tiles: Counter[Tile]) -> int:
@@ -125,11 +127,11 @@ class Stocks:
             keys, weights = self.keys[0] - RACK_KEYS[racks], ways[:, 0] * likelihood[racks]
             return Stocks.of(keys[weights > 0], weights[weights > 0])
         totals = np.zeros(self.keys.max() + 1)
-        for rack, row in zip(racks, ways, strict=True):
-            stocks = row.astype(bool).nonzero()[0]
-            totals[self.keys[stocks] - RACK_KEYS[rack]] += (
-                likelihood[rack] * self.weights[stocks] * row[stocks]
-            )
+        for start in range(0, len(racks), _BATCH):
+            batch, picks = racks[start : start + _BATCH, None], ways[start : start + _BATCH]
+            held = np.flatnonzero(picks.astype(bool))
+            weights = (likelihood[batch] * self.weights).take(held) * picks.take(held)
+            np.add.at(totals, (self.keys - RACK_KEYS[batch]).take(held), weights)
         keys = (totals > 0).nonzero()[0]
         return Stocks.of(keys, totals[keys])
 

@@ -63,18 +63,32 @@ def _starts_with(events: tuple[Event, ...], start: tuple[Event, ...]) -> bool:
         return False
 
 
-def belief_of(view: View) -> Belief:
-    """The belief after the view's last event. Raises `SeatError` for a spectator."""
-    key = view.rules, view.players, view.seat, view.events[: len(view.racks)]
+def _key(view: View) -> object:
+    return view.rules, view.players, view.seat, view.events[: len(view.racks)]
+
+
+def _recall(view: View) -> tuple[int, Belief]:
+    """The latest known belief that leads to the view, with the number of events that it has taken in."""
     with _lock:
-        known = _recent.pop(key, None)
-    events, belief = known if known and _starts_with(view.events, known[0]) else ((), _first_belief(view))
-    for event in view.events[len(events) :]:
-        belief = belief.after(event)
+        known = _recent.pop(_key(view), None)
+    if known and _starts_with(view.events, known[0]):
+        return len(known[0]), known[1]
+    return 0, _first_belief(view)
+
+
+def _remember(view: View, count: int, belief: Belief) -> None:
     with _lock:
-        _recent[key] = view.events, belief
+        _recent[_key(view)] = view.events[:count], belief
         if len(_recent) > REMEMBERED:
             _recent.popitem(last=False)
+
+
+def belief_of(view: View) -> Belief:
+    """The belief after the view's last event. Raises `SeatError` for a spectator."""
+    count, belief = _recall(view)
+    for event in view.events[count:]:
+        belief = belief.after(event)
+    _remember(view, len(view.events), belief)
     return belief
 
 
@@ -105,14 +119,17 @@ def first_impossible(view: View) -> int | None:
     """The index of the first event after which no deal explains a player's view, if there is one."""
     if not isinstance(view.seat, int):
         return None
+    start, belief = _recall(view)
     try:
-        belief_of(view).odds()
+        belief.odds()
     except ContradictionError:
-        index = -1
+        start, belief = 0, _first_belief(view)
+    for index, event in enumerate(view.events[start:], start):
         try:
-            for belief in beliefs(view):
-                belief.odds()
-                index += 1
+            (following := belief.after(event)).odds()
         except ContradictionError:
+            _remember(view, index, belief)  # The companion goes on from the events above the fault.
             return index
+        belief = following
+    _remember(view, len(view.events), belief)
     return None

@@ -93,28 +93,38 @@ def odds(view: View) -> Odds:
     return Odds(tuple(tiles))
 
 
+def loose_tiles(view: View) -> set[Tile]:
+    """The unseen tiles that may be in no row. Raises `ContradictionError` if no deal explains the view."""
+    constraints = constraints_of(view)
+    in_no_row = constraints.count()[len(constraints.slots) :]
+    unseen = set(view.rules.tiles) - view.known_tiles()
+    return {tile for tile in unseen if in_no_row[tile.colour, tile.value]}
+
+
 def _normalised(weights: list[float]) -> dict[int, float]:
     """The probability of each value whose weight is not zero."""
     total = sum(weights)
     return {value: weight / total for value, weight in enumerate(weights) if weight}
 
 
+def is_possible(view: View) -> bool:
+    """Whether some deal explains the view."""
+    try:
+        if any(view.unknown()):
+            constraints_of(view).count()
+    except ContradictionError:
+        return False
+    return True
+
+
 def first_impossible(view: View) -> int | None:
     """The index of the first event after which no deal explains the view, if there is one."""
-
-    def impossible(then: View) -> bool:
-        try:
-            if any(then.unknown()):
-                constraints_of(then).count()
-        except ContradictionError:
-            return True
-        return False
 
     def after(index: int) -> View:
         state = State(view.rules, view.players, view.first, view.seat)
         state.follow(view.events[: index + 1])
         return state.view(view.seat)
 
-    if not impossible(view):
+    if is_possible(view):
         return None
-    return bisect_left(range(len(view.events)), True, key=lambda index: impossible(after(index)))
+    return bisect_left(range(len(view.events)), True, key=lambda index: not is_possible(after(index)))

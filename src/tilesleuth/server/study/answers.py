@@ -18,7 +18,7 @@ from tilesleuth.server.study.wire import (
 from tilesleuth.server.tables.game_json import frames
 from tilesleuth.study import companion, guide
 from tilesleuth.study.puzzles.puzzle import Puzzle
-from tilesleuth.study.review import review
+from tilesleuth.study.review import REVIEW_LIMIT, review
 
 
 def puzzle_answer(puzzle: Puzzle[GameView]) -> PuzzleAnswer:
@@ -46,7 +46,7 @@ def guide_answer(request: GuideRequest) -> GuideAnswer:
 
 
 def review_answer(request: ReviewRequest) -> ReviewAnswer:
-    record = read_record(request.record)
+    record = read_record(request.record, limit=REVIEW_LIMIT)
     seat = record.seat if record.seat is not None else Roster(record.players).viewer(request.seat)
     findings = review(record, seat)
     assert isinstance(seat, int)  # The review refuses a spectator.

@@ -4,13 +4,14 @@ The user's notes are one seat's record. A page adds each line through a few taps
 to a line which is legal and possible.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from tilesleuth.code777 import Event as Code777Event
 from tilesleuth.code777 import View as Code777View
 from tilesleuth.code777.state import State as Code777State
-from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError
+from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError, TooLongError
+from tilesleuth.core.event_limits import EventLimit
 from tilesleuth.core.events import Event
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Roster
@@ -23,6 +24,9 @@ from tilesleuth.davinci.state import State as DaVinciState
 from tilesleuth.games import GAMES, GameName, read_record
 from tilesleuth.study.companion import code777, davinci
 from tilesleuth.study.companion.path import Path
+
+NOTES_LIMIT = EventLimit(1000, "the companion")
+"""Several times as long as a game at a real table. Each tap has all the notes read again."""
 
 S_contra = TypeVar("S_contra", bound=AnyState, contravariant=True)
 E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
@@ -38,8 +42,8 @@ class _Guide(Protocol[S_contra, E_contra, V_contra]):
     def paths(self, state: S_contra, taps: Sequence[str]) -> Iterator[Path]:
         """Ways to enter the next line. They include all legal ones that start with ``taps``, and may include others."""
 
-    def fits(self, before: V_contra, event: E_contra, after: S_contra) -> bool:
-        """Whether some deal still explains the notes after a legal event."""
+    def fit_test(self, before: V_contra) -> Callable[[E_contra, S_contra], bool]:
+        """A test of whether some deal still explains the notes after a legal event, given with the state after it."""
 
 
 _DAVINCI: _Guide[DaVinciState, DaVinciEvent, DaVinciView] = davinci
@@ -59,11 +63,13 @@ def read_notes(text: str) -> Notes:
     """Read a user's notes. A full record is turned into P1's notes.
 
     A fault below the header is returned in ``fault``, with the text unchanged so that the user can mend it. A fault
-    in the header, or anywhere in a full record, is raised.
+    in the header, or anywhere in a full record, is raised, and so is `TooLongError`.
     """
     text, fault = text.replace("\r\n", "\n").replace("\r", "\n"), None
     try:
-        record = read_record(text)
+        record = read_record(text, limit=NOTES_LIMIT)
+    except TooLongError:
+        raise
     except RecordError as error:
         try:
             record, fault = read_record("\n".join(text.split("\n")[: error.line - 1])), error
@@ -98,8 +104,8 @@ def asking(record: Record) -> tuple[str, int]:
 
 def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
     """The taps that can follow ``taps``, or the finished line if these taps leave only one."""
-    guide, before, roster = _GUIDES[record.game], record.view(), Roster(record.players)
-    kind, start = GAMES[record.game], record._state_at_last_line()
+    guide, roster = _GUIDES[record.game], Roster(record.players)
+    kind, start, fits = GAMES[record.game], record._state_at_last_line(), guide.fit_test(record.view())
 
     def possible(path: Path) -> bool:
         if path.line is None:
@@ -109,7 +115,7 @@ def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
             *_, event = kind.referee.apply_line(state, kind.parse_event(words(path.line), roster))
         except TilesleuthError:
             return False
-        return guide.fits(before, event, state)
+        return fits(event, state)
 
     begun = [path for path in guide.paths(start, taps) if path.taps[: len(taps)] == tuple(taps)]
     open_paths = [] if record.over else list(filter(possible, begun))

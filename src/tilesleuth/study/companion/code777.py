@@ -1,6 +1,6 @@
 """What can come next at a real table of Code 777."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 
 from tilesleuth.code777 import CODES, Event, Phase, View, card
@@ -13,12 +13,17 @@ from tilesleuth.core.seats import label
 from tilesleuth.study.companion.path import Path
 
 
-def fits(before: View, event: Event, after: State) -> bool:
-    try:
-        belief_of(before).after(event).odds()
-    except ContradictionError:
-        return False
-    return True
+def fit_test(before: View) -> Callable[[Event, State], bool]:
+    belief = belief_of(before)
+
+    def fits(event: Event, after: State) -> bool:
+        try:
+            belief.after(event).odds()
+        except ContradictionError:
+            return False
+        return True
+
+    return fits
 
 
 def asking(state: State) -> tuple[str, int]:

@@ -1,19 +1,37 @@
 """What can come next at a real table of Da Vinci Code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from tilesleuth.core.seats import label
-from tilesleuth.davinci import Colour, Event, Rules, Tile, View
+from tilesleuth.davinci import Colour, Drew, Event, Guessed, Revealed, Rules, Tile, View
 from tilesleuth.davinci.notation import parse_row
 from tilesleuth.davinci.order import first_descent
-from tilesleuth.davinci.solver.odds import first_impossible
+from tilesleuth.davinci.solver.odds import is_possible, loose_tiles, odds
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import value_text
 from tilesleuth.study.companion.path import Path
 
 
-def fits(before: View, event: Event, after: State) -> bool:
-    return first_impossible(after.view(before.seat)) is None
+def fit_test(before: View) -> Callable[[Event, State], bool]:
+    """There are hundreds of guesses, reveals and draws, and one count of the worlds before them decides them all."""
+    exact, loose = cache(lambda: odds(before)), cache(lambda: loose_tiles(before))
+
+    def values(owner: int, index: int) -> set[int]:
+        known = before.rows[owner][index].value
+        return set(exact()[owner, index]) if known is None else {known}
+
+    def fits(event: Event, after: State) -> bool:
+        match event:
+            case Guessed(_, target, index, value, hit):
+                return value in values(target, index) if hit else values(target, index) != {value}
+            case Revealed(seat, index, tile):
+                return tile.value in values(seat, index)
+            case Drew(_, tile):
+                return tile.value is None or tile in loose()
+        return is_possible(after.view(before.seat))
+
+    return fits
 
 
 def asking(state: State) -> tuple[str, int]:

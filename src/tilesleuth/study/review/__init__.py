@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from tilesleuth.code777.view import View as Code777View
 from tilesleuth.core.errors import SeatError, TilesleuthError
+from tilesleuth.core.event_limits import EventLimit
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Viewer, label
 from tilesleuth.core.stand_ins import StandIn
@@ -16,6 +17,8 @@ from tilesleuth.study.review.report import Review as Review
 from tilesleuth.study.review.report import ReviewPoint, ReviewWait, decision_json
 
 MAX_EVENTS = 2000
+REVIEW_LIMIT = EventLimit(MAX_EVENTS, "a review")
+"""Give it to `read_record`, which then refuses a longer record before it does any work on it."""
 
 V_contra = TypeVar("V_contra", bound=GameView, contravariant=True)
 
@@ -48,7 +51,7 @@ def review(
     ``progress`` is called with the part that is done, from 0 to 1.
     """
     if len(record.events) > MAX_EVENTS:
-        raise TilesleuthError(f"a review takes at most {MAX_EVENTS:,} events")
+        raise TilesleuthError(str(REVIEW_LIMIT))
     views = list(record.views(seat))
     if not views or not isinstance(views[0].seat, int):
         raise SeatError("a review needs a player's seat" if views else "the record has no events")
