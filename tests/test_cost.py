@@ -22,6 +22,7 @@ from tilesleuth.davinci.solver.odds import first_impossible
 from tilesleuth.games import GAMES
 from tilesleuth.server.tables.table import MOST_EVENTS
 from tilesleuth.study import companion
+from tilesleuth.study.puzzles import make_puzzle
 
 FAULTS = Path(__file__).parent / "cases" / "faults"
 COSTLY = (FAULTS / "costly-reasons.tiles").read_text()
@@ -75,6 +76,14 @@ def test_ordinary_positions_are_well_within_the_budget():
     for game in some_positions("davinci", "coda tie=free", share=0.3, seeds=(1, 2, 3)):
         explain_within(game.view(rng.choice(viewers(game))), budget := Budget())
         assert budget.spent < MOST_WORK / 3
+
+
+def test_puzzles_do_not_depend_on_the_budget(monkeypatch):
+    puzzle = make_puzzle("davinci", "hard", 0)
+    solution = puzzle.solution()
+    monkeypatch.setattr(Budget, "spend", lambda budget, work: setattr(budget, "spent", MOST_WORK))
+    again = make_puzzle("davinci", "hard", 0)
+    assert (again.export(), again.solution()) == (puzzle.export(), solution)
 
 
 def test_clues_beyond_the_budget_are_used_only_where_they_are_needed(monkeypatch):

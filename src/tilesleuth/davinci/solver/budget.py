@@ -8,7 +8,7 @@ MOST_WORK = 400_000
 
 @dataclass(slots=True)
 class Budget:
-    limit: int = MOST_WORK
+    limit: float = MOST_WORK
     spent: int = 0
 
     def spend(self, work: int) -> None:

@@ -1,14 +1,17 @@
 """Da Vinci Code puzzles: name every hidden tile of a set-up position."""
 
+import math
 import random
 from dataclasses import replace
 
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import listing, plural, words
-from tilesleuth.davinci import Explanation, Guess, Held, Rules, Slot, Spot, Tile, View, explain, odds
+from tilesleuth.davinci import Explanation, Guess, Held, Rules, Slot, Spot, Tile, View, odds
 from tilesleuth.davinci.notation import parse_value
 from tilesleuth.davinci.order import in_order
+from tilesleuth.davinci.solver.budget import Budget
+from tilesleuth.davinci.solver.explanation import explain_within
 from tilesleuth.davinci.solver.reasons import spot_name, steps_text
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import tile_name, value_text
@@ -27,6 +30,11 @@ def grade_of(explanation: Explanation) -> str:
     if depth > MEDIUM_DEPTH or kinds & {"starves", "strands", "no_deal"}:
         return "hard"
     return "medium" if depth > EASY_DEPTH or kinds & {"shared", "only_place"} else "easy"
+
+
+def _explain(view: View) -> Explanation:
+    """With no budget, since the reasons decide which puzzle a seed gives, and that must never change."""
+    return explain_within(view, Budget(math.inf))
 
 
 def _solver_view(rules: Rules, rows: list[list[Slot]]) -> View:
@@ -53,11 +61,11 @@ class DaVinciPuzzle(Puzzle[View]):
             view = _solver_view(rules, rows)
             unique = all(len(tile.odds) == 1 for tile in odds(view))
             if not unique or (
-                grade != "hard" and GRADES.index(grade_of(explain(view))) > GRADES.index(grade)
+                grade != "hard" and GRADES.index(grade_of(_explain(view))) > GRADES.index(grade)
             ):
                 rows[seat][index] = shown
         view = _solver_view(rules, rows)
-        explanation = explain(view)
+        explanation = _explain(view)
         fair = not any(map(view.is_out, range(view.players))) and len(explanation.odds.tiles) >= fewest
         explained = all(step.reason.kind != "no_deal" for step in explanation.steps)
         return view if fair and explained and grade_of(explanation) == grade else None
@@ -106,7 +114,7 @@ class DaVinciPuzzle(Puzzle[View]):
         """Each stage finds the tile that takes the fewest steps, with the tiles of earlier stages face up."""
         view, stages = self.view, []
         while any(view.unknown()):
-            explanation = explain(view)
+            explanation = _explain(view)
             chains = {Spot(*tile[:3]): explanation.chain(tile.owner, tile.at) for tile in explanation.odds}
             spot = min(chains, key=lambda spot: sum(1 + len(s.reason.steps) for s in chains[spot] if s.depth))
             (value,) = explanation.odds[spot.owner, spot.at]
