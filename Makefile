@@ -40,6 +40,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.first_turns
 	$(BIN)/python -m benchmarks.odds
+	$(BIN)/python -m benchmarks.dearest
 	$(BIN)/python -m benchmarks.puzzles
 	$(BIN)/python -m benchmarks.strength
 

@@ -79,10 +79,11 @@ def test_ordinary_positions_are_well_within_the_budget():
 
 
 def test_puzzles_do_not_depend_on_the_budget(monkeypatch):
-    puzzle = make_puzzle("davinci", "hard", 0)
+    puzzle = make_puzzle("davinci", "hard", 39)
+    assert any(step.reason.steps for step in davinci.explain(puzzle.view).steps)  # It needs a supposition.
     solution = puzzle.solution()
     monkeypatch.setattr(Budget, "spend", lambda budget, work: setattr(budget, "spent", MOST_WORK))
-    again = make_puzzle("davinci", "hard", 0)
+    again = make_puzzle("davinci", "hard", 39)
     assert (again.export(), again.solution()) == (puzzle.export(), solution)
 
 
