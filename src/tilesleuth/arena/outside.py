@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import re
-import shlex
 import shutil
 import signal
 import subprocess
@@ -12,6 +11,7 @@ import sys
 import threading
 from pathlib import Path
 
+from tilesleuth.core import command_lines
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import printable, quote
@@ -41,7 +41,7 @@ def command_for(name: str, seed: int = 0) -> list[str] | None:
     if how != "cmd":
         return None
     try:
-        words = shlex.split(rest, posix=os.name == "posix")
+        words = command_lines.split(rest)
     except ValueError as error:
         raise TilesleuthError(f"cannot read the command {quote(rest)}: {error}") from None
     if not words or not shutil.which(words[0]):

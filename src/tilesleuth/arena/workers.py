@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -11,6 +12,9 @@ from contextlib import contextmanager
 from tilesleuth.arena.outside import end_all
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.extras import need_extra
+
+MOST_ON_WINDOWS = 61
+"""A process pool refuses more workers there."""
 
 
 def cores() -> int:
@@ -42,7 +46,10 @@ def _start_worker() -> None:
 @contextmanager
 def local_workers(count: int | None = None) -> Iterator[Executor]:
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count or cores(), multiprocessing.get_context("spawn"), _start_worker)
+    count = count or cores()
+    if sys.platform == "win32":
+        count = min(count, MOST_ON_WINDOWS)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
     try:
         yield pool
     except BaseException:

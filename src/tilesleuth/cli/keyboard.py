@@ -40,12 +40,18 @@ class QuitError(Exception):
 
 def _drop_early_keys() -> None:
     """Discard what was typed ahead, so that a double Enter cannot show the next person's tiles to the last."""
-    if sys.stdin.isatty():
-        time.sleep(BEAT)
-        with contextlib.suppress(ImportError):
-            import termios
+    if not sys.stdin.isatty():
+        return
+    time.sleep(BEAT)
+    if sys.platform == "win32":
+        import msvcrt
 
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 class Keyboard:

@@ -1,7 +1,7 @@
 """``tilesleuth play``"""
 
 import contextlib
-import shlex
+import os
 import shutil
 import signal
 import sys
@@ -15,6 +15,7 @@ from tilesleuth.cli import saving, seating
 from tilesleuth.cli.keyboard import Keyboard, QuitError
 from tilesleuth.cli.output import complain
 from tilesleuth.cli.seating import PERSON, Seating
+from tilesleuth.core import command_lines
 from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.kind import AnyKind
@@ -136,15 +137,16 @@ def _report(path: Path | None, wanted: Path | None, kind: AnyKind, over: bool, t
         complain(f"{wanted} could not be written.")
     print(f"\nSaved to {printable(str(path))}.")
     if not over:
-        print(f"To go on: {_program()} play {kind.name} --resume {printable(shlex.quote(str(path)))}")
+        command = command_lines.join([*_program(), "play", kind.name, "--resume", str(path)])
+        print(f"To go on: {printable(command)}")
 
 
-def _program() -> str:
-    """How to start this program again. After ``make run`` it is not on the PATH."""
-    if shutil.which("tilesleuth"):
-        return "tilesleuth"
+def _program() -> list[str]:
+    """How to start this program again. After ``make run`` it is not on the PATH, and uv puts it there for one run."""
+    if shutil.which("tilesleuth") and "UV" not in os.environ:
+        return ["tilesleuth"]
     script = sys.argv[0]
-    return shlex.join([script] if Path(script).stem == "tilesleuth" else [sys.executable, "-m", "tilesleuth"])
+    return [script] if Path(script).stem == "tilesleuth" else [sys.executable, "-m", "tilesleuth"]
 
 
 @contextlib.contextmanager

@@ -32,11 +32,15 @@ def listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(USUAL_PORT, USUAL_PORT + 10) if port is None else [port]:
         try:
-            return socket.create_server(
+            listener = socket.create_server(
                 (host, candidate), family=family, dualstack_ipv6=host == "::", backlog=2048
             )
         except (OSError, ValueError, TypeError) as error:
             cause = getattr(error, "strerror", None) or error
+        else:
+            # Connections inherit this. Without uvloop nothing else sets it, and small messages would be held back.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise TilesleuthError(f"cannot listen on {host}, port {candidate}: {cause}")
 
 
@@ -48,6 +52,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
+                loop="tilesleuth.server.windows_loop:new_loop" if sys.platform == "win32" else "auto",
                 log_config=None,
                 log_level="warning",
                 access_log=False,
