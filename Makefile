@@ -10,7 +10,7 @@ GENERATE_TYPES := $(BIN)/python -m tilesleuth.server | npx openapi-typescript \
 	--root-types --root-types-no-schema-prefix --default-non-nullable=false \
 	| sed '$$a export as namespace Api;'
 
-.PHONY: run test lint types bench vendor
+.PHONY: run test lint wheels types bench vendor
 
 run: .venv/has-base
 	@$(BIN)/tilesleuth serve $(ARGS)
@@ -29,6 +29,10 @@ lint: .venv/has-lint node_modules
 	npx tsc -p tsconfig.worker.json
 	npx biome ci --colors=off
 	node .ci/browser-support/index.js src/tilesleuth/web
+
+# Checks that the systems and Pythons that the README names can install from wheels.
+wheels: .venv/has-lint
+	$(BIN)/python .ci/wheels.py
 
 # Generates the pages' types from the server's OpenAPI description.
 types: .venv/has-base node_modules

@@ -59,7 +59,7 @@ class Keyboard:
         self._game = game
         self._bots = bots
         self._console = new_console()
-        if sys.stdin.isatty():
+        if sys.platform != "win32" and sys.stdin.isatty():
             with contextlib.suppress(ImportError):
                 import readline  # for the arrow keys
 
