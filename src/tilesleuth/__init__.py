@@ -18,7 +18,7 @@ from tilesleuth.core.outcome import Outcome
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import SPECTATOR
 from tilesleuth.core.stand_ins import StandIn
-from tilesleuth.games import load_record, read_record
+from tilesleuth.games import load_record, read_record, read_records
 
 __version__ = "0.1.0"
 
@@ -42,4 +42,5 @@ __all__ = [
     "davinci",
     "load_record",
     "read_record",
+    "read_records",
 ]

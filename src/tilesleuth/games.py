@@ -1,6 +1,7 @@
 """The registry of games, and the reading of a record of any of them."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -13,9 +14,9 @@ from tilesleuth.core import reader
 from tilesleuth.core.errors import RecordError
 from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
 from tilesleuth.core.kind import GameKind, find_kind
-from tilesleuth.core.lines import MAX_BYTES
 from tilesleuth.core.record import Record
 from tilesleuth.core.rules import GameName as GameName
+from tilesleuth.core.splitting import MAX_FILE_BYTES, split_records
 from tilesleuth.davinci.kind import KIND as DAVINCI
 from tilesleuth.davinci.wire.events import DaVinciEvent
 from tilesleuth.davinci.wire.odds import DaVinciOdds
@@ -42,10 +43,18 @@ def read_record(data: str | bytes, *, limit: EventLimit = RECORD_LIMIT) -> Recor
     return reader.read(data, GAMES, limit)
 
 
+def read_records(data: str | bytes) -> Iterator[Record]:
+    """Read the records of a text or of a file's bytes, one by one.
+
+    Raises `RecordError` when it comes to a faulty one. The error's line counts from the top of ``data``.
+    """
+    return (reader.read_piece(piece, GAMES) for piece in split_records(data, GAMES))
+
+
 def read_file(path: str | os.PathLike[str]) -> bytes:
-    """A record's bytes, or just enough of a larger file to refuse it."""
+    """A file's bytes, or just enough of a larger file to refuse it."""
     with Path(path).open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+        return file.read(MAX_FILE_BYTES + 1)
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:

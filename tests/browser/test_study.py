@@ -137,3 +137,25 @@ def test_a_puzzle_from_its_link(serve, visit, game, size):
     expect(page.locator("h2").first).to_contain_text("Daily puzzle")
     visitor.do("solution")
     expect(page.locator(".solution li").last).to_contain_text("So ")
+
+
+def test_a_file_that_is_no_record_is_named_and_replaces_no_notes(serve, visit):
+    notes = "game: davinci\nplayers: 2\nseat: P1\nnames: 동쪽, 서쪽\n"
+    notes += "P1 holds B1 W3\nP2 holds B? W?\nP2 tile 1 is not 3 4\n"
+    page = visit(serve().url + "/companion").page
+
+    def choose(data):
+        page.set_input_files("[type=file]", {"name": "notes.tiles", "mimeType": "text/plain", "buffer": data})
+
+    choose(notes.encode())
+    expect(page.locator(".recent")).to_contain_text("서쪽")
+    for data, message in [
+        (notes.encode("cp949"), "UTF-8"),
+        (b"", "empty"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(200_000), "picture"),
+        (notes.encode() + b"#" * 200_000, "too long"),
+    ]:
+        choose(data)
+        expect(page.locator(".toast")).to_contain_text(message)
+        expect(page.locator(".toast")).to_be_in_viewport()
+        expect(page.locator(".recent")).to_contain_text("서쪽")

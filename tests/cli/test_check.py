@@ -53,3 +53,18 @@ def test_it_says_how_a_game_ended(run, lines, said, fields):
     assert run("check", "-", typed=record).out.endswith(f": ok, {said}\n")
     wanted = dict(zip(["ok", "winner", "reason", "places", "assisted"], [True, *fields], strict=True))
     assert json.loads(run("check", "--json", "-", typed=record).out) == wanted
+
+
+def test_each_record_of_a_file_gets_its_line(run):
+    good = text("davinci", "P1 holds B1; P2 holds B2")
+    typed = f"{good}{good}P2 stops\n{good}P1 resigns\n"
+    result = run("check", "-", typed=typed)
+    assert result.out == "-:1: ok, still open\n-:14: ok, P2 won (P1 resigned)\n"
+    assert (result.status, result.err.startswith("-:13: ")) == (1, True)
+    answers = map(json.loads, run("check", "--json", "-", typed=typed).out.splitlines())
+    assert [(answer["ok"], answer.get("line")) for answer in answers] == [
+        (True, None),
+        (False, 13),
+        (True, None),
+    ]
+    assert run("odds", "-", typed=good + good).err.splitlines()[1].startswith("-:7: this is a full record")

@@ -43,6 +43,8 @@ R3 gets ? ? ?
 R4 gets yellow2 black5 blue7
 """
 
+BULLETS = ["- ", "-", "* ", "• ", "・", "> ", "\uf0b7\t", "o ", "- [x] "]
+NUMBERS = ["a) ", "{}. ", "{}.", "{}) ", "({}) ", "{}: ", "{}、", "{} ", "① ", "1.{} "]
 HABITS = {
     "upper case": str.upper,
     "lower case": str.lower,
@@ -79,6 +81,15 @@ HABITS = {
     "colour for a side": lambda text: text.replace("Q21 second", "Q21 brown").replace(
         "14 second", "14 yellow 7"
     ),
+    **{
+        f"list with {marker!r}": lambda text, marker=marker: "".join(
+            f"{marker.format(number)}{line}\n" for number, line in enumerate(text.split("\n"), 1) if line
+        )
+        for marker in BULLETS + NUMBERS
+    },
+    "dividers and empty bullets": lambda text: text.replace("\n\n", "\n-----\n") + "- \n",
+    "bold keys": lambda text: re.sub(r"(\w+:)", r"**\1**", text),
+    "quoted values": lambda text: re.sub(r": (\w+)", r": “\1”", text),
     "no first": lambda text: text.replace("first: P2\n", ""),
     "format": lambda text: "format: 1\n" + text,
 }
@@ -119,7 +130,7 @@ def test_any_name_survives(names):
 @pytest.mark.parametrize(
     ("record", "line", "cause"),
     [
-        ("", 1, "game: davinci"),
+        ("", 1, "is empty"),
         ("hello\nworld", 1, "game: davinci"),
         ("game: davinci\n\nP1 holds B1", 3, "players: 2"),
         ("colour: blue\nformat: 3\ngame: chess\nmoon: full", 2, "format 3 is newer"),
@@ -231,7 +242,3 @@ def test_any_text_gives_a_game_or_an_error_with_a_line(data):
     with contextlib.suppress(SeatError):
         game = record.resume(seed=1)
         assert game.over or game.legal_moves()
-
-
-def test_a_numbered_line_is_told_so():
-    assert "no number in front" in refusal("game: davinci\nplayers: 2\n1. P1 holds B1\n").cause

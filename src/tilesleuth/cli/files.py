@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -10,13 +11,14 @@ import typer
 from tilesleuth.cli.output import complain
 from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError
 from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
-from tilesleuth.core.lines import MAX_BYTES
+from tilesleuth.core.reader import read_piece
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Roster, Viewer, label
-from tilesleuth.games import read_file, read_record
+from tilesleuth.core.splitting import MAX_FILE_BYTES, split_records
+from tilesleuth.games import GAMES, read_file
 
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Records; - is standard input.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each record.")]
 
 
 def answer_each(
@@ -26,28 +28,39 @@ def answer_each(
     show: Callable[[str, Record], None],
     limit: EventLimit = RECORD_LIMIT,
 ) -> None:
-    """Read each file, then print its ``data`` as a line of JSON or ``show`` it to a person.
+    """Read each record of each file, then print its ``data`` as a line of JSON or ``show`` it to a person.
 
-    A refused file does not stop the others, but makes the exit status 1.
+    A refused record or file does not stop the others, but makes the exit status 1.
     """
     refused = False
-    for file in files:
+
+    @contextmanager
+    def reporting(file: str, start: int | None = None) -> Iterator[None]:
+        """Report a fault. ``start`` is the line to name if the fault has none of its own."""
+        nonlocal refused
         try:
-            content = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else read_file(file)
-            record = read_record(content, limit=limit)
-            if as_json:
-                print(json.dumps(data(record)), flush=True)
-            else:
-                show(file, record)
+            yield
         except BrokenPipeError:
             raise
         except (TilesleuthError, OSError) as error:
             refused = True
             line, cause = _fault(error)
+            line = line or start
             if as_json:
                 print(json.dumps({"ok": False, "line": line, "error": cause}), flush=True)
             else:
                 complain(f"{file}: {cause}" if line is None else f"{file}:{line}: {cause}")
+
+    for file in files:
+        with reporting(file):
+            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if file == "-" else read_file(file)
+            for piece in split_records(content, GAMES):
+                with reporting(file, None if piece.alone else piece.start):
+                    record = read_piece(piece, GAMES, limit)
+                    if as_json:
+                        print(json.dumps(data(record)), flush=True)
+                    else:
+                        show(file if piece.alone else f"{file}:{piece.start}", record)
     if refused:
         raise typer.Exit(1)
 

@@ -7,6 +7,7 @@ from tilesleuth.code777.cards import CARDS, Answer, Card
 from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Event, Resigned, Sealed, Shuffled, Staked
 from tilesleuth.code777.moves import PASS, Ask, Call, Move, Refresh, Stake
 from tilesleuth.code777.tiles import SUPPLY, Colour, Rack, Tile
+from tilesleuth.core.colours import with_english_colours
 from tilesleuth.core.endings import ABANDONED, parse_halt
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import Roster
@@ -30,7 +31,7 @@ _LINES = {
 
 def parse_tiles(parts: Sequence[str]) -> list[Tile]:
     """Tiles such as ``blue7``, ``blue 7`` or ``7 blue``."""
-    atoms = _ATOM.findall(" ".join(parts))
+    atoms = _ATOM.findall(with_english_colours(" ".join(parts)))
     for atom in atoms:
         if not is_number(atom) and atom not in _COLOURS:
             raise NotationError(unknown("colour", atom, _COLOURS))
@@ -101,7 +102,7 @@ def _answer(card: Card, parts: Sequence[str]) -> Answer:
 
 def _sides_named(card: Card, text: str) -> list[Answer]:
     """The sides of a comparison that a colour, a tile or the side's own name stands for."""
-    word = text.replace(" ", "").removeprefix("more")
+    word = with_english_colours(text).replace(" ", "").removeprefix("more")
     named: list[Answer] = []
     for answer, side in zip(("first", "second"), card.sides, strict=True):
         spellings = {side.name.replace(" ", "")}

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Self, cast
 
 from tilesleuth.core.endings import Aborted, Halt, LimitReached
 from tilesleuth.core.errors import GameOverError, NotationError, SeatError, TilesleuthError
-from tilesleuth.core.header import Header
+from tilesleuth.core.header import NO_OCCASION, Header
 from tilesleuth.core.outcome import Outcome
 from tilesleuth.core.referee import Referee, check_resignation
 from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
@@ -60,6 +60,7 @@ class Game(ABC, Generic[R, E, M, V]):
     _STATE: ClassVar[type[State[Any, E, M, V]]]
     _REFEREE: ClassVar[Referee[Any, E, M]]
     _handovers = NO_HANDOVERS
+    _occasion = NO_OCCASION
 
     def __init__(
         self,
@@ -84,7 +85,7 @@ class Game(ABC, Generic[R, E, M, V]):
     ) -> Self:
         """Make a game that continues from ``events``, which are not checked. What lies face down is shuffled anew."""
         game = cls.__new__(cls)
-        game._handovers = handovers
+        game._handovers, game._occasion = handovers, header.occasion
         game._begin(header, events, new_random(seed), bots_only)
         return game
 
@@ -279,7 +280,7 @@ class Game(ABC, Generic[R, E, M, V]):
     def record(self, seat: Viewer | None = None) -> str:
         """The game as text: everything, or what one seat knows."""
         state = self._state if seat is None else self._watcher(check_viewer(seat, self.players))
-        return state.record(self.names, self._handovers)
+        return state.record(self.names, self._handovers, self._occasion)
 
     def copy(self) -> Self:
         """An independent game, with the same tiles face down in the same order."""

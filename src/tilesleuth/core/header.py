@@ -3,13 +3,27 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tilesleuth.core.events import Event
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer, label
 
 FORMATS = (1, 2)
-"""Format 2 adds resignations, aborts, limits and stand-ins. A record that has none of them is written as format 1."""
+"""Format 2 adds resignations, aborts, limits, stand-ins, earlier misses, a date and an event.
+
+A record that has none of them is written as format 1.
+"""
+
+
+class Occasion(NamedTuple):
+    """When and where a game was played, as free text."""
+
+    date: str | None = None
+    event: str | None = None
+
+
+NO_OCCASION = Occasion()
 
 
 @dataclass(frozen=True)
@@ -20,11 +34,12 @@ class Header:
     seat: Viewer | None = None
     """Whose knowledge the record holds. ``None`` for a full record."""
     names: tuple[str, ...] | None = None
+    occasion: Occasion = NO_OCCASION
 
 
 def write_header(header: Header, uses_format_2: bool) -> str:
     lines = [
-        f"format: {2 if uses_format_2 else 1}",
+        f"format: {2 if uses_format_2 or any(header.occasion) else 1}",
         f"game: {header.rules.GAME}",
         f"players: {header.players}",
         f"rules: {header.rules}",
@@ -34,6 +49,7 @@ def write_header(header: Header, uses_format_2: bool) -> str:
         lines.append(f"seat: {label(header.seat)}")
     if header.names is not None:
         lines.append(f"names: {_names_as_json(header.names)}")
+    lines += [f"{key}: {value}" for key, value in header.occasion._asdict().items() if value]
     return "\n".join([*lines, "", ""])
 
 

@@ -1,21 +1,25 @@
 """Reading the header of a record."""
 
-import json
-import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from tilesleuth.core.errors import NotationError, RecordError, RulesError, TilesleuthError
-from tilesleuth.core.header import FORMATS
+from tilesleuth.core.decoding import UNDECODED, check_decoded, check_not_garbled
+from tilesleuth.core.errors import NotationError, RecordError, TilesleuthError
+from tilesleuth.core.header import FORMATS, Occasion
+from tilesleuth.core.header_lines import KEYS, OCCASION, key_of, opens_header, value_of
 from tilesleuth.core.kind import AnyKind, find_kind
 from tilesleuth.core.lines import Line, without_comment
+from tilesleuth.core.names import read_names
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster, Viewer, check_names
-from tilesleuth.core.text import nearest, number, unknown, words
+from tilesleuth.core.text import QUOTES, number, unknown, words
+from tilesleuth.core.titles import check_title
 
 T = TypeVar("T")
 
-KEYS = ("format", "game", "players", "rules", "first", "seat", "names")
+MAX_TITLE_LINES = 100
+MAX_OCCASION = 500
 
 
 class Heading(NamedTuple):
@@ -28,48 +32,49 @@ class Heading(NamedTuple):
     first: int | None
     seat: Viewer | None
     names: tuple[str, ...] | None
+    occasion: Occasion
     body: list[Line]
 
 
-def key_of(line: Line) -> str | None:
-    key, colon, _ = line.plain.partition(":")
-    return key.strip() if colon else None
-
-
 def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
-    start = _skip_title(lines, kinds)
-    end = next((i for i in range(start, len(lines)) if key_of(lines[i]) is None), len(lines))
-    fields = _Fields(lines[start:end])
-    last = lines[min(end, len(lines) - 1)].number if lines else 1
+    if not lines:
+        raise RecordError(1, f"the record is empty; it starts with a line like 'game: {next(iter(kinds))}'")
+    start, end = _find_header(lines, kinds)
+    title, header = lines[: min(start, MAX_TITLE_LINES)], lines[start:end][: 2 * len(KEYS)]
+    check_title(title, header, kinds)
+    fields = _Fields(header)
+    last = lines[min(end, len(lines) - 1)].number
 
     # A newer format may have headers and games that are unknown here, so it is named before all else.
     if fields.read("format", lambda text: number(_word(text), "format")) not in (None, *FORMATS):
         line = fields.lines["format"]
-        written = int(_word(_value(line)))
+        written = int(_word(value_of(line)))
         advice = "is newer than this tilesleuth reads; upgrade it" if written else "does not exist"
         raise RecordError(line.number, f"record format {written} {advice}")
 
     kind = fields.read("game", lambda text: find_kind(text, kinds))
-    names = fields.read("names", _read_names)
+    names = fields.read("names", lambda text: _read_names(text, "format" in fields.lines))
     players = fields.read("players", lambda text: number(_word(text), "players"))
     if "players" not in fields.lines and names is not None:
         players = len(names)
         fields.lines["players"] = fields.lines["names"]
-    rules = kind and fields.read("rules", kind.rules.parse)
+    rules = kind and fields.read("rules", lambda text: kind.rules.parse(text.strip(QUOTES)))
     if kind is None or players is None:
         fields.raise_first_fault()
         missing = f"game: {next(iter(kinds))}" if kind is None else "players: 2"
-        raise RecordError(last if start < len(lines) else 1, f"the header needs a line like '{missing}'")
+        raise RecordError(last if header else lines[0].number, f"the header needs a line like '{missing}'")
 
     fields.read("players", lambda _: kind.rules.check_players(players))
     if names is not None:
         fields.read("names", lambda _: check_names(names, players))
     roster = Roster(players, names)
-    first = fields.read("first", lambda text: roster.seat(_word(text)))
-    seat = fields.read("seat", roster.viewer)
+    first = fields.read("first", lambda text: roster.seat(_seat_word(text, roster)))
+    seat = fields.read("seat", lambda text: roster.viewer(_seat_word(text, roster)))
+    date, event = (fields.read(key, _read_occasion) or _occasion_in(title, key) for key in OCCASION)
     fields.raise_first_fault()
     rules_line = fields.lines.get("rules", fields.lines["players"]).number
-    return Heading(kind, rules or kind.rules(), rules_line, roster, first, seat, names, lines[end:])
+    occasion = Occasion(date, event)
+    return Heading(kind, rules or kind.rules(), rules_line, roster, first, seat, names, occasion, lines[end:])
 
 
 class _Fields:
@@ -82,7 +87,7 @@ class _Fields:
     def __init__(self, lines: list[Line]) -> None:
         self.lines: dict[str, Line] = {}
         self._faults: list[RecordError] = []
-        for line in lines[: 2 * len(KEYS)]:
+        for line in lines:
             key = key_of(line) or ""
             if key not in KEYS:
                 self._faults.append(RecordError(line.number, unknown("header", key, KEYS)))
@@ -92,9 +97,9 @@ class _Fields:
     def read(self, key: str, parse: Callable[[str], T]) -> T | None:
         if line := self.lines.get(key):
             try:
-                if not (key == "names" and _value(line).startswith("[")):
+                if not (key == "names" and value_of(line).startswith("[")):
                     line.check()
-                return parse(_value(line))
+                return parse(value_of(line))
             except RecordError as error:
                 self._faults.append(error)
             except TilesleuthError as error:
@@ -106,68 +111,55 @@ class _Fields:
             raise min(self._faults, key=lambda fault: fault.line)
 
 
-def _skip_title(lines: list[Line], kinds: Mapping[str, AnyKind]) -> int:
-    """The index of the header's first line. Any lines above it are a free-form title."""
-    keys = [key_of(line) for line in lines]
-    games = keys.count("game")
-    for index, (line, key) in enumerate(zip(lines[:100], keys, strict=False)):
-        if key == "game" and games > 1:  # a title such as "Game: Friday night"
-            games -= 1
-            try:
-                find_kind(line.plain.partition(":")[2], kinds)
-            except RulesError:
-                continue
-        if key in KEYS:
-            return index
-        if meant := _setting_meant(line, kinds):
-            raise RecordError(line.number, f"this looks like a setting; did you mean a line '{meant}: ...'?")
-    return len(lines)
+def _find_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> tuple[int, int]:
+    """The index of the header's first line, and of the line after its last. Any lines above it are a title."""
+    top = range(min(len(lines), MAX_TITLE_LINES))
+    start = next((i for i in top if opens_header(lines[i], kinds)), len(lines))
+    if not any(key_of(line) == "game" for line in lines[start : _end_of_header(lines, start)]):
+        # With no other 'game:' line, one that names an unknown game is no title.
+        start = next((i for i in reversed(top[:start]) if key_of(lines[i]) == "game"), start)
+    return start, _end_of_header(lines, start)
 
 
-def _setting_meant(line: Line, kinds: Mapping[str, AnyKind]) -> str | None:
-    """The header key that a line of the title was probably meant to have, or ``None`` if it is just a title.
-
-    If a misspelt setting were taken for a title, the record would be read under the wrong rules.
-    """
-    word, *rest = re.findall(r"[\w-]+", line.plain)[:8] or [""]
-    options = {name: option for kind in kinds.values() for name, option in kind.rules.OPTIONS.items()}
-    presets = {preset for kind in kinds.values() for preset in kind.rules.PRESETS}
-    value = rest[-1] if rest else ""
-    if word in options and value in options[word].values:
-        return "rules"
-    if (
-        nearest(word, ["rules", "preset", "variant", "options"])
-        and rest
-        and rest[0] in presets | set(options)
-    ):
-        return "rules"
-    if re.fullmatch(r"p\d|spectator", value) and len(rest) <= 2:
-        return nearest(word, ["first", "seat"])
-    if len(rest) == 1:
-        return nearest(word, ["players", "format"] if value.isdigit() else ["game"] if value in kinds else [])
-    return None
-
-
-def _value(line: Line) -> str:
-    """The text after a header line's colon, as typed and without a comment. A JSON array keeps any ``#``."""
-    value = re.split("[:：]", line.raw, maxsplit=1)[-1].strip()
-    return value if key_of(line) == "names" and value.startswith("[") else without_comment(value).strip()
+def _end_of_header(lines: list[Line], start: int) -> int:
+    return next((i for i in range(start, len(lines)) if key_of(lines[i]) is None), len(lines))
 
 
 def _word(text: str) -> str:
-    return " ".join(words(text))
+    return " ".join(words(text)).strip(QUOTES)
 
 
-def _read_names(text: str) -> tuple[str, ...]:
-    if not text.startswith("["):
-        names = [name.strip() for name in re.split("[,，、]", text)]
-        if not all(names):
-            raise NotationError("a name is missing; write them like 'names: Ann, Bob'")
-        return tuple(names)
+def _seat_word(text: str, roster: Roster) -> str:
+    return roster.unquoted(" ".join(words(text)))
+
+
+def _read_names(text: str, has_format: bool) -> tuple[str, ...]:
+    """A saved record has a ``format:`` line and names in JSON, and they may be any characters at all."""
     try:
-        names, end = json.JSONDecoder().raw_decode(text)
-    except (ValueError, RecursionError):
-        names, end = [None], 0
-    if without_comment(text[end:]).strip() or not all(isinstance(name, str) for name in names):
-        raise NotationError('names must be a JSON array of strings, like ["Ann", "Bob"], or like Ann, Bob')
-    return tuple(names)
+        names = read_names(text)
+    except NotationError:
+        check_decoded(without_comment(text))  # the likelier cause
+        raise
+    literal = set(text)  # what is written as an escape cannot have been garbled
+    typed = "".join(c if c in literal else " " for c in " ".join(names))
+    if UNDECODED in typed or not (has_format and text.startswith('["')):
+        check_decoded(typed)
+        check_not_garbled(typed)
+    return names
+
+
+def _read_occasion(text: str) -> str:
+    if len(text) > MAX_OCCASION:
+        raise NotationError(f"a date or an event is at most {MAX_OCCASION} characters long")
+    check_decoded(text)
+    check_not_garbled(text)
+    return text
+
+
+def _occasion_in(title: list[Line], key: str) -> str | None:
+    """The first date or event above the header. One that the header would refuse is left as a title."""
+    for line in title:
+        with suppress(NotationError):
+            if key_of(line) == key and (value := _read_occasion(value_of(line))):
+                return value
+    return None

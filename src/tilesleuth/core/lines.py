@@ -1,23 +1,26 @@
-"""Decoding a record's bytes and splitting them into numbered lines, whichever editor saved them."""
+"""Splitting a record into numbered lines, whichever editor saved them."""
 
-import codecs
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tilesleuth.core.errors import RecordError
+from tilesleuth.core.decoding import check_decoded, to_text
+from tilesleuth.core.errors import NotationError, RecordError
 from tilesleuth.core.text import fold
 
 MAX_BYTES = 1_000_000
 MAX_LINE = 1_000
 
-_MARKS = [  # UTF-32 first, since its little-endian mark starts with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 _COMMENT = re.compile("[#＃]")
 _BREAK = re.compile(r"\r\n|\r|\n")
+
+# These are matched after `fold`. Signs that people use to strike a line out, such as // and ~~, are no bullets.
+_BULLETS = "-*+>•◦‣⁃∙·・▪▫■□●○◎◆◇▶▷►▸→⇒➤➢✓✔☐☑★☆※\u119e\uf0a7\uf0b7\ufe0f"
+_MARKER = re.compile(
+    rf"(?:[{_BULLETS}]|\[[ x]?\]|[(\[]?[0-9]{{1,6}}(?:[.):\]]|(?= |[pr][0-9]))"
+    r"|\(?(?:[a-z]|[ivx]{1,5})[.)] |[o\u110b] | )*+"
+)
+_DIVIDER = re.compile(rf"[{_BULLETS}=_─━ ]*")
 
 
 class Line(NamedTuple):
@@ -26,15 +29,28 @@ class Line(NamedTuple):
     plain: str
     """The text after `fold`, without its comment. It is never empty."""
 
+    @property
+    def marker(self) -> str:
+        """The bullets and numbers with which `plain` starts, if the line is an item of a list."""
+        marker = _MARKER.match(self.plain)
+        return marker[0] if marker and marker.end() < len(self.plain) else ""
+
+    @property
+    def item(self) -> str:
+        """`plain` without `marker`. It is never empty."""
+        return self.plain[len(self.marker) :]
+
     def check(self) -> None:
         """Raise `RecordError` if the line is too long or has bytes that could not be decoded.
 
-        Titles, comments and JSON names are not checked, since such faults cannot change the game there.
+        Titles and comments are not checked, since such faults cannot change the game there.
         """
         if len(_squeezed(self.raw)) > MAX_LINE:
             raise RecordError(self.number, f"this line is longer than the limit of {MAX_LINE:,} characters")
-        if "\ufffd" in self.plain:
-            raise RecordError(self.number, "this line is not UTF-8 or UTF-16 text; save the file as UTF-8")
+        try:
+            check_decoded(self.plain)
+        except NotationError as error:
+            raise RecordError(self.number, str(error)) from None
 
 
 def without_comment(text: str) -> str:
@@ -45,34 +61,51 @@ def _squeezed(raw: str) -> str:
     return " ".join(without_comment(raw).split())
 
 
-def decode(data: str | bytes) -> str:
-    if not isinstance(data, str | bytes):
-        raise RecordError(1, f"a record is text or bytes, not {type(data).__name__}")
+def too_large(line: int) -> RecordError:
+    return RecordError(line, "the record is larger than the limit of 1 MB")
+
+
+def check_size(data: str | bytes, line: int = 1) -> None:
     if len(data) > MAX_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES):
-        raise RecordError(1, "the record is larger than the limit of 1 MB")
-    return data if isinstance(data, str) else data.decode(_encoding(data), errors="replace")
+        raise too_large(line)
 
 
-def split_lines(text: str) -> list[Line]:
-    """The lines that are neither blank nor only a comment.
+def decode(data: str | bytes) -> str:
+    """The text of one record. Raises `RecordError`."""
+    text = to_text(data)
+    check_size(data)
+    return text
+
+
+def make_line(number: int, raw: str) -> Line | None:
+    """``None`` for a line that is blank, or only a comment, an empty bullet or a divider such as ``-----``.
 
     A long line is cut before `fold` normalises it, since that can take quadratic time.
     """
-    numbered = enumerate(_BREAK.split(text), 1)
-    lines = (Line(number, raw, fold(_squeezed(raw)[:MAX_LINE]).strip()) for number, raw in numbered if raw)
-    return [line for line in lines if line.plain]
+    plain = raw and fold(_squeezed(raw)[:MAX_LINE]).strip()
+    return Line(number, raw, plain) if plain and not _DIVIDER.fullmatch(plain) else None
+
+
+def split_lines(text: str, first: int = 1) -> list[Line]:
+    """The lines that say something, numbered from ``first``."""
+    return [line for number, raw in enumerate(_BREAK.split(text), first) if (line := make_line(number, raw))]
+
+
+def line_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each line starts and ends, one by one."""
+    start = 0
+    for found in _BREAK.finditer(text):
+        yield start, found.start()
+        start = found.end()
+    yield start, len(text)
+
+
+def comment_of(raw: str) -> str:
+    """The text of a line that is only a comment."""
+    line = raw.strip()
+    return line[1:].strip() if _COMMENT.match(line) else ""
 
 
 def closing_comment(text: str) -> str:
     """The text of the last line, if that is a comment."""
-    last = _BREAK.split(text.rstrip()[-MAX_LINE:])[-1].strip()
-    return last[1:].strip() if _COMMENT.match(last) else ""
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) > len(data) // 8:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    return "utf-8"
+    return comment_of(_BREAK.split(text.rstrip()[-MAX_LINE:])[-1])

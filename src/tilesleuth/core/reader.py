@@ -1,22 +1,22 @@
 """Reading a record: each line is parsed, then checked against the rules."""
 
-import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from tilesleuth.core.errors import IllegalMoveError, NotationError, RecordError, RulesError, TilesleuthError
 from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
 from tilesleuth.core.events import Event
 from tilesleuth.core.header import Header
-from tilesleuth.core.header_reader import KEYS, Heading, key_of, read_header
+from tilesleuth.core.header_lines import KEYS, key_of
+from tilesleuth.core.header_reader import Heading, read_header
 from tilesleuth.core.kind import AnyKind
-from tilesleuth.core.lines import closing_comment, decode, split_lines
+from tilesleuth.core.lines import Line, closing_comment, decode, split_lines
 from tilesleuth.core.record import Record
 from tilesleuth.core.referee import check_still_in
-from tilesleuth.core.seats import label
+from tilesleuth.core.seats import Roster, label
+from tilesleuth.core.splitting import Piece, is_header
 from tilesleuth.core.stand_ins import NO_HANDOVERS, Handover, Handovers, parse_handover
 from tilesleuth.core.state import AnyState
-
-_NUMBERING = re.compile(r"\d+[.)] ")
 
 
 def read(data: str | bytes, kinds: Mapping[str, AnyKind], limit: EventLimit = RECORD_LIMIT) -> Record:
@@ -25,12 +25,19 @@ def read(data: str | bytes, kinds: Mapping[str, AnyKind], limit: EventLimit = RE
     For any bad input it raises `RecordError`, which names the first line at fault.
     """
     text = decode(data)
-    heading = read_header(split_lines(text), kinds)
+    return read_piece(Piece(1, split_lines(text), closing_comment(text), alone=True), kinds, limit)
+
+
+def read_piece(piece: Piece, kinds: Mapping[str, AnyKind], limit: EventLimit = RECORD_LIMIT) -> Record:
+    """Read and check one of a file's records, as `read` does."""
+    heading = read_header(piece.lines, kinds)
     events, fault = _parse(heading, limit)
     first = heading.first
     if first is None:
         first = heading.kind.state.first_actor([event for _, event in events if isinstance(event, Event)])
-    header = Header(heading.rules, heading.roster.players, first, heading.seat, heading.names)
+    header = Header(
+        heading.rules, heading.roster.players, first, heading.seat, heading.names, heading.occasion
+    )
     state = heading.kind.state(header.rules, header.players, first, header.seat)
     log: list[Event] = []
     numbers: list[int] = []  # the line of each of the state's events
@@ -58,7 +65,7 @@ def read(data: str | bytes, kinds: Mapping[str, AnyKind], limit: EventLimit = RE
             header.rules.check_deal(header.players)
         except RulesError as error:
             raise RecordError(heading.rules_line, str(error)) from None
-    log += heading.kind.referee.apply_end(state, closing_comment(text))
+    log += heading.kind.referee.apply_end(state, piece.closing_comment)
     return Record(heading.kind, header, log, state, handovers)
 
 
@@ -75,16 +82,16 @@ def _parse(
     """What each line says, with its number, up to the first line that cannot be read, and that line's error."""
     events: list[tuple[int, Event | Handover]] = []
     count = 0
-    for line in heading.body:
+    for index, line in enumerate(heading.body):
         try:
             line.check()
+            parts, roster = _words(line, heading.roster), heading.roster
             if key_of(line) in KEYS:
+                if events and is_header(takewhile(key_of, heading.body[index : index + len(KEYS)])):
+                    raise NotationError("a second record starts here, where only one can be read")
                 raise NotationError(f"the '{key_of(line)}:' line belongs in the header, above the events")
-            if line.plain.split()[0] in KEYS and line.plain.split()[0] not in heading.roster.names:
-                raise NotationError(f"a header line needs a colon, as in '{line.plain.split()[0]}: ...'")
-            if _NUMBERING.match(line.plain) and line.plain.split()[0] not in heading.roster.names:
-                raise NotationError("a line has no number in front; it starts with the player or the rack")
-            parts, roster = line.plain.split(), heading.roster
+            if parts[0] in KEYS and parts[0] not in roster.names:
+                raise NotationError(f"a header line needs a colon, as in '{parts[0]}: ...'")
             events.append(
                 (line.number, parse_handover(parts, roster) or heading.kind.parse_event(parts, roster))
             )
@@ -95,3 +102,14 @@ def _parse(
         count += isinstance(events[-1][1], Event)
         limit.check(count, line.number)
     return events, None
+
+
+def _words(line: Line, roster: Roster) -> list[str]:
+    """An event's words, without any bullet or number in front. A player's name may look like one, and then stays."""
+    words, item = line.plain.split(), line.item.split()
+    skipped = len(words) - len(item)
+    if words[skipped] in roster.names:
+        item = words[skipped:]
+    elif skipped and words[skipped - 1] in roster.names and not roster.knows(item[0]):
+        item = words[skipped - 1 :]
+    return [roster.unquoted(word) for word in item]

@@ -41,6 +41,16 @@ class Record:
         self.winner = state.winner
 
     @property
+    def date(self) -> str | None:
+        """The text of the ``date:`` line."""
+        return self._header.occasion.date
+
+    @property
+    def event(self) -> str | None:
+        """The text of the ``event:`` line, such as a tournament's name."""
+        return self._header.occasion.event
+
+    @property
     def outcome(self) -> Outcome | None:
         """How the game ended. ``None`` if it is open."""
         return self._state.outcome(self._handovers)
@@ -132,7 +142,7 @@ class Record:
         return state
 
     def __str__(self) -> str:
-        return self._state.record(self.names, self._handovers)
+        return self._state.record(self.names, self._handovers, self._header.occasion)
 
     def __repr__(self) -> str:
         return f"<Record of {self.rules.TITLE}, {self.players} players, {len(self.events)} events>"

@@ -5,7 +5,7 @@ from numbers import Integral
 from typing import Final, Literal, TypeAlias
 
 from tilesleuth.core.errors import NotationError, SeatError
-from tilesleuth.core.text import is_number, nearest, quote, words
+from tilesleuth.core.text import QUOTES, is_number, nearest, quote, words
 
 SPECTATOR: Final = "spectator"
 
@@ -66,6 +66,14 @@ class Roster:
                 known += ", and only a one-word name can stand for a number"
             raise NotationError(f"there is no player {shown}; {known}")
         return seats[0]
+
+    def knows(self, word: str) -> bool:
+        """Whether a folded word is a name, or has the form of a seat or a rack."""
+        return word in self.names or (word.startswith(("p", "r")) and is_number(word[1:]))
+
+    def unquoted(self, word: str) -> str:
+        """A folded word without the quotation marks around it, unless they are part of a name."""
+        return word if word in self.names else word.strip(QUOTES) or word
 
     def viewer(self, text: str) -> Viewer:
         word = " ".join(words(text))

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, Generic, Self, TypeVar
 
 from tilesleuth.core.endings import Aborted, Resigned, is_halted
-from tilesleuth.core.header import Header, write_events, write_header
+from tilesleuth.core.header import Header, Occasion, write_events, write_header
 from tilesleuth.core.outcome import Outcome, Reason, places_by
 from tilesleuth.core.seats import Viewer, check_names
 from tilesleuth.core.stand_ins import Handovers
@@ -39,6 +39,8 @@ class State(ABC, Generic[R, E, M, V]):
     """What comes next."""
     resigned: tuple[int, ...] = ()
     """The seats that have resigned, the earliest first."""
+    has_format_2_set_up = False
+    """Whether the set-up has a line that format 1 lacks."""
     _handovers_written = 0
     _attributed: tuple[int, dict[int, int]] = 0, {}
 
@@ -139,13 +141,14 @@ class State(ABC, Generic[R, E, M, V]):
             self._attributed = len(self.events), seats
         return MappingProxyType(seats)
 
-    def record(self, names: tuple[str, ...] | None, handovers: Handovers) -> str:
+    def record(self, names: tuple[str, ...] | None, handovers: Handovers, occasion: Occasion) -> str:
         """It costs only the events since the last one, since a server writes one for every move."""
         written_names, count, text = self._written
         uses_format_2 = bool(handovers.entries or self.resigned or (self.over and is_halted(self.events)))
+        uses_format_2 |= self.has_format_2_set_up
         if not text or names != written_names or (uses_format_2 and text.startswith("format: 1")):
             names = check_names(names, self.players)
-            header = Header(self.rules, self.players, self.first, self.seat, names)
+            header = Header(self.rules, self.players, self.first, self.seat, names, occasion)
             count, text, self._handovers_written = 0, write_header(header, uses_format_2), 0
         for before, handover in handovers.entries[self._handovers_written :]:
             text += f"{write_events(self.events[count:before])}{handover}\n"

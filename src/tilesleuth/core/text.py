@@ -11,6 +11,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys(",、", " ")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
 )
+QUOTES = "\"'“”„‟‘’‚‛＂«»‹›「」｢｣『』《》〈〉〝〞〟"
 
 
 def fold(text: str) -> str:

@@ -60,7 +60,10 @@ class View(Generic[R, E, M]):
         """This seat's record, without names."""
         header = Header(self.rules, self.players, self.first, self.seat)
         lines = write_events(self.events + self.pending, self._closing_comment())
-        return write_header(header, bool(self.resigned) or is_halted(self.events)) + lines
+        return write_header(header, self._uses_format_2()) + lines
+
+    def _uses_format_2(self) -> bool:
+        return bool(self.resigned) or is_halted(self.events)
 
     def _closing_comment(self) -> str:
         """The comment that ends this seat's record. It must match `State.closing_comment`."""

@@ -12,6 +12,7 @@ from tilesleuth.davinci.events import (
     Revealed,
     Stopped,
     Took,
+    Tried,
 )
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.kind import bot
@@ -59,6 +60,7 @@ __all__ = [
     "Tile",
     "TileOdds",
     "Took",
+    "Tried",
     "View",
     "World",
     "bot",

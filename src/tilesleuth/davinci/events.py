@@ -41,6 +41,18 @@ class Held(events.Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Tried(events.PublicEvent):
+    """In a set-up position, values that were already tried on a tile of this seat's row. They count as misses."""
+
+    seat: int
+    index: int
+    values: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{label(self.seat)} tile {self.index + 1} is not {' '.join(map(value_text, self.values))}"
+
+
+@dataclass(frozen=True, slots=True)
 class Drew(events.Event):
     seat: int
     tile: Tile
@@ -106,5 +118,5 @@ class Resigned(endings.Resigned):
 
 
 Event: TypeAlias = (
-    Took | Held | Drew | Placed | Guessed | Stopped | Revealed | Resigned | Aborted | LimitReached
+    Took | Held | Tried | Drew | Placed | Guessed | Stopped | Revealed | Resigned | Aborted | LimitReached
 )

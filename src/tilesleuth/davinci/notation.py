@@ -3,17 +3,29 @@
 import re
 from collections.abc import Sequence
 
+from tilesleuth.core.colours import with_english_colours
 from tilesleuth.core.endings import ABANDONED, parse_halt
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.text import is_number, number, quote, unknown, words
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Resigned, Revealed, Stopped, Took
+from tilesleuth.davinci.events import (
+    Drew,
+    Event,
+    Guessed,
+    Held,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Took,
+    Tried,
+)
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.tiles import BLACK, JOKER, WHITE, Row, Slot, Tile
 
 COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
 
-_COLOUR, _VALUE = "black|white|b|w", r"joker|j|-|\?|[0-9]{1,6}"
+_COLOUR, _VALUE = "black|white|b|w", r"joker|j|-|ー|\?|[0-9]{1,6}"
 _TILE = re.compile(rf" ?(?:({_COLOUR}) ?({_VALUE})|({_VALUE}) ?({_COLOUR}))( ?\*)?")
 
 _MOVES = {
@@ -34,11 +46,12 @@ _LINES = {
     "stops": "P1 stops",
     "reveals": "P1 reveals 3 B5",
     "resigns": "P1 resigns B1 W3 B7 W10 hand B5",
+    "tile": "P1 tile 2 is not 3 4 9 -",
 }
 
 
 def parse_value(word: str) -> int:
-    if word in ("-", "j", "joker"):
+    if word in ("-", "ー", "j", "joker"):
         return JOKER
     if not is_number(word) or int(word) > 11:
         raise NotationError(f"a value is a number from 0 to 11, or - for a joker, not {quote(word)}")
@@ -47,7 +60,7 @@ def parse_value(word: str) -> int:
 
 def parse_row(parts: Sequence[str]) -> Row:
     """Tiles such as ``b7``, ``black 7`` or ``7 black``, each with ``*`` if it is face up."""
-    text, start = " ".join(parts), 0
+    text, start = with_english_colours(" ".join(parts)), 0
     row: list[Slot] = []
     while start < len(text):
         if not (found := _TILE.match(text, start)):
@@ -102,8 +115,8 @@ def parse_move(text: str, roster: Roster) -> Move:
     match words(text):
         case ["draw"]:
             return Draw()
-        case ["draw", colour] if colour in COLOURS:
-            return Draw(COLOURS[colour])
+        case ["draw", colour] if with_english_colours(colour) in COLOURS:
+            return Draw(COLOURS[with_english_colours(colour)])
         case ["place", position]:
             return Place(_index(position))
         case ["guess", target, position, value]:
@@ -137,6 +150,8 @@ def parse_event(parts: Sequence[str], roster: Roster) -> Event:
             return Held(seat, parse_row(rest))
         case "takes", [_, *_]:
             return Took(seat, _in_hand(_tiles(rest)))
+        case "tile", [position, "is", "not", *values] if values:
+            return Tried(seat, _index(position), tuple(dict.fromkeys(map(parse_value, values))))
         case "draws", _ if len(tiles := _tiles(rest)) == 1:
             return Drew(seat, tiles[0])
         case "places", [position]:

@@ -23,6 +23,7 @@ from tilesleuth.davinci.events import (
     Revealed,
     Stopped,
     Took,
+    Tried,
 )
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.order import first_descent, places
@@ -156,6 +157,9 @@ def check_event(state: State, event: Event) -> None:
     if isinstance(event, Resigned):
         _check_resigned(state, event)
         return
+    if isinstance(event, Tried):
+        _check_tried(state, event)
+        return
     if not state.dealt and not isinstance(event, Aborted | LimitReached):
         raise IllegalMoveError(f"{label(state.rowless()[0])} needs a 'holds' line before play starts")
     match event:
@@ -214,6 +218,20 @@ def _check_opening(state: State, event: Took | Held) -> None:
         last_row = len(state.rowless()) == 1
         if last_row and not any(state.hidden) and all(slot.face_up for slot in slots):
             raise IllegalMoveError("every tile is face up, so nobody is left in the game")
+
+
+def _check_tried(state: State, event: Tried) -> None:
+    seat, index = event.seat, event.index
+    if not state.rows[seat]:
+        raise IllegalMoveError(f"{label(seat)} needs a 'holds' line before the misses on their tiles")
+    if not isinstance(state.events[-1], Took | Held | Tried):
+        raise IllegalMoveError("earlier misses belong right after the 'holds' lines, before play starts")
+    slot = _hidden_slot(state, seat, index)
+    for value in event.values:
+        if value not in state.rules.values:
+            _refuse_value(state, value)
+        if value == slot.value:
+            raise IllegalMoveError(f"{label(seat)}'s tile {index + 1} is {slot.tile}, so that was no miss")
 
 
 def _check_resigned(state: State, event: Resigned) -> None:

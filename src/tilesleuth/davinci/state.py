@@ -7,7 +7,18 @@ from typing import Self
 
 from tilesleuth.core import state
 from tilesleuth.core.seats import Viewer
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Resigned, Revealed, Stopped, Took
+from tilesleuth.davinci.events import (
+    Drew,
+    Event,
+    Guessed,
+    Held,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Took,
+    Tried,
+)
 from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
 from tilesleuth.davinci.order import arrangements, places
 from tilesleuth.davinci.rules import Rules
@@ -208,6 +219,10 @@ class State(state.State[Rules, Event, Move, View]):
             self._next_in_opening()
         elif type(event) is Resigned:
             self._resigned(event)
+        elif type(event) is Tried:
+            self.has_format_2_set_up = True
+            for value in event.values:
+                self._note_miss(event.seat, event.index, value)
         else:
             self._end(None)
 
@@ -270,13 +285,16 @@ class State(state.State[Rules, Event, Move, View]):
             self.has_hit = True
             self._turn_up(target, index, value)
             return
+        self._note_miss(target, index, value)
+        self.has_missed = True
+        self._after_guessing()
+
+    def _note_miss(self, target: int, index: int, value: int) -> None:
         row = self.rows[target]
         slot = row[index]
         if value not in slot.misses:
             tried = Slot(slot.colour, slot.value, False, slot.turn, (*slot.misses, value))
             self.rows[target] = (*row[:index], tried, *row[index + 1 :])
-        self.has_missed = True
-        self._after_guessing()
 
     def _after_guessing(self) -> None:
         """Move to the next step that ends a turn: placing a tile still in hand, the penalty, or the next turn."""

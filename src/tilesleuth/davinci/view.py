@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from tilesleuth.core import view
 from tilesleuth.core.seats import check_seat
-from tilesleuth.davinci.events import Event
+from tilesleuth.davinci.events import Event, Tried
 from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.tiles import Row, Slot, Tile, is_out
@@ -40,6 +40,9 @@ class View(view.View[Rules, Event, Move]):
     """
     pool: tuple[int, int]
     """How many black and white tiles are left to draw."""
+
+    def _uses_format_2(self) -> bool:
+        return view.View._uses_format_2(self) or any(type(event) is Tried for event in self.events)
 
     def is_out(self, seat: int) -> bool:
         """Whether a seat has resigned, or has no hidden tile left."""

@@ -18,7 +18,7 @@ from tilesleuth.davinci.engine.position import (
     Tiles,
     new_states,
 )
-from tilesleuth.davinci.events import Drew, Guessed, Held, Placed, Resigned, Revealed
+from tilesleuth.davinci.events import Drew, Guessed, Held, Placed, Resigned, Revealed, Tried
 from tilesleuth.davinci.moves import Stop
 from tilesleuth.davinci.tiles import Slot
 from tilesleuth.davinci.view import Phase, View
@@ -123,6 +123,8 @@ def _replay(view: View, spots: list[tuple[int, int]], tiles: Tiles, state: GameS
             rows[event.seat] = [i for i, (seat, _) in enumerate(spots) if seat == event.seat and not turns[i]]
             owner[rows[event.seat]] = event.seat
             face_up[rows[event.seat]] = [slot.face_up for slot in event.row]
+        elif type(event) is Tried:
+            misses[rows[event.seat][event.index]] |= sum(1 << value for value in event.values)
         elif type(event) is Resigned:
             shown = [i for i, (seat, _) in enumerate(spots) if seat == event.seat]
             owner[shown], face_up[shown] = event.seat, True

@@ -22,6 +22,7 @@ from tilesleuth.davinci.events import (
     Revealed,
     Stopped,
     Took,
+    Tried,
 )
 from tilesleuth.davinci.moves import Arrange, Move, Place, Take
 from tilesleuth.davinci.notation import COLOURS, parse_move
@@ -113,6 +114,9 @@ class Screen(screen.Screen[View, Move]):
             case Took(_, tiles):
                 blacks = sum(tile.colour == 0 for tile in tiles)
                 yield f"{does('take')} {blacks} black and {len(tiles) - blacks} white."
+            case Tried(owner, index, values):
+                tried = listing(("a joker" if value == JOKER else value for value in values), "or")
+                yield f"Earlier misses show that {self.whose(owner, view.seat)} tile {index + 1} is not {tried}."
             case Drew(_, tile):
                 yield f"{does('draw')} {tile_name(tile)}."
             case Placed(_, index):

@@ -16,6 +16,7 @@ from tilesleuth.davinci.events import (
     Revealed,
     Stopped,
     Took,
+    Tried,
 )
 from tilesleuth.davinci.wire.position import VALUE_TEXTS, DaVinciTile, tile_json
 
@@ -44,6 +45,15 @@ class DaVinciHoldEvent(_Event):
 
     kind: Literal["holds"]
     tiles: list[DaVinciTile]
+
+
+class DaVinciTriedEvent(_Line):
+    """In a set-up position, values that were already tried on the tile at an index of the target seat's row."""
+
+    kind: Literal["tried"]
+    target: int
+    index: int
+    values: list[str]
 
 
 class DaVinciDrawEvent(_Event):
@@ -111,6 +121,7 @@ class DaVinciLimitEvent(_Line):
 DaVinciEvent: TypeAlias = (
     DaVinciTakeEvent
     | DaVinciHoldEvent
+    | DaVinciTriedEvent
     | DaVinciDrawEvent
     | DaVinciPlaceEvent
     | DaVinciGuessEvent
@@ -129,6 +140,9 @@ def event_json(event: Event) -> DaVinciEvent:
     if isinstance(event, LimitReached):
         return {"kind": "limit", "line": line}
     seat = event.seat
+    if isinstance(event, Tried):
+        values = [VALUE_TEXTS[value] for value in event.values]
+        return {"kind": "tried", "target": seat, "index": event.index, "values": values, "line": line}
     if isinstance(event, Guessed):
         return {
             "kind": "guesses",

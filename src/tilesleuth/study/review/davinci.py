@@ -19,6 +19,7 @@ from tilesleuth.davinci import (
     Stopped,
     Tile,
     Took,
+    Tried,
     View,
 )
 from tilesleuth.davinci.engine.tells import onlooker_odds
@@ -41,7 +42,7 @@ def decisions(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[D
     """Judge each move of the seat for which it had more than one choice."""
     for at, (view, later) in enumerate(pairwise(views)):
         event = later.events[-1]
-        if isinstance(event, Resigned | Aborted | LimitReached) or any(
+        if isinstance(event, Tried | Resigned | Aborted | LimitReached) or any(
             span.covers(at + 1) for span in stand_ins
         ):
             continue

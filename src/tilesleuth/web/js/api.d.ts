@@ -801,7 +801,7 @@ export interface components {
             /** Position */
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Record */
             record: string;
             fault: components["schemas"]["NotesFault"] | null;
@@ -1199,6 +1199,27 @@ export interface components {
             chain?: components["schemas"]["DaVinciStep"][];
         };
         /**
+         * DaVinciTriedEvent
+         * @description In a set-up position, values that were already tried on the tile at an index of the target seat's row.
+         */
+        DaVinciTriedEvent: {
+            /** Line */
+            line: string;
+            /** Stand In */
+            stand_in?: boolean;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "tried";
+            /** Target */
+            target: number;
+            /** Index */
+            index: number;
+            /** Values */
+            values: string[];
+        };
+        /**
          * FormerSeat
          * @description Someone who had a seat. They can take it again with the same token, unless they are ``removed``.
          */
@@ -1383,7 +1404,7 @@ export interface components {
             /** Position */
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Taps */
             taps: string[];
             /** Step */
@@ -1455,7 +1476,7 @@ export interface components {
             /** From */
             from: number;
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
         };
         /** Lookup */
         Lookup: {
@@ -1616,7 +1637,7 @@ export interface components {
             /** Position */
             position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Answer */
             answer: string;
             /** Stages */
@@ -1636,7 +1657,7 @@ export interface components {
             /** Dealt */
             dealt: number;
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Positions */
             positions: (components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"])[];
             /** Stand Ins */
@@ -1693,7 +1714,7 @@ export interface components {
             /** Dealt */
             dealt: number;
             /** Events */
-            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Positions */
             positions: (components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"])[];
             /** Stand Ins */
@@ -2431,6 +2452,7 @@ export type DaVinciStopEvent = components['schemas']['DaVinciStopEvent'];
 export type DaVinciTakeEvent = components['schemas']['DaVinciTakeEvent'];
 export type DaVinciTile = components['schemas']['DaVinciTile'];
 export type DaVinciTileOdds = components['schemas']['DaVinciTileOdds'];
+export type DaVinciTriedEvent = components['schemas']['DaVinciTriedEvent'];
 export type FormerSeat = components['schemas']['FormerSeat'];
 export type GameInfo = components['schemas']['GameInfo'];
 export type GamePlayer = components['schemas']['GamePlayer'];

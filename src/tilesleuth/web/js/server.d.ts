@@ -11,6 +11,7 @@ type DaVinciEvent =
       GameEvent,
       | Api.DaVinciTakeEvent
       | Api.DaVinciHoldEvent
+      | Api.DaVinciTriedEvent
       | Api.DaVinciDrawEvent
       | Api.DaVinciPlaceEvent
       | Api.DaVinciGuessEvent

@@ -10,9 +10,10 @@ import { oddsPanel, STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
 import { api, useApi } from "../network/requests.js";
 import { useConflict } from "../parts/conflict.js";
+import { FileButton } from "../parts/file-button.js";
 import { useTitle } from "../parts/header.js";
 import { optionFields } from "../parts/rules.js";
-import { fileButton, recordRefusal, recordWarning, working } from "../parts/study.js";
+import { recordRefusal, recordWarning, working } from "../parts/study.js";
 import { recall, remember } from "../storage.js";
 
 const KEPT_VERSIONS = 60;
@@ -161,7 +162,7 @@ export function Companion() {
   const tools = el(
     ".inline.extras",
     null,
-    fileButton(t("companion.import"), write),
+    h(FileButton, { label: t("companion.import"), take: write }),
     record && el("button", { "data-do": "export", onClick: () => download(record) }, t("download")),
     record && el("button", { onClick: () => write("") }, t("companion.new")),
   );

@@ -9,8 +9,9 @@ import { t } from "../i18n.js";
 import { useArrowSteps } from "../input/steps.js";
 import { Names } from "../names.js";
 import { useApi } from "../network/requests.js";
+import { FileButton } from "../parts/file-button.js";
 import { useTitle } from "../parts/header.js";
-import { decimal, fileButton, percent, recordRefusal, working } from "../parts/study.js";
+import { decimal, percent, recordRefusal, working } from "../parts/study.js";
 import { link, queryValue, useQuery } from "../router.js";
 import { heldSeat } from "../seats.js";
 
@@ -181,7 +182,7 @@ export function TableReview({ code, number }) {
 export function UploadReview() {
   useTitle(t("review"));
   const [record, setRecord] = useState("");
-  const picker = el(".inline.upload", null, fileButton(t("review.upload"), setRecord));
+  const picker = el(".inline.upload", null, h(FileButton, { label: t("review.upload"), take: setRecord }));
   if (record) return [picker, h(Review, { key: record, record, firstSeat: 0 })];
   return el(".page.learn", null, el("h1", null, t("review")), el("p", null, t("review.about")), picker);
 }

@@ -21,18 +21,6 @@ export const decimal = (amount) =>
 export const working = (text) =>
   el(".only-message", { role: "status" }, el("p", null, text), el("progress", { "aria-label": text }));
 
-/** A button that reads a record from a file, in UTF-8 or UTF-16. @param {string} label @param {(text: string) => void} take */
-export function fileButton(label, take) {
-  const onChange = async (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
-    const bytes = new Uint8Array((await input.files?.[0]?.slice(0, 100_000).arrayBuffer()) ?? []);
-    const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-    input.value = "";
-    if (bytes.length) take(new TextDecoder(encoding).decode(bytes));
-  };
-  return el("label.button.file", null, label, el("input.unseen", { type: "file", onChange }));
-}
-
 /** @param {string} text @param {string} cause the server's own words on a record, which are in English */
 export const recordWarning = (text, cause) =>
   el(

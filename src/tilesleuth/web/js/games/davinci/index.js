@@ -1,5 +1,5 @@
 import { el } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { list, t } from "../../i18n.js";
 import { endingSentence, isEnding } from "../../parts/endings.js";
 import { logPanel } from "../../parts/log.js";
 import { badge } from "../../parts/seat.js";
@@ -11,6 +11,10 @@ import { strip, tileName, valueName } from "./tile.js";
 /** @param {DaVinciEvent} event @param {DaVinciScene} scene */
 function sentence(event, { names, interaction, position }) {
   if (isEnding(event)) return endingSentence(event, names);
+  if (event.kind === "tried") {
+    const spot = t("dv.spot", { whose: names.whose(event.target), position: event.index + 1 });
+    return t("dv.did.tried", { spot, values: list(event.values.map(valueName)) });
+  }
   const who = names.actor(event);
   switch (event.kind) {
     case "takes": {
