@@ -16,7 +16,7 @@ AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 def find_programs():
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    return found and Path(found).parent
+    return found and Path(found).resolve().parent  # a link on the PATH may come without the other programs
 
 
 class Postgres:

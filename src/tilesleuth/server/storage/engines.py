@@ -1,24 +1,19 @@
-"""Opening a SQLite or PostgreSQL database as a SQLAlchemy engine, and migrating it to the present version."""
+"""Opening a SQLite or PostgreSQL database as a SQLAlchemy engine, with the settings that the server relies on."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.extras import need_extra
+from tilesleuth.server.storage.upgrades import is_our_file, migrate
 
 LOCK_WAIT = 2
 """Seconds that a write waits for another program's lock."""
-MIGRATION_LOCK = 777
-"""The number of the PostgreSQL lock that lets one process migrate at a time."""
 
 _POSTGRESQL = {
     "application_name": "tilesleuth",
@@ -85,8 +80,11 @@ def open_engine(where: str) -> Engine:
     url = parse_url(where)
     try:
         engine = _sqlite(url) if url.drivername == "sqlite" else _postgresql(url)
-        with engine.execution_options(writes=True).begin() as connection:
-            _migrate(connection)
+        with ExitStack() as on_failure:
+            on_failure.callback(engine.dispose)
+            with engine.execution_options(writes=True).begin() as connection:
+                migrate(connection)
+            on_failure.pop_all()
     except (SQLAlchemyError, OSError) as error:
         raise TilesleuthError(f"cannot open the database: {cause_of(error)}") from None
     return engine
@@ -102,10 +100,8 @@ def _sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, _: object) -> None:
         connection.isolation_level = None  # the driver's own transactions would leave migrations out
-        found = {
-            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        }
-        if found and not found >= {"alembic_version", "tables", "games"}:
+        has_tables = connection.execute("SELECT 1 FROM sqlite_master WHERE type = 'table'").fetchall()
+        if has_tables and not is_our_file(connection):
             connection.close()
             raise TilesleuthError(f"{file} is another program's database; give tilesleuth a file of its own")
         for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON":
@@ -122,7 +118,14 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgresql(url: URL) -> Engine:
     with need_extra("postgres", "PostgreSQL"):
-        engine = create_engine(url, hide_parameters=True, connect_args={"prepare_threshold": None})
+        engine = create_engine(
+            url,
+            hide_parameters=True,
+            # Each statement must see what was committed while it waited for a lock. A stricter default would make
+            # that an error, and would hide one process's migration from the next.
+            isolation_level="READ COMMITTED",
+            connect_args={"prepare_threshold": None},
+        )
 
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, _: object) -> None:
@@ -132,24 +135,9 @@ def _postgresql(url: URL) -> Engine:
         connection.execute(
             f"SET lock_timeout = '{LOCK_WAIT}s'; SET idle_in_transaction_session_timeout = '10s'"
         )
+        # A move must be on disk before anyone sees it. Every other value of this setting sees to that.
+        if connection.execute("SHOW synchronous_commit").fetchone() == ("off",):
+            connection.execute("SET synchronous_commit = on")
         connection.commit()
 
     return engine
-
-
-def _migrate(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(
-            "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
-        )
-        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "tilesleuth.server.storage:migrations")
-    scripts = ScriptDirectory.from_config(config)
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is not None and found not in {script.revision for script in scripts.walk_revisions()}:
-        raise TilesleuthError(
-            f"the database has version {found}, from a newer tilesleuth. This one knows versions up to "
-            f"{scripts.get_current_head()}; upgrade it to open the database"
-        )
-    command.upgrade(config, "head")
