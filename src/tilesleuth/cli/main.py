@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tilesleuth.cli.arena import arena
+from tilesleuth.cli.backup import backup
 from tilesleuth.cli.bot import bot
 from tilesleuth.cli.check import check
 from tilesleuth.cli.odds import odds
@@ -24,6 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(context_settings={"auto_envvar_prefix": "TILESLEUTH"})(serve)
+app.command()(backup)
 app.command()(play)
 app.command()(check)
 app.command()(odds)
