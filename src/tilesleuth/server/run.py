@@ -16,7 +16,7 @@ import uvicorn
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.server.app import build_routes, create_app
-from tilesleuth.server.settings import Settings
+from tilesleuth.server.settings import MAX_HEADERS, Settings
 from tilesleuth.server.sockets.transport import Socket
 from tilesleuth.server.workers.jobs import in_background
 from tilesleuth.server.workers.warming import Warming
@@ -58,6 +58,7 @@ class Server(uvicorn.Server):
                 access_log=False,
                 forwarded_allow_ips=settings.trusted_proxies,
                 ws=partial(Socket, app.state.sockets),  # type: ignore[arg-type]
+                h11_max_incomplete_event_size=MAX_HEADERS,
                 timeout_graceful_shutdown=5,
                 server_header=False,
             )

@@ -8,6 +8,8 @@ MAX_MESSAGE = 4096
 """Bytes in a socket message or a request's body."""
 MAX_STUDY = 65_536
 """Bytes in a request that carries a record."""
+MAX_HEADERS = 262_144
+"""Bytes in a request's headers. A browser sends the cookies of every program on the host, whatever its port."""
 MAX_NAME = 24
 MAX_CLOCK = 3 * 24 * 60 * 60
 """Seconds for one move."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -22,6 +23,9 @@ from tilesleuth.server.sockets.connection import Connection, Parser
 from tilesleuth.server.sockets.protocol import AnySocketRoute
 from tilesleuth.server.sockets.topics import Topics
 from tilesleuth.server.sockets.transport import ClosedError, Socket
+
+REPORT_EVERY = 60.0
+"""Seconds before the same cause of a refusal is logged again, since pages retry and anyone can ask."""
 
 log = logging.getLogger("tilesleuth")
 
@@ -52,11 +56,26 @@ class SocketRouter:
         self._forwarding: Any = ProxyHeadersMiddleware(lambda *_: asyncio.sleep(0), settings.trusted_proxies)
         self.patience = settings.patience
         self._open_sockets = 0
+        self._quiet_until: dict[str, float] = {}
         metrics.add_gauge("sockets", "Open sockets.", lambda: self._open_sockets)
 
     def admits(self, request: Request) -> bool:
         """Whether to accept a handshake: its path must have a route, and no other site's page may have sent it."""
-        return bool(self._matches(request)) and _same_origin(request)
+        if not self._matches(request):
+            self.report_refusal("no socket has its path")
+        elif not _same_origin(request):
+            self.report_refusal(
+                "its Origin is not its Host. Another site opened it, or a proxy does not pass Host on"
+            )
+        else:
+            return True
+        return False
+
+    def report_refusal(self, cause: str) -> None:
+        """Log it for the host, since a browser does not tell a page why its handshake failed."""
+        if (now := time.monotonic()) >= self._quiet_until.get(cause, now):
+            self._quiet_until[cause] = now + REPORT_EVERY
+            log.warning("Refused a socket: %s.", cause)
 
     async def serve(self, socket: Socket, request: Request) -> None:
         """Talk to an admitted client until it goes or is refused."""
@@ -65,6 +84,7 @@ class SocketRouter:
         self._open_sockets += 1
         try:
             if self._open_sockets > (limit := self._settings.max_sockets):
+                self.report_refusal(f"this process has reached --max-sockets, which is {limit}")
                 raise RefusalError("busy", f"this server has reached its limit of {limit} connections")
             self._requests.take(await self._address(socket, request))
             async with asyncio.timeout(self.patience):

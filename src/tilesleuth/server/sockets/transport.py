@@ -9,15 +9,17 @@ from __future__ import annotations
 import asyncio
 import logging
 import random
+import re
 from collections import deque
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
 from typing import Any, Protocol
 
 from uvicorn.server import ServerState
+from websockets.exceptions import SecurityError
 from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.http11 import Request
-from websockets.protocol import Event
+from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
 
 from tilesleuth.server.limits import Bucket
@@ -32,6 +34,8 @@ SLICE = 2048
 """Bytes that are parsed at a time. One read can hold so many frames that they would halt every table."""
 IDLE_FRAMES = 20
 """Pings, pongs and fragments allowed a second, in bursts of ten times that. No limit on messages sees them."""
+
+_COOKIES = re.compile(rb"\r\ncookie:[^\r]*", re.IGNORECASE)
 
 log = logging.getLogger("tilesleuth")
 
@@ -48,7 +52,17 @@ class Service(Protocol):
 
     def admits(self, request: Request) -> bool: ...
 
+    def report_refusal(self, cause: str) -> None:
+        """Hear why a handshake that could not be read or accepted was refused."""
+
     def serve(self, socket: Socket, request: Request) -> Coroutine[Any, Any, None]: ...
+
+
+def _cause_of(error: BaseException) -> str:
+    """Why a handshake failed. The error's own text can quote the request, which must stay out of the log."""
+    if isinstance(error, SecurityError) or isinstance(error.__cause__, SecurityError):
+        return "it has too many headers, or its address or a header other than Cookie is too long"
+    return f"its handshake is not a WebSocket's ({type(error).__name__})"
 
 
 class Socket(asyncio.Protocol):
@@ -190,9 +204,15 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._has_spoken = True
-        if not self._protocol.eof_sent:
-            self._unparsed += data
-            self._parse()
+        if self._protocol.eof_sent:
+            return
+        # uvicorn hands the handshake over in one piece. The library refuses a header of over 8 KB, which other
+        # programs' cookies can fill, and tilesleuth has no cookies of its own.
+        is_handshake = self._protocol.state is State.CONNECTING
+        self._unparsed += _COOKIES.sub(b"", data) if is_handshake else data
+        self._parse()
+        if is_handshake and (error := self._protocol.handshake_exc):
+            self._service.report_refusal(_cause_of(error))
 
     def pause_writing(self) -> None:
         if self.is_open:
