@@ -7,10 +7,9 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from tilesleuth.arena.outside import end_all
-from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.extras import need_extra
 
 MOST_ON_WINDOWS = 61
@@ -65,11 +64,7 @@ def local_workers(count: int | None = None) -> Iterator[Executor]:
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Executor]:
     with need_extra("cluster", "A cluster"):
-        from distributed import Client
+        from tilesleuth.arena.cluster import ClusterExecutor
 
-    try:
-        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise TilesleuthError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+    with closing(ClusterExecutor(address)) as executor:
+        yield executor

@@ -86,12 +86,18 @@ def arena(
             draw(match, report, plot)
         journal.unlink(missing_ok=True)
     except KeyboardInterrupt:
-        complain(
-            f"Stopped with {bar.tasks[0].completed:,.0f} games kept. The same command goes on from them."
-        )
+        _say_what_is_kept(bar.tasks[0].completed)
         raise typer.Exit(130) from None
+    except TilesleuthError:
+        if bar.tasks[0].completed:
+            _say_what_is_kept(bar.tasks[0].completed)
+        raise
     except OSError as error:
         raise TilesleuthError(f"cannot write {error.filename}: {error.strerror}") from None
+
+
+def _say_what_is_kept(games: float) -> None:
+    complain(f"Stopped with {games:,.0f} games kept. The same command goes on from them.")
 
 
 def _show(match: Match, report: Report) -> None:
