@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack
 
 import pytest
+from distributed import Client
 
 from tests.server.harness import PATIENCE, eventually
 from tilesleuth import TilesleuthError
@@ -85,11 +86,13 @@ def test_a_scheduler_that_freezes_fails_the_work_that_waits_and_any_more(schedul
 
 def test_a_run_says_when_its_last_worker_leaves_and_goes_on_with_the_next(start, scheduler, caplog):
     worker = add_worker(start, scheduler)
+    # A worker that came and went between two looks would go unseen.
+    with Client(scheduler.address) as client:
+        client.wait_for_workers(1, timeout=PATIENCE)
     with cluster_workers(scheduler.address) as executor:
         assert executor.submit(abs, -1).result(PATIENCE) == 1
         with pytest.raises(ZeroDivisionError):
             executor.submit(divmod, 1, 0).result(PATIENCE)
-        caplog.clear()
         worker.kill()
         eventually(lambda: "has no workers" in caplog.text)
         assert executor.submit(abs, -2).cancel()
