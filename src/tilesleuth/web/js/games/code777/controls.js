@@ -1,6 +1,6 @@
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { markOf } from "./notepad.js";
+import { markOf, notepadMarks } from "./notepad.js";
 import { callName, dummyLetter } from "./sentences.js";
 import { picture, tileName } from "./tile.js";
 
@@ -42,6 +42,7 @@ function picker(scene) {
     };
     return el("button", props, show(part));
   });
+  const marks = notepadMarks(scene);
   const keys = parts.map((part) => {
     const disabled = !calls.some((move) => includes(move, [...picked, part]));
     const props = {
@@ -52,7 +53,7 @@ function picker(scene) {
       disabled,
       onClick: () => set([...picked, part]),
     };
-    return el(`button.noted-${markOf(scene, part)}`, { ...props, "data-takes-focus": true }, show(part));
+    return el(`button.noted-${markOf(marks, part)}`, { ...props, "data-takes-focus": true }, show(part));
   });
   const confirm = {
     "data-do": "confirm",

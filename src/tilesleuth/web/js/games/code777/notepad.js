@@ -48,9 +48,12 @@ function loadPad(scene) {
   };
 }
 
-/** One mark for all copies of a number or a tile: "yes" if any is ringed, "no" if all are crossed out. @param {Code777Scene} scene @param {string} part @returns {Mark} */
-export function markOf(scene, part) {
-  const all = Object.entries(loadPad(scene).marks).flatMap(([tile, own]) => (tile.endsWith(part) ? own : []));
+/** The viewer's marks on the present rack. @param {Code777Scene} scene */
+export const notepadMarks = (scene) => loadPad(scene).marks;
+
+/** One mark for all copies of a number or a tile: "yes" if any is ringed, "no" if all are crossed out. @param {Marks} marks @param {string} part @returns {Mark} */
+export function markOf(marks, part) {
+  const all = Object.entries(marks).flatMap(([tile, own]) => (tile.endsWith(part) ? own : []));
   return all.includes("yes") ? "yes" : all.includes("none") ? "none" : "no";
 }
 

@@ -1,4 +1,4 @@
-import { markOf } from "../../games/code777/notepad.js";
+import { markOf, notepadMarks } from "../../games/code777/notepad.js";
 import { tileName } from "../../games/code777/tile.js";
 import { t } from "../../i18n.js";
 
@@ -38,7 +38,7 @@ function tappedButton({ target, clientX: x, clientY: y }) {
 export const code777 = {
   lesson({ step, accepted }, scene) {
     const [tile] = ringed(accepted);
-    return { ...LESSONS[step], isMarked: Boolean(tile) && markOf(scene, tile) === "yes" };
+    return { ...LESSONS[step], isMarked: Boolean(tile) && markOf(notepadMarks(scene), tile) === "yes" };
   },
   whyNot(move, { taps }) {
     if (move === "pass") return t("guide.code777.no.pass");
