@@ -1,3 +1,7 @@
+import logging
+
+import pytest
+
 from tilesleuth.games import GAMES
 
 pytest_plugins = ["tests.server.fixtures"]
@@ -9,3 +13,17 @@ def pytest_sessionstart(session):
         for kind in GAMES.values():
             for level in kind.bots:
                 kind.warm_up(level)
+
+
+def _loggers():
+    named = logging.root.manager.loggerDict.items()
+    return [log for name, log in named if name.startswith("tilesleuth") and isinstance(log, logging.Logger)]
+
+
+@pytest.fixture(autouse=True)
+def _restore_log_levels():
+    """A command that runs in the test's process may set log levels, which must not reach later tests."""
+    levels = {log: log.level for log in _loggers()}
+    yield
+    for log in _loggers():
+        log.setLevel(levels.get(log, logging.NOTSET))
