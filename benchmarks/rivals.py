@@ -15,7 +15,9 @@ from tilesleuth.games import GAMES
 class Bluffer(Expert):
     """On a quarter of its long shots it names a tile of its own, where that looks possible."""
 
-    def _guess(self, view: davinci.View) -> davinci.Move:
+    def decide(self, view: davinci.View) -> davinci.Move:
+        if view.phase != "guess":
+            return super().decide(view)
         odds = davinci.odds(view)
         if max(chance for tile in odds for chance in tile.odds.values()) < 0.5 and self.rng.random() < 0.25:
             bluffs = [
@@ -28,7 +30,7 @@ class Bluffer(Expert):
             ]
             if bluffs:
                 return self.rng.choice(bluffs)
-        return super()._guess(view)
+        return super().decide(view)
 
 
 class MasterWithout(Master):
@@ -38,16 +40,16 @@ class MasterWithout(Master):
         super().__init__(seed)
         self.phases, self.feature = phases, feature
 
-    def decide(self, view: davinci.View) -> davinci.Move:
+    def probabilities(self, view: davinci.View) -> dict[davinci.Move, float]:
         from tilesleuth.davinci.engine import decision, features, policy, position
 
         if view.phase in self.phases or len(view.legal_moves) == 1:
-            return Expert.decide(self, view)
+            return Expert(0).probabilities(view)
         networks = decision.NETWORKS.copy()
         if self.feature is not None:
             index = features.move_feature(features.GuessFeatures, self.feature)
             networks[position.GUESS, index, policy.DIRECT] = -1000
-        return decision.choose_move(view, self.effort, self.rng.getrandbits(32), networks)
+        return decision.move_probabilities(view, self.effort, networks)
 
 
 class FixedRisk(code777_master.Master):
@@ -60,7 +62,7 @@ class FixedRisk(code777_master.Master):
 
         if max(code777.odds(view).codes.values()) < HOPELESS:
             return code777.Pass()
-        reading = read_opponents(view, self.effort, np.random.default_rng(self.rng.getrandbits(32)))
+        reading = read_opponents(view, self.effort, np.random.default_rng(len(view.events)))
         chances = np.bincount(card_tables(view.rules).right_call[reading.racks], reading.odds)
         return (
             code777.Call(code777.CODES[chances.argmax()])

@@ -21,7 +21,7 @@ from tilesleuth.code777.view import View
 from tilesleuth.code777.wire.events import Code777Event, event_json
 from tilesleuth.code777.wire.odds import Code777Odds, odds_json
 from tilesleuth.code777.wire.position import Code777Position, position_json
-from tilesleuth.core.bots import Bot, RandomBot
+from tilesleuth.core.bots import RandomBot, StatedBot
 from tilesleuth.core.kind import GameKind
 
 if TYPE_CHECKING:
@@ -52,6 +52,6 @@ KIND: GameKind[Rules, Event, Move, View, Code777Position, Code777Event, Code777O
 )
 
 
-def bot(level: str, seed: int | None = None) -> Bot[View, Move]:
+def bot(level: str, seed: int | None = None) -> StatedBot[View, Move]:
     """A built-in bot. With a seed, the same views get the same moves."""
     return KIND.bot(level, seed)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
-from tilesleuth.core.bots import Bot
+from tilesleuth.core.bots import StatedBot
 from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import Game
 from tilesleuth.core.referee import Referee
@@ -43,7 +43,7 @@ class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
     game: type[Game[R, E, M, V]]
     parse_event: Callable[[Sequence[str], Roster], E]
     """Reads one line of a record, given as the words that `text.words` splits it into."""
-    bots: Mapping[str, Callable[[int | None], Bot[V, M]]]
+    bots: Mapping[str, Callable[[int | None], StatedBot[V, M]]]
     """For each level, weakest first, a function that makes the built-in bot from a seed."""
     screen: Callable[[Sequence[str]], Screen[V, M]]
     """Makes one person's terminal display from the players' names."""
@@ -68,7 +68,7 @@ class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
     def title(self) -> str:
         return self.rules.TITLE
 
-    def bot(self, level: str, seed: int | None = None) -> Bot[V, M]:
+    def bot(self, level: str, seed: int | None = None) -> StatedBot[V, M]:
         if level not in self.bots:
             raise TilesleuthError(unknown("bot level", str(level), self.bots))
         return self.bots[level](seed)

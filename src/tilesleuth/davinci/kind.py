@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tilesleuth.core.bots import Bot, RandomBot
+from tilesleuth.core.bots import RandomBot, StatedBot
 from tilesleuth.core.kind import ODDS, GameKind
 from tilesleuth.davinci.bots.baseline import Baseline
 from tilesleuth.davinci.bots.expert import Expert
@@ -63,6 +63,6 @@ KIND: GameKind[Rules, Event, Move, View, DaVinciPosition, DaVinciEvent, DaVinciO
 )
 
 
-def bot(level: str, seed: int | None = None) -> Bot[View, Move]:
+def bot(level: str, seed: int | None = None) -> StatedBot[View, Move]:
     """A built-in bot. With a seed, the same views get the same moves."""
     return KIND.bot(level, seed)

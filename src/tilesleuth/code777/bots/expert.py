@@ -1,6 +1,6 @@
 """Rules of thumb for Code 777, on top of the exact odds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import log2
 
 from tilesleuth.code777.cards import card
@@ -10,7 +10,7 @@ from tilesleuth.code777.solver.clues import holding, members, outcomes, rack_sta
 from tilesleuth.code777.solver.odds import call_odds, odds
 from tilesleuth.code777.tiles import NUMBERS, Rack
 from tilesleuth.code777.view import View
-from tilesleuth.core.bots import SeededBot
+from tilesleuth.core.bots import ShortlistBot, best_of
 
 RISK = 0.45
 """A code is called from this probability on. A wrong call costs only what had been learned."""
@@ -18,10 +18,10 @@ PATIENCE = 30
 """After this many cards on one rack, the deck has little more to say about it."""
 
 
-class Expert(SeededBot[View, Move]):
+class Expert(ShortlistBot[View, Move]):
     """Calls at a fixed risk, and stakes and asks for the most information."""
 
-    def decide(self, view: View) -> Move:
+    def shortlist(self, view: View) -> Sequence[Move]:
         match view.legal_moves[0]:
             case Call():
                 return self._call(view)
@@ -29,20 +29,20 @@ class Expert(SeededBot[View, Move]):
                 return self._stake(view)
             case Ask():
                 return self._ask(view)
-        return self.any_move(view)
+        return view.legal_moves
 
-    def _call(self, view: View) -> Move:
+    def _call(self, view: View) -> Sequence[Move]:
         chances = call_odds(view)
-        code = self.best(chances)
         waited = sum(type(event) is Answered for event in view.events[rack_start(view) :])
-        return Call(code) if chances[code] >= RISK * min(1, 2 - waited / PATIENCE) else PASS
+        needed = RISK * min(1, 2 - waited / PATIENCE)
+        return [Call(code) if chances[code] >= needed else PASS for code in best_of(chances)]
 
-    def _stake(self, view: View) -> Move:
+    def _stake(self, view: View) -> Sequence[Move]:
         worth: dict[Move, float] = {PASS: 0.05}
         worth.update(stake_worths(view).items())
-        return self.best(worth)
+        return best_of(worth)
 
-    def _ask(self, view: View) -> Move:
+    def _ask(self, view: View) -> Sequence[Move]:
         """Ask the seat whose answer is expected to tell most."""
         assert view.card is not None
         racks, question, seat = odds(view).racks, card(view.card, view.rules), view.reader
@@ -51,7 +51,7 @@ class Expert(SeededBot[View, Move]):
             if isinstance(move, Ask):
                 answers = outcomes(question, view.racks, seat, seat, move.seat).values()
                 worth[move] = _entropy(_chance(racks, group) for group in answers)
-        return self.best(worth)
+        return best_of(worth)
 
 
 def stake_worths(view: View) -> dict[Stake, float]:

@@ -5,8 +5,9 @@ from functools import cache
 
 from tilesleuth.code777.bots.expert import Expert
 from tilesleuth.code777.game import Game
-from tilesleuth.code777.moves import Move
+from tilesleuth.code777.moves import Call, Move
 from tilesleuth.code777.view import View
+from tilesleuth.core.bots import SeededBot, check_has_move
 from tilesleuth.core.patience import say_if_compiling
 
 EFFORT = 64
@@ -26,12 +27,18 @@ def load_engine() -> Callable[[View, int, int], Move]:
     return choose_move
 
 
-class Master(Expert):
+class Master(SeededBot[View, Move]):
     """Lets the engine call or pass, and plays all else as `Expert`. With an ``effort`` of 0 it reads nobody."""
 
     def __init__(self, seed: int | None = None, effort: int = EFFORT) -> None:
         super().__init__(seed)
         self.effort = effort
 
+    def probabilities(self, view: View) -> dict[Move, float]:
+        check_has_move(view)
+        if isinstance(view.legal_moves[0], Call):
+            return {self._call(view): 1.0}
+        return Expert(0).probabilities(view)
+
     def _call(self, view: View) -> Move:
-        return load_engine()(view, self.effort, self.rng.getrandbits(32))
+        return load_engine()(view, self.effort, len(view.events))

@@ -1,6 +1,8 @@
 """Rules of thumb for Da Vinci Code, on top of the exact odds."""
 
-from tilesleuth.core.bots import SeededBot
+from collections.abc import Sequence
+
+from tilesleuth.core.bots import ShortlistBot, best_of
 from tilesleuth.davinci.engine.tells import guess_bias, onlooker_odds
 from tilesleuth.davinci.moves import Draw, Guess, Move, Reveal, Take
 from tilesleuth.davinci.solver.odds import constraints_of
@@ -10,10 +12,10 @@ BLUFF_WEIGHT = 0.1
 """How likely a guesser is to name a tile that they hold, relative to one that they do not."""
 
 
-class Expert(SeededBot[View, Move]):
+class Expert(ShortlistBot[View, Move]):
     """Follows one rule of thumb in each phase. It places at random, and never stops or bluffs."""
 
-    def decide(self, view: View) -> Move:
+    def shortlist(self, view: View) -> Sequence[Move]:
         match view.phase:
             case Phase.GUESS:
                 return self._guess(view)
@@ -23,9 +25,9 @@ class Expert(SeededBot[View, Move]):
                 return self._draw(view)
             case Phase.TAKE:
                 return self._take(view)
-        return self.any_move(view)
+        return view.legal_moves
 
-    def _guess(self, view: View) -> Move:
+    def _guess(self, view: View) -> Sequence[Move]:
         """Make the likeliest guess, given that guessers seldom hold what they name."""
         constraints = constraints_of(view)
         totals = constraints.count(guess_bias(view, constraints, BLUFF_WEIGHT))
@@ -36,22 +38,22 @@ class Expert(SeededBot[View, Move]):
             for value, chance in enumerate(chances[number])
             if chance
         }
-        return Guess(*self.best(guesses))
+        return [Guess(*guess) for guess in best_of(guesses)]
 
-    def _reveal(self, view: View) -> Move:
+    def _reveal(self, view: View) -> Sequence[Move]:
         """Reveal the tile that an onlooker is closest to knowing."""
-        return Reveal(self.best(onlooker_odds(view)))
+        return [Reveal(index) for index in best_of(onlooker_odds(view))]
 
-    def _draw(self, view: View) -> Move:
+    def _draw(self, view: View) -> Sequence[Move]:
         """Draw the colour of which opponents hide most, since that tells most about them."""
         hidden: list[int | None] = [slot.colour for _, _, slot in view.unknown()]
-        return self.best(
+        return best_of(
             {move: hidden.count(move.colour) for move in view.legal_moves if isinstance(move, Draw)}
         )
 
-    def _take(self, view: View) -> Move:
+    def _take(self, view: View) -> Sequence[Move]:
         """Take as many black as white tiles, since a row of one colour gives its order away."""
         half = view.rules.opening_size(view.players) / 2
-        return self.best(
+        return best_of(
             {move: -abs(move.blacks - half) for move in view.legal_moves if isinstance(move, Take)}
         )

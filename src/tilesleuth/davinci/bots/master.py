@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from tilesleuth.core.bots import SeededBot, check_has_move
 from tilesleuth.core.patience import say_if_compiling
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.game import Game
@@ -16,35 +17,38 @@ EFFORT = 1200
 
 
 @cache
-def load_engine() -> Callable[[View, int, int], Move]:
-    """Import the engine and make one move, so that its kernels are loaded. Returns `choose_move`."""
+def load_engine() -> Callable[[View, int], dict[Move, float]]:
+    """Import the engine and weigh one move, so that its kernels are loaded. Returns `move_probabilities`."""
     with say_if_compiling("Getting the Da Vinci Code master ready. The first time, this can take a minute."):
-        from tilesleuth.davinci.engine.decision import choose_move
+        from tilesleuth.davinci.engine.decision import move_probabilities
 
         view = Game(seed=0, first=0).view(0)
         constraints_of(view)  # the opening uses the solver by itself
-        choose_move(view, 0, 0)
-    return choose_move
+        move_probabilities(view, 0)
+    return move_probabilities
 
 
-class Master(Expert):
+class Master(SeededBot[View, Move]):
     """Lets the engine draw, place, guess and reveal. With an ``effort`` of 0 it samples no worlds."""
 
     def __init__(self, seed: int | None = None, effort: int = EFFORT) -> None:
         super().__init__(seed)
         self.effort = effort
 
-    def decide(self, view: View) -> Move:
+    def probabilities(self, view: View) -> dict[Move, float]:
+        check_has_move(view)
         # Whatever the tiles, so that neither the wait nor its notice tells whether there was a choice.
-        choose_move = load_engine()
-        if len(view.legal_moves) == 1 or view.phase is Phase.TAKE:
-            return super().decide(view)
+        move_probabilities = load_engine()
+        if len(view.legal_moves) == 1:
+            return {view.legal_moves[0]: 1.0}
+        if view.phase is Phase.TAKE:
+            return Expert(0).probabilities(view)
         if view.phase is Phase.ARRANGE:
             return self._arrange(view)
-        return choose_move(view, self.effort, self.rng.getrandbits(32))
+        return move_probabilities(view, self.effort)
 
-    def _arrange(self, view: View) -> Move:
-        """Pick an order for the opening tiles, favouring those that an onlooker would be unlikely to guess."""
+    def _arrange(self, view: View) -> dict[Move, float]:
+        """Favour the orders of the opening tiles that an onlooker would be unlikely to guess."""
         moves = [move for move in view.legal_moves if isinstance(move, Arrange)]
         weights = []
         for move in moves:
@@ -53,4 +57,4 @@ class Master(Expert):
             for index, tile in enumerate(move.tiles):
                 chance *= totals[index, tile.value] / totals[index].sum()
             weights.append(chance**-3)
-        return self.rng.choices(moves, weights)[0]
+        return {move: float(weight / sum(weights)) for move, weight in zip(moves, weights, strict=True)}
