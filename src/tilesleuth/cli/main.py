@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tilesleuth.cli.analyse import analyse
 from tilesleuth.cli.arena import arena
 from tilesleuth.cli.backup import backup
 from tilesleuth.cli.bot import bot
@@ -29,6 +30,7 @@ app.command()(backup)
 app.command()(play)
 app.command()(check)
 app.command()(odds)
+app.command()(analyse)
 app.command()(review)
 app.command()(puzzle)
 app.command()(arena)

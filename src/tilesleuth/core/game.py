@@ -43,6 +43,12 @@ def check_seed(seed: object) -> int:
     return int(seed)
 
 
+def check_move_length(text: str) -> str:
+    if len(text) > 200:
+        raise NotationError("a move is at most 200 characters long")
+    return text
+
+
 def new_random(seed: int | None) -> random.Random:
     """A seeded generator, or without a seed the operating system's, which cannot be predicted."""
     return _SystemRandom() if seed is None else random.Random(check_seed(seed))
@@ -215,8 +221,7 @@ class Game(ABC, Generic[R, E, M, V]):
 
     def parse_move(self, text: str) -> M:
         """Read a move's notation, without asking whether it is legal."""
-        if len(text) > 200:
-            raise NotationError("a move is at most 200 characters long")
+        check_move_length(text)
         try:
             return self._parse_without_names(text, self._state.players)
         except NotationError:

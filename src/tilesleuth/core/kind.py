@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
+from tilesleuth.core.analysis import Analyser
 from tilesleuth.core.bots import StatedBot
 from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import Game
@@ -26,7 +27,9 @@ Odds_co = TypeVar("Odds_co", covariant=True)
 Loader: TypeAlias = Callable[[], object]
 """A module's function that loads some kernels, and compiles those that are not in the cache."""
 ODDS = "odds"
-"""The need of all that uses a game's solver. The other needs are the bots' levels."""
+"""The need of all that uses a game's solver."""
+ANALYSIS = "analysis"
+"""The need of all that calls a game's ``analyse``. The other needs are the bots' levels."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,9 @@ class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
     aliases: tuple[str, ...] = ()
     """Other names for the game in typed text, without spaces."""
     loaders: Mapping[str, Sequence[Loader]] = field(default_factory=dict)
-    """For `ODDS` and each bot level that runs kernels, the functions that load them all, in order."""
+    """For `ODDS`, `ANALYSIS` and each bot level that runs kernels, the functions that load them all, in order."""
+    analyse: Analyser[V, M] | None = None
+    """Finds the winning chances in a view. ``None`` for a game that has no engine for that."""
 
     @property
     def name(self) -> GameName:
