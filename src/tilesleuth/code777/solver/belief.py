@@ -21,17 +21,15 @@ from numpy.typing import NDArray
 from tilesleuth.code777.events import Dealt, Event, Shuffled
 from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver.clues import ALL_RACKS, allowed_by
-from tilesleuth.code777.tiles import RACKS, SUPPLY, Rack, Tile, unseen
+from tilesleuth.code777.solver.multisets import BASES, PLACES, key_of, take_unseen_rack
+from tilesleuth.code777.solver.multisets import KINDS as KINDS
+from tilesleuth.code777.solver.multisets import RACK_KEYS as RACK_KEYS
+from tilesleuth.code777.solver.multisets import tiles_of as tiles_of
+from tilesleuth.code777.tiles import RACKS, Rack, Tile, unseen
 from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.errors import ContradictionError
 
-KINDS = tuple(SUPPLY)
 RACK_INDEX = {rack: index for index, rack in enumerate(RACKS)}
-
-# A multiset of tiles is one number, with a digit for each kind. Taking a rack away is a subtraction.
-_BASES = np.array([SUPPLY[tile] + 1 for tile in KINDS])
-_PLACES = np.concatenate(([1], np.cumprod(_BASES)[:-1]))
-RACK_KEYS: Ints = np.array([[rack.count(tile) for tile in KINDS] for rack in RACKS]) @ _PLACES
 
 _CHOOSE = np.array([[comb(have, need) for have in range(5)] for need in range(4)], np.uint8)
 # For each rack, three rows of the table "ways to pick m of kind k". Row 0 (none of a kind) is all ones.
@@ -42,17 +40,6 @@ _FACTORS = np.array(
     ]
 )
 _NO_EVIDENCE = np.ones(len(RACKS))
-_BATCH = 16
-"""How many racks are taken out of all the stocks at once. With more, the arrays outgrow the processor's cache."""
-
-
-def key_of(tiles: Counter[Tile]) -> int:
-    """The number that stands for a multiset of tiles. `tiles_of` is the inverse."""
-    return sum(tiles[tile] * int(place) for tile, place in zip(KINDS, _PLACES, strict=True))
-
-
-def tiles_of(key: int) -> Counter[Tile]:
-    return +Counter(dict(zip(KINDS, (key // _PLACES % _BASES).tolist(), strict=True)))
 
 
 @lru_cache(maxsize=4096)
@@ -84,8 +71,13 @@ class Stocks:
     @cached_property
     def counts(self) -> NDArray[np.uint8]:
         """``counts[kind, stock]`` is how many tiles of a kind a stock has."""
-        keys, places, bases = (part.astype(np.uint32) for part in (self.keys, _PLACES, _BASES))
+        keys, places, bases = (part.astype(np.uint32) for part in (self.keys, PLACES, BASES))
         return (keys // places[:, None] % bases[:, None]).astype(np.uint8)
+
+    @property
+    def most(self) -> tuple[int, ...]:
+        """For each kind, the most tiles of it that any stock has."""
+        return tuple(self.counts.max(axis=1).tolist())
 
     def ways(self, racks: Ints | slice) -> NDArray[np.uint8]:
         """``ways[rack, stock]``: in how many ways each of some racks can be picked. At most 64."""
@@ -107,7 +99,7 @@ class Stocks:
     def leading_to(self, key: int) -> Floats:
         """For each rack, the weight of taking it out and being left with one given stock."""
         weights = np.zeros(len(RACKS))
-        holds_it = (self.counts >= (key // _PLACES % _BASES)[:, None]).all(axis=0)
+        holds_it = (self.counts >= (key // PLACES % BASES)[:, None]).all(axis=0)
         wider = Stocks(self.keys[holds_it], self.weights[holds_it])
         racks, stocks = np.nonzero(RACK_KEYS[:, None] == wider.keys - key)
         weights[racks] = wider.weights[stocks] * wider.ways(slice(None))[racks, stocks]
@@ -121,19 +113,18 @@ class Stocks:
 
     def without_unseen(self, likelihood: Floats) -> Stocks:
         """The stocks after losing a rack unseen, given the likelihood of each rack that it may have been."""
-        racks = np.flatnonzero(likelihood)
-        ways = self.ways(racks)
         if len(self.keys) == 1:
-            keys, weights = self.keys[0] - RACK_KEYS[racks], ways[:, 0] * likelihood[racks]
-            return Stocks.of(keys[weights > 0], weights[weights > 0])
-        totals = np.zeros(self.keys.max() + 1)
-        for start in range(0, len(racks), _BATCH):
-            batch, picks = racks[start : start + _BATCH, None], ways[start : start + _BATCH]
-            held = np.flatnonzero(picks.astype(bool))
-            weights = (likelihood[batch] * self.weights).take(held) * picks.take(held)
-            np.add.at(totals, (self.keys - RACK_KEYS[batch]).take(held), weights)
-        keys = (totals > 0).nonzero()[0]
-        return Stocks.of(keys, totals[keys])
+            weights = self.ways(slice(None))[:, 0] * likelihood
+            return Stocks.of(self.keys[0] - RACK_KEYS[weights > 0], weights[weights > 0])
+        return Stocks.of(*take_unseen_rack(self.keys, self.weights, self.most, likelihood))
+
+    def odds(self, likelihood: Floats) -> Floats:
+        """The probability of each rack, given its likelihood. Raises `ContradictionError` if none is possible."""
+        weights = self.prior * likelihood
+        if not (total := weights.sum()):
+            raise ContradictionError
+        odds: Floats = weights / total
+        return odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,8 +141,8 @@ class Belief:
     """What the time before the last shuffle says about the present rack."""
     allowed: int
     """The set of racks that fit the clues about the present rack."""
-    earlier: tuple[Floats, ...] = ()
-    """The odds of the last few racks as they stood when each was replaced, newest first."""
+    replaced: tuple[tuple[Stocks, Floats], ...] = ()
+    """The stocks and the likelihood as they stood when each of the last few racks was replaced, newest first."""
 
     @classmethod
     def before_the_deal(cls, rules: Rules, racks: int, seat: int) -> Belief:
@@ -164,11 +155,17 @@ class Belief:
 
     def odds(self) -> Floats:
         """The probability of each of `RACKS`. Raises `ContradictionError` if none is possible."""
-        weights = self.stocks.prior * self.likelihood
-        if not (total := weights.sum()):
-            raise ContradictionError
-        odds: Floats = weights / total
-        return odds
+        return self.stocks.odds(self.likelihood)
+
+    @cached_property
+    def earlier(self) -> tuple[Floats, ...]:
+        """The odds of the last few racks as they stood when each was replaced, newest first."""
+        return tuple(stocks.odds(likelihood) for stocks, likelihood in self.replaced)
+
+    @property
+    def stock_count(self) -> int:
+        """How many stocks it holds in memory."""
+        return len(self.stocks.keys) + sum(len(stocks.keys) for stocks, _ in self.replaced)
 
     def after(self, event: Event) -> Belief:
         racks, has_rack, stocks, carried, allowed = (
@@ -178,10 +175,11 @@ class Belief:
             self.carried,
             self.allowed,
         )
-        earlier = self.earlier
+        replaced = self.replaced
         if type(event) is Dealt and event.rack == self.seat:
             if has_rack:
-                stocks, earlier = stocks.without_unseen(self.likelihood), (self.odds(), *earlier[:5])
+                likelihood = self.likelihood
+                stocks, replaced = stocks.without_unseen(likelihood), ((stocks, likelihood), *replaced[:5])
             has_rack, carried, allowed = True, _NO_EVIDENCE, ALL_RACKS
         elif type(event) is Dealt and event.tiles:
             racks = (*racks[: event.rack], event.tiles, *racks[event.rack + 1 :])
@@ -191,4 +189,4 @@ class Belief:
             carried = self.odds() / np.maximum(stocks.prior, 1)
         else:
             allowed &= allowed_by(event, racks, self.seat, self.rules)
-        return Belief(self.rules, self.seat, racks, has_rack, stocks, carried, allowed, earlier)
+        return Belief(self.rules, self.seat, racks, has_rack, stocks, carried, allowed, replaced)

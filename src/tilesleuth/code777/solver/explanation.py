@@ -162,4 +162,4 @@ def _shortages(view: View) -> Iterator[_Limit]:
                 yield from tighten("was_in_sight", unseen((*racks, *out)), index)
             out = []
         before = racks
-    yield from tighten("lost", dict(zip(SUPPLY, belief.stocks.counts.max(axis=1).tolist(), strict=True)))
+    yield from tighten("lost", dict(zip(SUPPLY, belief.stocks.most, strict=True)))

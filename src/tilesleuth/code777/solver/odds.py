@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import threading
-from collections import OrderedDict, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tilesleuth.code777.events import Event
+from tilesleuth.code777.solver.recent import RecentBeliefs
 from tilesleuth.code777.tiles import RACKS, Code, Rack, Tile, code_of
 from tilesleuth.code777.view import View
 from tilesleuth.core.errors import ContradictionError, SeatError
@@ -18,10 +18,9 @@ if TYPE_CHECKING:
 
 _CODES = [code_of(rack) for rack in RACKS]
 
-REMEMBERED = 256
-_recent: OrderedDict[object, tuple[tuple[Event, ...], Belief]] = OrderedDict()
-"""The last belief of each seat of recent games, so that the next view costs only its new events."""
-_lock = threading.Lock()
+_STRIDE = 64
+"""How many events are taken in between two checks for a contradiction. A check costs as much as the dearest event."""
+_recent = RecentBeliefs()
 
 
 @dataclass(slots=True)
@@ -55,32 +54,9 @@ def beliefs(view: View) -> Iterator[Belief]:
         yield (belief := belief.after(event))
 
 
-def _starts_with(events: tuple[Event, ...], start: tuple[Event, ...]) -> bool:
-    """Whether ``events`` begins with ``start``. Ordering the tuples tells without copying a slice of the game."""
-    try:
-        return start <= events
-    except TypeError:  # two events differ, and events have no order
-        return False
-
-
-def _key(view: View) -> object:
-    return view.rules, view.players, view.seat, view.events[: len(view.racks)]
-
-
 def _recall(view: View) -> tuple[int, Belief]:
     """The latest known belief that leads to the view, with the number of events that it has taken in."""
-    with _lock:
-        known = _recent.pop(_key(view), None)
-    if known and _starts_with(view.events, known[0]):
-        return len(known[0]), known[1]
-    return 0, _first_belief(view)
-
-
-def _remember(view: View, count: int, belief: Belief) -> None:
-    with _lock:
-        _recent[_key(view)] = view.events[:count], belief
-        if len(_recent) > REMEMBERED:
-            _recent.popitem(last=False)
+    return _recent.recall(view) or (0, _first_belief(view))
 
 
 def belief_of(view: View) -> Belief:
@@ -88,7 +64,7 @@ def belief_of(view: View) -> Belief:
     count, belief = _recall(view)
     for event in view.events[count:]:
         belief = belief.after(event)
-    _remember(view, len(view.events), belief)
+    _recent.remember(view, len(view.events), belief)
     return belief
 
 
@@ -119,17 +95,25 @@ def first_impossible(view: View) -> int | None:
     """The index of the first event after which no deal explains a player's view, if there is one."""
     if not isinstance(view.seat, int):
         return None
-    start, belief = _recall(view)
+    count, belief = _recall(view)
+    if not _possible_after(belief, ()):
+        count, belief = 0, _first_belief(view)
+    for stride in (
+        _STRIDE,
+        1,
+    ):  # What is impossible stays so, and only the stride in which that begins is done again.
+        while (events := view.events[count : count + stride]) and (later := _possible_after(belief, events)):
+            count, belief = count + len(events), later
+    _recent.remember(view, count, belief)  # The companion goes on from the events above a fault.
+    return count if count < len(view.events) else None
+
+
+def _possible_after(belief: Belief, events: Sequence[Event]) -> Belief | None:
+    """The belief after some more events, or ``None`` if no deal explains them."""
     try:
+        for event in events:
+            belief = belief.after(event)
         belief.odds()
     except ContradictionError:
-        start, belief = 0, _first_belief(view)
-    for index, event in enumerate(view.events[start:], start):
-        try:
-            (following := belief.after(event)).odds()
-        except ContradictionError:
-            _remember(view, index, belief)  # The companion goes on from the events above the fault.
-            return index
-        belief = following
-    _remember(view, len(view.events), belief)
-    return None
+        return None
+    return belief
