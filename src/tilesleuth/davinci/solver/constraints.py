@@ -21,7 +21,8 @@ _FIELDS = len(counting.SLOT.names or ())
 def load_solver() -> None:
     """Count once, so that the kernels are loaded."""
     with say_if_compiling("Getting the Da Vinci Code odds ready. The first time, this takes some seconds."):
-        counting.count(counting.SlotConstraint.zeros(0), _NEUTRAL, counting.BLACK_LEFT)
+        for kernel in counting.count, counting.fits:
+            kernel(counting.SlotConstraint.zeros(0), _NEUTRAL, counting.BLACK_LEFT)
 
 
 class Constraints:
@@ -71,6 +72,10 @@ class Constraints:
     def neutral_bias(self) -> Floats:
         """A new bias of all ones, for the caller to change and pass to `count`."""
         return _NEUTRAL[: len(self.slots)].copy()
+
+    def fit(self) -> bool:
+        """Whether any world fits them."""
+        return counting.fits(self.slots, _NEUTRAL, self.tie)
 
     def count(self, bias: Floats = _NEUTRAL) -> Floats:
         """The totals of `counting.count`. Raises `ContradictionError` if no world fits."""

@@ -343,6 +343,18 @@ def count(slots: Slots, bias: Floats, tie: int) -> Floats:
 
 
 @kernel
+def fits(slots: Slots, bias: Floats, tie: int) -> bool:
+    """Whether any world fits. It stops at the first placing of the jokers that has one, where `count` tries all."""
+    graph, layouts = _new_graph(slots), _joker_layouts(slots)
+    for layout in range(len(layouts)):
+        if _place_jokers(slots, bias, tie, graph, layouts[layout, 0], layouts[layout, 1]) > 0.0:
+            _build_graph(slots, bias, tie, graph)
+            if graph.backward[0] > 0.0:
+                return True
+    return False
+
+
+@kernel
 def sample(slots: Slots, bias: Floats, tie: int, uniforms: Floats) -> Ints:
     """Draw worlds in proportion to their weights. Returns ``worlds[world, slot]``, the value in each slot.
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from tilesleuth.core.errors import ContradictionError
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import Colour, Row, Tile
@@ -109,12 +108,7 @@ def _normalised(weights: list[float]) -> dict[int, float]:
 
 def is_possible(view: View) -> bool:
     """Whether some deal explains the view."""
-    try:
-        if any(view.unknown()):
-            constraints_of(view).count()
-    except ContradictionError:
-        return False
-    return True
+    return not any(view.unknown()) or constraints_of(view).fit()
 
 
 def first_impossible(view: View) -> int | None:
