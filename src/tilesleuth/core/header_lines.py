@@ -12,7 +12,7 @@ OCCASION = ("date", "event")
 """The keys whose values are free text. A title may start with them too."""
 KEYS = SETTINGS + OCCASION
 
-_COLON = re.compile("[:：﹕︓]")
+COLON = re.compile("[:：﹕︓]")
 
 
 def key_of(line: Line) -> str | None:
@@ -24,7 +24,7 @@ def key_of(line: Line) -> str | None:
 
 def value_of(line: Line) -> str:
     """The text after a header line's colon, as typed and without a comment. A JSON array keeps any ``#``."""
-    value = _COLON.split(line.raw, maxsplit=line.marker.count(":") + 1)[-1].strip()
+    value = COLON.split(line.raw, maxsplit=line.marker.count(":") + 1)[-1].strip()
     if not (key_of(line) == "names" and value.startswith("[")):
         value = without_comment(value).strip()
     if line.marker.endswith("**"):  # bold type in Markdown

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tilesleuth.core.decoding import check_decoded, to_text
@@ -10,6 +11,8 @@ from tilesleuth.core.text import fold
 
 MAX_BYTES = 1_000_000
 MAX_LINE = 1_000
+MOST_LINES = MAX_BYTES // 10
+"""Legal lines take over ten bytes on average. So a longer record has a fault among these, and the rest is skipped."""
 
 _COMMENT = re.compile("[#＃]")
 _BREAK = re.compile(r"\r\n|\r|\n")
@@ -87,8 +90,9 @@ def make_line(number: int, raw: str) -> Line | None:
 
 
 def split_lines(text: str, first: int = 1) -> list[Line]:
-    """The lines that say something, numbered from ``first``."""
-    return [line for number, raw in enumerate(_BREAK.split(text), first) if (line := make_line(number, raw))]
+    """The lines that say something, numbered from ``first``, up to `MOST_LINES`."""
+    lines = (make_line(number, raw) for number, raw in enumerate(_BREAK.split(text), first))
+    return list(islice(filter(None, lines), MOST_LINES))
 
 
 def line_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -32,7 +32,7 @@ def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> AnyView:
     record = reader.read(request["record"], kinds)
     roster = Roster(record.players, record.names)
     seat = roster.viewer(request["seat"])
-    offered = {kinds[record.game].game._parse_move(move, roster) for move in legal}
+    offered = {kinds[record.game].game._parse_move(move, roster) for move in dict.fromkeys(legal)}
     # A record that ends with an answer may mean an open round, or that all passed. The moves tell which.
     for view in record._possible_views(seat):
         if set(view.legal_moves) == offered:

@@ -15,7 +15,7 @@ from tilesleuth.core.record import Record
 from tilesleuth.core.referee import check_still_in
 from tilesleuth.core.seats import Roster, label
 from tilesleuth.core.splitting import Piece, is_header
-from tilesleuth.core.stand_ins import NO_HANDOVERS, Handover, Handovers, parse_handover
+from tilesleuth.core.stand_ins import Handover, Handovers, parse_handover
 from tilesleuth.core.state import AnyState
 
 
@@ -41,12 +41,14 @@ def read_piece(piece: Piece, kinds: Mapping[str, AnyKind], limit: EventLimit = R
     state = heading.kind.state(header.rules, header.players, first, header.seat)
     log: list[Event] = []
     numbers: list[int] = []  # the line of each of the state's events
-    handovers = NO_HANDOVERS
+    handovers: list[tuple[int, Handover]] = []
+    standing_in: set[int] = set()
     for number, event in events:
         try:
             if isinstance(event, Handover):
-                _check_handover(state, handovers, event)
-                handovers = handovers.after(len(state.events), event)
+                _check_handover(state, standing_in, event)
+                handovers.append((len(state.events), event))
+                standing_in ^= {event.seat}
             else:
                 log += heading.kind.referee.apply_line(state, event)
         except TilesleuthError as error:
@@ -66,12 +68,12 @@ def read_piece(piece: Piece, kinds: Mapping[str, AnyKind], limit: EventLimit = R
         except RulesError as error:
             raise RecordError(heading.rules_line, str(error)) from None
     log += heading.kind.referee.apply_end(state, piece.closing_comment)
-    return Record(heading.kind, header, log, state, handovers)
+    return Record(heading.kind, header, log, state, Handovers(tuple(handovers), frozenset(standing_in)))
 
 
-def _check_handover(state: AnyState, handovers: Handovers, handover: Handover) -> None:
+def _check_handover(state: AnyState, standing_in: set[int], handover: Handover) -> None:
     check_still_in(state, handover.seat)
-    if handover.to_stand_in == (handover.seat in handovers.standing_in):
+    if handover.to_stand_in == (handover.seat in standing_in):
         has = "already has a" if handover.to_stand_in else "has no"
         raise IllegalMoveError(f"{label(handover.seat)} {has} stand-in")
 

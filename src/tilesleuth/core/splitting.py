@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from tilesleuth.core.decoding import to_text
 from tilesleuth.core.errors import RecordError
-from tilesleuth.core.header_lines import KEYS, SETTINGS, key_of, opens_header
+from tilesleuth.core.header_lines import COLON, KEYS, SETTINGS, key_of, opens_header
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.lines import (
     MAX_BYTES,
+    MOST_LINES,
     Line,
     check_size,
     closing_comment,
@@ -52,6 +53,8 @@ def split_records(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Iterator[P
     for number, (left, right) in enumerate(line_spans(text), 1):
         if left - offset > 2 * MAX_BYTES or right - left > MAX_BYTES:
             raise too_large(start)
+        if len(lines) > MOST_LINES and has_event and not next_header and not COLON.search(text, left, right):
+            continue  # This record is faulty, and all that matters is where the next one starts.
         if not (line := make_line(number, text[left:right])):
             comment = comment or ("" if next_header else comment_of(text[left:right]))
             continue

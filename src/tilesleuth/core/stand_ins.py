@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +23,17 @@ class StandIn(NamedTuple):
 
     def covers(self, index: int) -> bool:
         return self.start <= index and (self.end is None or index < self.end)
+
+
+def latest_span(spans: Sequence[StandIn], index: int) -> StandIn | None:
+    """The last of one seat's spans that began at the event with this index, or before it."""
+    count = bisect_right(spans, index, key=lambda span: span.start)
+    return spans[count - 1] if count else None
+
+
+def is_covered(spans: Sequence[StandIn], index: int) -> bool:
+    """Whether one of one seat's spans covers the event with this index."""
+    return (span := latest_span(spans, index)) is not None and span.covers(index)
 
 
 class Handover(NamedTuple):
@@ -75,10 +87,11 @@ class Handovers:
 
     def covers(self, seat: int, index: int) -> bool:
         """Whether the seat's last move before the event at ``index`` was a stand-in's."""
-        for count, handover in reversed(self.entries):
-            if count <= index and handover.seat == seat:
-                return handover.to_stand_in
-        return False
+        return is_covered(self._spans_of.get(seat, ()), index)
+
+    @cached_property
+    def _spans_of(self) -> dict[int, list[StandIn]]:
+        return {seat: [span for span in self.spans if span.seat == seat] for seat in self.assisted}
 
 
 NO_HANDOVERS = Handovers()
