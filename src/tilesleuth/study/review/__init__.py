@@ -27,10 +27,10 @@ class _Judge(Protocol[V_contra]):
     """What each game's module offers.
 
     ``views[at]`` is the seat's view after the event with index ``at``. ``stand_ins`` are the spans in which the seat's
-    moves were not its own, and are not judged.
+    moves were not its own, and are not judged. ``dealt_at`` is the index of the last event of the deal.
     """
 
-    def course_point(self, at: int, view: V_contra) -> ReviewPoint: ...
+    def course(self, views: Sequence[V_contra], dealt_at: int) -> Iterator[ReviewPoint]: ...
 
     def decisions(self, views: Sequence[V_contra], stand_ins: Sequence[StandIn]) -> Iterator[Decision]: ...
 
@@ -61,7 +61,6 @@ def review(
         decisions.append(decision)
         progress(decision.at / len(views))
     tries = [decision for decision in decisions if decision.hit is not None]
-    dealt_at = record._opening_length() - 1
     return {
         "game": record.game,
         "seat": label(views[0].seat),
@@ -70,11 +69,7 @@ def review(
         "hits": sum(bool(decision.hit) for decision in tries),
         "expected_hits": sum(decision.chance or 0 for decision in tries),
         "best_expected_hits": sum(decision.best_chance or 0 for decision in tries),
-        "course": [
-            judge.course_point(at, view)
-            for at, view in enumerate(views)
-            if at >= dealt_at and view.phase != "deal"
-        ],
+        "course": list(judge.course(views, record._opening_length() - 1)),
         "waits": list(judge.waits(views, stand_ins)),
     }
 

@@ -1,13 +1,14 @@
 """Judging the decisions of one seat at Code 777, from its views alone."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import count, takewhile
 
 from tilesleuth import StandIn, code777
 from tilesleuth.code777 import Answered, Call, Called, Dealt, Drew, Resigned, Staked, View
 from tilesleuth.code777.bots.expert import RISK, stake_worths
 from tilesleuth.code777.events import Event
 from tilesleuth.code777.solver.odds import call_odds
+from tilesleuth.core.stand_ins import is_covered, latest_span
 from tilesleuth.study.adviser import code777_move
 from tilesleuth.study.review.decision import Decision, judge_odds
 from tilesleuth.study.review.report import ReviewPoint, ReviewWait
@@ -15,24 +16,27 @@ from tilesleuth.study.review.report import ReviewPoint, ReviewWait
 TOO_EARLY_BELOW = 0.25
 """A call is faulted as too early only below this chance. It is low, because the right time to call is an estimate."""
 BOT_ADVICE_CARDS = 120
-"""Past this many cards the advice is a rule of thumb, which bounds the time that a review takes."""
+BOT_ADVICE_CHOICES = 150
+"""The budget for asking the bot whether to call. Past that card, or after so many times, a rule of thumb answers."""
 
 
-def course_point(at: int, view: View) -> ReviewPoint:
-    return {"at": at, "known": max(call_odds(view).values())}
+def course(views: Sequence[View], dealt_at: int) -> Iterator[ReviewPoint]:
+    for at, view in enumerate(views):
+        if at >= dealt_at and view.phase != "deal":
+            yield {"at": at, "known": max(call_odds(view).values())}
 
 
 def decisions(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[Decision]:
     """Judge each call, pass and stake of the seat, and each choice of whom to ask."""
-    events = views[-1].events
+    events, asked = views[-1].events, count()
     for at, view in enumerate(views):
         following = events[at + 1] if at + 1 < len(events) else None
-        is_own = not any(span.covers(at + 1) for span in stand_ins)
+        is_own = not is_covered(stand_ins, at + 1)
         if view.rules.calls == "free" and isinstance(following, Called) and following.seat == view.seat:
             if is_own:  # a free call is made with all that went before it in sight
-                yield _judge_call(at, view, following)
+                yield _judge_call(at, view, following, asked)
         elif isinstance(events[at], Answered):
-            if _chose_in_round(at, view, events, stand_ins) and (decision := _judge_round(at, views)):
+            if _chose_in_round(at, view, events, stand_ins) and (decision := _judge_round(at, views, asked)):
                 yield decision
         elif isinstance(following, Answered) and view.phase == "ask" and view.legal_moves[1:] and is_own:
             yield _judge_by_bot(at, view, code777.Ask(following.answerer))
@@ -50,21 +54,20 @@ def _chose_in_round(at: int, view: View, events: Sequence[Event], stand_ins: Seq
     while after < len(events) and isinstance(event := events[after], Resigned):
         resigned.append(event.seat)
         after += 1
-    if view.seat in resigned or any(span.covers(after) for span in stand_ins):
+    if view.seat in resigned or is_covered(stand_ins, after):
         return False
     # A pass has no line. So a seat that is back in time for its next stake may have been away for the pass.
     next_turn = events[after] if after < len(events) else None
     is_next = isinstance(next_turn, Staked | Drew | Answered) and next_turn.seat == view.seat
-    return not (
-        is_next and view.tokens[view.seat] and any(span.end in range(at + 1, after + 1) for span in stand_ins)
-    )
+    span = latest_span(stand_ins, after)
+    return not (is_next and view.tokens[view.seat] and span and span.end in range(at + 1, after + 1))
 
 
 def _judge_by_bot(at: int, view: View, move: code777.Move) -> Decision:
     return Decision(at, str(move), str(code777_move(view)), estimate=True)
 
 
-def _judge_round(at: int, views: Sequence[View]) -> Decision | None:
+def _judge_round(at: int, views: Sequence[View], asked: Iterator[int]) -> Decision | None:
     """Judge the seat's call or pass after the answer at index ``at``. ``None`` if there is nothing to judge there."""
     view, later = views[at], views[-1].events[at + 1 :]
     this_round = list(takewhile(lambda event: not isinstance(event, Answered | Drew | Staked), later))
@@ -73,15 +76,16 @@ def _judge_round(at: int, views: Sequence[View]) -> Decision | None:
     )
     if not called and len(this_round) == len(later):
         return None  # the record ends here, so the choice may have been a call that never counted
-    return None if called and view.rules.calls == "free" else _judge_call(at, view, called)
+    return None if called and view.rules.calls == "free" else _judge_call(at, view, called, asked)
 
 
-def _judge_call(at: int, view: View, called: Called | None) -> Decision:
-    """Judge a call, or with ``None`` a pass."""
+def _judge_call(at: int, view: View, called: Called | None, asked: Iterator[int]) -> Decision:
+    """Judge a call, or with ``None`` a pass. ``asked`` counts the times that the bot is asked."""
     chances = call_odds(view)
     likeliest = max(chances, key=chances.__getitem__)
     top = chances[likeliest]
-    if len(chances) > 1 and view.phase == "call" and view.cards_read <= BOT_ADVICE_CARDS:
+    is_open = len(chances) > 1 and view.phase == "call"
+    if is_open and view.cards_read <= BOT_ADVICE_CARDS and next(asked) < BOT_ADVICE_CHOICES:
         advice = code777_move(view)
     else:
         advice = Call(likeliest) if top >= RISK else code777.Pass()

@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from tilesleuth import StandIn, davinci
+from tilesleuth.core.stand_ins import is_covered
 from tilesleuth.davinci import (
     Aborted,
     Drew,
@@ -28,7 +29,13 @@ from tilesleuth.study.review.decision import NOTABLE, Decision, Verdict, judge_o
 from tilesleuth.study.review.report import ReviewPoint, ReviewWait
 
 
-def course_point(at: int, view: View) -> ReviewPoint:
+def course(views: Sequence[View], dealt_at: int) -> Iterator[ReviewPoint]:
+    """It starts after a set-up position's earlier misses. They can be many, and they are not steps of the game."""
+    start = max([dealt_at, *(at for at, event in enumerate(views[-1].events) if isinstance(event, Tried))])
+    return (_course_point(at, views[at]) for at in range(start, len(views)))
+
+
+def _course_point(at: int, view: View) -> ReviewPoint:
     """How well the seat knows the others' hidden tiles, and how well an onlooker knows the seat's own."""
     theirs = [max(tile.odds.values()) for tile in davinci.odds(view) if tile.at is not None]
     return {
@@ -42,9 +49,7 @@ def decisions(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[D
     """Judge each move of the seat for which it had more than one choice."""
     for at, (view, later) in enumerate(pairwise(views)):
         event = later.events[-1]
-        if isinstance(event, Tried | Resigned | Aborted | LimitReached) or any(
-            span.covers(at + 1) for span in stand_ins
-        ):
+        if isinstance(event, Tried | Resigned | Aborted | LimitReached) or is_covered(stand_ins, at + 1):
             continue
         if len(view.legal_moves) < 2 or event.seat != view.seat:
             continue
