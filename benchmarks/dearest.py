@@ -1,119 +1,203 @@
 """The CPU time and memory of the dearest inputs that are known, within the limits.
 
-``--search N`` instead tries N random Da Vinci Code set-up positions, and prints the dearest.
+Each runs in a new process. Its time starts once the kernels that it needs are loaded, and its memory is the peak of
+that whole process. ``--search N`` instead tries N random set-up positions and N seeds of each kind of puzzle, and
+prints the dearest.
 """
 
 import argparse
+import io
+import json
 import random
+import resource
+import subprocess
+import sys
 import time
-import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tilesleuth import TilesleuthError, read_record
+from benchmarks import costly
+from tilesleuth import RecordError, TilesleuthError, read_record, read_records
 from tilesleuth.code777.solver import odds as code777_odds
 from tilesleuth.core.event_limits import RECORD_LIMIT
-from tilesleuth.games import GAMES
-from tilesleuth.server.study.answers import companion_answer, review_answer
-from tilesleuth.server.study.wire import CompanionRequest, ReviewRequest
-from tilesleuth.study.companion import NOTES_LIMIT
+from tilesleuth.core.lines import MAX_BYTES
+from tilesleuth.core.protocol import answer_requests
+from tilesleuth.games import GAMES, GameView
+from tilesleuth.server.settings import MAX_STUDY
+from tilesleuth.server.study.answers import companion_answer, guide_answer, puzzle_answer, review_answer
+from tilesleuth.server.study.wire import CompanionRequest, GuideRequest, ReviewRequest
+from tilesleuth.server.tables.table import MOST_EVENTS
+from tilesleuth.study import guide
+from tilesleuth.study.coach import advice
+from tilesleuth.study.puzzles import make_puzzle
+from tilesleuth.study.puzzles.puzzle import GRADES
 from tilesleuth.study.review import REVIEW_LIMIT
 
 FAULTS = Path(__file__).parents[1] / "tests" / "cases" / "faults"
+Work = Callable[[], object]
 
 
-def set_up(rows: list[str], seat: str, first: str = "P1") -> str:
-    header = f"game: davinci\nplayers: {len(rows)}\nrules: tie=free opening_jokers=yes\nfirst: {first}\nseat: {seat}\n"
-    return header + "".join(f"P{number} holds {row}\n" for number, row in enumerate(rows, 1))
+def in_one_request(record: str) -> str:
+    """As many of a record's lines as a study route takes."""
+    size, lines = 100, []
+    for line in record.splitlines(keepends=True):
+        if (size := size + len(line) + 1) < MAX_STUDY:
+            lines.append(line)
+    return "".join(lines)
 
 
-def hidden(colours: str) -> str:
-    return " ".join(f"{colour}?" for colour in colours)
+def why(record: str) -> Work:
+    def work() -> object:
+        view = read_record(record).view()
+        return GAMES[view.rules.GAME].odds_json(view, True)
+
+    return work
 
 
-def wrong_calls(events: int) -> str:
-    """Code 777 notes in which P1 calls wrongly again and again."""
-    header, body = (FAULTS / "many-wrong-calls.tiles").read_text().split("\n\n")
-    lines = body.splitlines()
-    shuffles = [index for index, line in enumerate(lines) if line == "shuffle"]
-    lines[shuffles[1] :] = lines[shuffles[0] : shuffles[1]] * events
-    return "\n".join([header, *lines[:events], ""])
+def companion(record: str, *taps: str) -> Work:
+    return partial(companion_answer, CompanionRequest(record=in_one_request(record), taps=list(taps)))
 
 
-def why(record: str) -> None:
-    view = read_record(record).view()
-    GAMES[view.rules.GAME].odds_json(view, True)
+def review(record: str) -> Work:
+    return partial(review_answer, ReviewRequest(record=record))
 
 
-def companion(record: str, *taps: str) -> None:
-    companion_answer(CompanionRequest(record=record, taps=list(taps)))
+def coach(record: str) -> Work:
+    """Odds, reasons and a hint, by a process that has not seen the game before."""
+    return partial(advice, last_choice(record), with_hint=True)
 
 
-def review(record: str) -> None:
-    review_answer(ReviewRequest(record=record))
+def last_choice(record: str) -> GameView:
+    lines = record.splitlines(keepends=True)
+    while not (view := read_record("".join(lines)).view()).legal_moves:
+        lines.pop()
+    return view
 
 
-def dearest() -> dict[str, Callable[[], object]]:
-    costly = (FAULTS / "costly-reasons.tiles").read_text()
-    spectator = set_up([hidden(row) for row in ("WBWB", "BBBWB", "WWBBWBWWBWW", "BWWBBW")], "spectator")
-    drawing = set_up(["W5", *(hidden(row) for row in ("BWBWBWBW", "WBWBWBWB", "WBWBWBWB"))], "P1", "P2")
-    return {
-        "odds --why, 26 hidden tiles": partial(why, spectator),
-        "companion, 25 hidden tiles": partial(companion, costly),
-        "companion, a tile to place among 24 hidden ones": partial(companion, drawing, "dv:B?"),
-        "companion, wrong calls up to its limit": partial(companion, wrong_calls(NOTES_LIMIT.most)),
-        "review, wrong calls up to its limit": partial(review, wrong_calls(REVIEW_LIMIT.most)),
-        "check, wrong calls up to its limit": partial(read_record, wrong_calls(RECORD_LIMIT.most)),
-    }
+def puzzle(game: str, grade: str, seed: int) -> Work:
+    return lambda: puzzle_answer(make_puzzle(game, grade, seed))
 
 
-def seconds(work: Callable[[], object]) -> float:
+def guided(game: str) -> Work:
+    """The last step, which has the longest record."""
+    taps: list[str] = []
+    while accepted := guide.follow(game, taps).step.taps:
+        taps.append(accepted[0])
+    return partial(guide_answer, GuideRequest(game=game, taps=taps))
+
+
+def bot(record: str) -> Work:
+    view = last_choice(record)
+    request = json.dumps({"seat": "P1", "record": view.record(), "legal": list(map(str, view.legal_moves))})
+    master = GAMES[view.rules.GAME].bot("master", 0)
+    return partial(answer_requests, io.BytesIO(request.encode()), io.StringIO(), GAMES, master.choose)
+
+
+def check(text: str) -> Work:
+    return lambda: sum(1 for _ in read_records(text))
+
+
+def refused(text: str) -> Work:
+    def work() -> None:
+        with suppress(RecordError):
+            next(read_records(text))
+            sys.exit("the record was not refused")
+
+    return work
+
+
+SPECTATOR = costly.set_up(costly.hidden("WBWB", "BBBWB", "WWBBWBWWBWW", "BWWBBW"), "spectator")
+DRAWING = costly.set_up(["W5", *costly.hidden("BWBWBWBW", "WBWBWBWB", "WBWBWBWB")], "P1", "P2")
+LAST_TO_SET_UP = "game: davinci\nplayers: 4\nrules: tie=free opening_jokers=yes\nseat: P4\n" + "".join(
+    f"P{number} holds {row}\n"
+    for number, row in enumerate(costly.hidden("BWBWBWB", "WBWBWBWB", "WBWBWBWB"), 1)
+)
+SMALLEST = "game: davinci\nplayers: 2\nseat: P1\nP1 holds B1\nP2 holds B?\n"
+
+DEAREST: dict[str, Callable[[], Work]] = {
+    "companion, 25 hidden tiles": lambda: companion((FAULTS / "costly-reasons.tiles").read_text()),
+    "companion, a tile to place among 24 hidden ones": lambda: companion(DRAWING, "dv:B?"),
+    "companion, one's own row after 23 hidden tiles": lambda: companion(LAST_TO_SET_UP),
+    "companion, 3,000 earlier misses and a contradiction": lambda: companion(costly.earlier_misses(3000)),
+    "companion, many-wrong-calls.tiles": lambda: companion((FAULTS / "many-wrong-calls.tiles").read_text()),
+    "companion, 64 KB of wrong calls, and a tap": lambda: companion(
+        costly.wrong_calls(4162), "caller:0", "word:wrong", *["number:6"] * 3
+    ),
+    "guide, Da Vinci Code": lambda: guided("davinci"),
+    "guide, Code 777": lambda: guided("code777"),
+    "puzzle, the dearest seed found": lambda: puzzle("davinci", "hard", 0),
+    "coach, 10,000 events of passing": lambda: coach(costly.at_a_table(MOST_EVENTS, 5, [])),
+    "coach, 10,000 events of others' wrong calls": lambda: coach(
+        costly.at_a_table(MOST_EVENTS, 5, [1, 2, 3, 4])
+    ),
+    "coach, 10,000 events of one's own wrong calls": lambda: coach(costly.at_a_table(MOST_EVENTS, 2, [0])),
+    "review, 2,000 events of one's own wrong calls": lambda: review(costly.wrong_calls(REVIEW_LIMIT.most)),
+    "review, 2,000 events of others' wrong calls": lambda: review(
+        costly.at_a_table(REVIEW_LIMIT.most, 5, [1, 2, 3, 4])
+    ),
+    "review, a game from 24 hidden tiles": lambda: review(costly.played_set_up()),
+    "review, 1 MB of stand-in lines": lambda: review(costly.handovers(MAX_BYTES)),
+    "odds --why, 26 hidden tiles": lambda: why(SPECTATOR),
+    "check, 15,000 events of wrong calls": lambda: check(costly.wrong_calls(RECORD_LIMIT.most)),
+    "check, 1 MB of stand-in lines": lambda: check(costly.handovers(MAX_BYTES)),
+    "check, 1 MB of one-letter lines": lambda: refused(SMALLEST + "a\n" * (MAX_BYTES // 2 - 50)),
+    "check, 1 MB of the smallest records": lambda: check(SMALLEST * (MAX_BYTES // len(SMALLEST))),
+    "bot, 15,000 events of others' wrong calls": lambda: bot(
+        costly.at_a_table(RECORD_LIMIT.most, 5, [1, 2, 3, 4])
+    ),
+    "bot, 25 hidden tiles": lambda: bot((FAULTS / "costly-reasons.tiles").read_text()),
+}
+
+
+def seconds(work: Work) -> float:
     code777_odds._recent.clear()
     start = time.process_time()
     work()
     return time.process_time() - start
 
 
-def megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    seconds(work)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak / 1e6
+def measure(name: str) -> None:
+    work = DEAREST[name]()
+    for kind in GAMES.values():
+        kind.warm_up("master")
+    spent = seconds(work)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(f"{name}: {spent:.1f} s, {peak / 1e6:.0f} MB", flush=True)
 
 
-def random_set_up(rng: random.Random) -> str:
-    """Nearly all tiles are hidden, in rows of uneven lengths. No deal may fit."""
-    colours, seat = rng.sample("BW" * 13, rng.randint(24, 26)), rng.choice(["P1", "spectator"])
-    own = [f"{colours.pop()}{rng.randrange(12)}"] if seat == "P1" else []
-    rows = [colours.pop() for _ in range(rng.choice([2, 3, 4, 4]) - len(own))]
-    weights = [rng.choice([1, 1, 3]) for _ in rows]
-    for colour in colours:
-        rows[rng.choices(range(len(rows)), weights)[0]] += colour
-    return set_up(own + [hidden(row) for row in rows], seat)
+def print_dearest(inputs: Iterable[tuple[str, Work]]) -> None:
+    costs = {}
+    for name, work in inputs:
+        with suppress(TilesleuthError):
+            costs[name] = seconds(work)
+    for name in sorted(costs, key=costs.__getitem__)[-3:]:
+        print(f"{costs[name]:.2f} s for {name}", flush=True)
 
 
 def search(count: int) -> None:
-    rng, costs = random.Random(0), {}
-    for record in (random_set_up(rng) for _ in range(count)):
-        with suppress(TilesleuthError):
-            costs[record] = seconds(partial(why, record))
-    for record in sorted(costs, key=costs.__getitem__)[-3:]:
-        print(f"{costs[record]:.1f} s for odds with reasons\n{record}")
+    for kind in GAMES.values():
+        kind.warm_up("master")
+    rng = random.Random(0)
+    records = [costly.random_set_up(rng) for _ in range(count)]
+    print_dearest((f"odds with reasons\n{record}", why(record)) for record in records)
+    puzzles = [(game, grade, seed) for game in GAMES for grade in GRADES for seed in range(count)]
+    print_dearest((f"the puzzle {arguments}", puzzle(*arguments)) for arguments in puzzles)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "words", nargs="?", default="", help="run only the inputs whose names have these words"
+    )
     parser.add_argument("--search", type=int, metavar="N")
-    parser.add_argument("--memory", action="store_true", help="also trace each input's memory, which is slow")
     options = parser.parse_args()
-    for kind in GAMES.values():
-        kind.warm_up("master")
     if options.search:
         search(options.search)
+    elif options.words in DEAREST:
+        measure(options.words)
     else:
-        for name, work in dearest().items():
-            memory = f", {megabytes(work):.0f} MB" if options.memory else ""
-            print(f"{name}: {seconds(work):.1f} s{memory}", flush=True)
+        for name in DEAREST:
+            if options.words in name:
+                subprocess.run([sys.executable, "-m", "benchmarks.dearest", name], check=False)

@@ -1,19 +1,31 @@
 """Costly inputs stay within their budgets, and records that are too long are refused before any work."""
 
 import random
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from benchmarks import costly
 from tests.davinci.test_reasons import check_proof
 from tests.helpers import SETUPS, positions, some_positions, text, viewers
 from tilesleuth import RecordError, TilesleuthError, code777, davinci, read_record
 from tilesleuth.code777.solver import explanation as code777_explanation
-from tilesleuth.code777.solver.belief import Belief
+from tilesleuth.code777.solver import odds as code777_odds
+from tilesleuth.code777.solver.belief import Belief, Stocks
 from tilesleuth.code777.solver.clues import clues
+from tilesleuth.code777.solver.multisets import RACK_KEYS
+from tilesleuth.code777.solver.odds import beliefs
+from tilesleuth.code777.solver.recent import RecentBeliefs
+from tilesleuth.core import lines as core_lines
+from tilesleuth.core import splitting
 from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
+from tilesleuth.core.lines import split_lines
 from tilesleuth.core.referee import Referee
 from tilesleuth.core.seats import Roster
+from tilesleuth.core.stand_ins import Handovers, StandIn
 from tilesleuth.core.text import words
 from tilesleuth.davinci.solver.budget import MOST_WORK, Budget
 from tilesleuth.davinci.solver.constraints import Constraints
@@ -23,6 +35,9 @@ from tilesleuth.games import GAMES
 from tilesleuth.server.tables.table import MOST_EVENTS
 from tilesleuth.study import companion
 from tilesleuth.study.puzzles import make_puzzle
+from tilesleuth.study.review import REVIEW_LIMIT, review
+from tilesleuth.study.review import code777 as code777_review
+from tilesleuth.study.review import davinci as davinci_review
 
 FAULTS = Path(__file__).parent / "cases" / "faults"
 COSTLY = (FAULTS / "costly-reasons.tiles").read_text()
@@ -128,21 +143,24 @@ def test_the_companion_offers_just_the_lines_that_some_deal_fits(rules):
             assert fits(event, state) == (first_impossible(state.view(0)) is None), line
 
 
-def test_notes_with_a_contradiction_are_solved_only_once(monkeypatch):
+def test_notes_with_a_contradiction_are_not_solved_again_for_the_taps(monkeypatch):
     lines = f"{DEAL}; P1 answers Q1 1; P1 calls 1 2 2 wrong; R1 gets ? ? ?; P2 answers Q2 3"
     notes = text("code777", lines, 2, "calls=free target=7", "P1")
     steps = count_calls(monkeypatch, Belief, "after")
     found = companion.read_notes(notes)
     assert "no deal" in found.fault.cause
-    assert len(steps) == len(found.record.events) + 1
+    assert len(steps) <= 2 * (len(found.record.events) + 1)  # once more, one by one, to find the line
+    steps.clear()
+    companion.next_taps(found.record, ["word:no such tap"])
+    assert not steps
 
 
 def test_a_record_that_is_too_long_is_refused_before_any_line_is_checked(monkeypatch):
     checked = count_calls(monkeypatch, Referee, "apply_line")
-    with pytest.raises(RecordError, match="the companion takes at most 1,000 events"):
-        companion.read_notes(WRONG_CALLS)
+    with pytest.raises(RecordError, match="a review takes at most 2,000 events"):
+        read_record(WRONG_CALLS, limit=REVIEW_LIMIT)
     with pytest.raises(RecordError, match="line 15008: a record takes at most 15,000 events"):
-        read_record(WRONG_CALLS + "shuffle\n" * 15_000)
+        companion.read_notes(WRONG_CALLS + "shuffle\n" * 15_000)
     assert not checked
 
 
@@ -159,3 +177,103 @@ def test_the_limit_leaves_room_for_bots_to_finish_the_longest_game_at_a_table():
         code777.Rules.PLAYERS
     )  # a turn, then a call, a shuffle and a deal for each player
     assert RECORD_LIMIT.most > MOST_EVENTS + code777.rules.CARD_LIMIT * most_for_a_card
+
+
+def test_the_companion_takes_many_wrong_calls_and_solves_each_once(monkeypatch):
+    code777_odds._recent.clear()
+    losses, checks = (
+        count_calls(monkeypatch, Stocks, "without_unseen"),
+        count_calls(monkeypatch, Stocks, "odds"),
+    )
+    calls = "".join(WRONG_CALLS.splitlines(keepends=True)[:1100])
+    notes = companion.read_notes(calls)
+    assert notes.fault is None
+    assert companion.next_taps(notes.record, [])
+    assert len(losses) == calls.count("R1 gets") - 1
+    assert len(checks) < len(notes.record.events) / 4
+
+
+def test_a_rack_is_taken_out_of_many_stocks_as_out_of_each_alone():
+    rng, tried = np.random.default_rng(0), 0
+    for belief in beliefs(read_record(costly.wrong_calls(16)).view()):
+        picked = rng.permutation(len(belief.stocks.keys))[: rng.choice([2, 40])]
+        stocks = Stocks(belief.stocks.keys[picked], belief.stocks.weights[picked])
+        likelihood = rng.random(len(RACK_KEYS)) * (rng.random(len(RACK_KEYS)) < 0.8)
+        weights, expected = stocks.ways(slice(None)) * stocks.weights * likelihood[:, None], Counter()
+        for rack, stock in zip(*weights.nonzero(), strict=True):
+            expected[stocks.keys[stock] - RACK_KEYS[rack]] += weights[rack, stock] / weights.sum()
+        if len(picked) > 1 and expected:
+            left, tried = stocks.without_unseen(likelihood), tried + 1
+            assert dict(zip(left.keys, left.weights, strict=True)) == pytest.approx(
+                expected, rel=1e-12, abs=0
+            )
+    assert tried >= 8
+
+
+@pytest.mark.parametrize("above", [60, 63, 64, 65, 128])
+def test_a_contradiction_is_found_at_its_line_however_far_down(above, monkeypatch):
+    view, after = read_record(costly.wrong_calls(140)).view(), Belief.after
+    fatal = view.events[above]
+
+    def after_or_nothing(belief, event):
+        return replace(after(belief, event), allowed=0) if event is fatal else after(belief, event)
+
+    monkeypatch.setattr(code777_odds, "_recent", RecentBeliefs())
+    monkeypatch.setattr(Belief, "after", after_or_nothing)
+    assert code777_odds.first_impossible(view) == above
+
+
+def test_remembered_beliefs_keep_to_their_memory():
+    views = [
+        read_record(costly.wrong_calls(12).replace("black3", tile)).view()
+        for tile in ("black3", "yellow2", "pink7")
+    ]
+    recent = RecentBeliefs(most_bytes=700_000)
+    for view in [views[0], *views]:
+        recent.remember(view, len(view.events), code777_odds.belief_of(view))
+    assert [recent.recall(view) is not None for view in views] == [False, True, True]
+
+
+def test_placing_a_tile_and_finding_a_contradiction_count_no_worlds(monkeypatch):
+    counts = count_calls(monkeypatch, Constraints, "count")
+    drawing = costly.set_up(["W5", *costly.hidden("BWBWBWBW", "WBWBWBWB", "WBWBWBWB")], "P1", "P2")
+    assert len(companion.next_taps(read_record(f"{drawing}P2 draws B?"), [])) == 9
+    assert companion.read_notes(costly.earlier_misses(50)).fault.line == 59
+    assert not counts
+
+
+def test_a_review_asks_the_bot_only_within_its_budget(monkeypatch):
+    """Free calls can be any number on one card, so a limit on cards alone would not do."""
+    asked = []
+    monkeypatch.setattr(code777_review, "code777_move", lambda view: asked.append(1) or code777.Pass())
+    monkeypatch.setattr(code777_review, "BOT_ADVICE_CHOICES", 5)
+    assert len(review(read_record(costly.wrong_calls(40)), None)["decisions"]) > 10
+    assert len(asked) == 5
+
+
+def test_a_review_takes_earlier_misses_as_one_step(monkeypatch):
+    lines = "P1 holds B1 W3; P2 holds B? W?" + "; P2 tile 1 is not 4" * 50 + "; P1 draws W4"
+    monkeypatch.setattr(davinci_review, "davinci_move", lambda view: view.legal_moves[0])
+    course = review(read_record(text("davinci", lines, seat="P1")), None)["course"]
+    assert [point["at"] for point in course] == [51, 52]
+
+
+def test_stand_in_lines_are_not_gone_through_again_and_again(monkeypatch):
+    lines = f"{DEAL}; P1 answers Q1 1" + "; P1 stand-in starts; P1 stand-in ends" * 500
+    copies, looks = count_calls(monkeypatch, Handovers, "after"), count_calls(monkeypatch, StandIn, "covers")
+    monkeypatch.setattr(code777_review, "code777_move", lambda view: code777.Pass())
+    record = read_record(text("code777", f"{lines}; P1 calls 1 2 2 wrong", seat="P1"))
+    assert len(record.stand_ins) == 500
+    assert not record.stand_in_events
+    assert [decision["move"] for decision in review(record, None)["decisions"]] == ["call 1 2 2"]
+    assert not copies
+    assert len(looks) < 50
+
+
+def test_lines_far_below_a_fault_are_skipped_up_to_the_next_record(monkeypatch):
+    for module in splitting, core_lines:
+        monkeypatch.setattr(module, "MOST_LINES", 20)
+    faulty = "game: davinci\nplayers: 2\n" + "a\n" * 1000
+    first, second = splitting.split_records(f"{faulty}rules: algo\n\ngame: davinci\nplayers: 3\n", GAMES)
+    assert len(split_lines(faulty)) == 20 == len(first.lines) - 1
+    assert [line.plain for line in second.lines] == ["rules: algo", "game: davinci", "players: 3"]

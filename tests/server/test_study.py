@@ -51,7 +51,6 @@ def test_a_long_record_is_refused_before_its_lines_are_checked(serve):
     calls = (Path(__file__).parents[1] / "cases/faults/many-wrong-calls.tiles").read_text()
     http = serve().http
     for record in calls, calls.replace("R1 gets", "shuffle\nR1 gets", 1):
-        for route, most in ("review", "2,000"), ("companion", "1,000"):
-            error = http.post(f"/api/study/{route}", json={"record": record}).json()["error"]
-            assert error["code"] == "record"
-            assert f"at most {most} events" in error["message"]
+        error = http.post("/api/study/review", json={"record": record}).json()["error"]
+        assert error["code"] == "record"
+        assert "at most 2,000 events" in error["message"]

@@ -5,13 +5,13 @@ to a line which is legal and possible.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from tilesleuth.code777 import Event as Code777Event
 from tilesleuth.code777 import View as Code777View
 from tilesleuth.code777.state import State as Code777State
 from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError, TooLongError
-from tilesleuth.core.event_limits import EventLimit
 from tilesleuth.core.events import Event
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Roster
@@ -24,9 +24,6 @@ from tilesleuth.davinci.state import State as DaVinciState
 from tilesleuth.games import GAMES, GameName, read_record
 from tilesleuth.study.companion import code777, davinci
 from tilesleuth.study.companion.path import Path
-
-NOTES_LIMIT = EventLimit(1000, "the companion")
-"""Several times as long as a game at a real table. Each tap has all the notes read again."""
 
 S_contra = TypeVar("S_contra", bound=AnyState, contravariant=True)
 E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
@@ -67,7 +64,7 @@ def read_notes(text: str) -> Notes:
     """
     text, fault = text.replace("\r\n", "\n").replace("\r", "\n"), None
     try:
-        record = read_record(text, limit=NOTES_LIMIT)
+        record = read_record(text)
     except TooLongError:
         raise
     except RecordError as error:
@@ -107,18 +104,21 @@ def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
     guide, roster = _GUIDES[record.game], Roster(record.players)
     kind, start, fits = GAMES[record.game], record._state_at_last_line(), guide.fit_test(record.view())
 
-    def possible(path: Path) -> bool:
-        if path.line is None:
-            return True
+    @cache
+    def is_possible(line: str) -> bool:
         state = start.copy()
         try:
-            *_, event = kind.referee.apply_line(state, kind.parse_event(words(path.line), roster))
+            *_, event = kind.referee.apply_line(state, kind.parse_event(words(line), roster))
         except TilesleuthError:
             return False
         return fits(event, state)
 
+    def is_open(path: Path) -> bool:
+        lines = path.endings if path.line is None else [path.line]
+        return lines is None or any(map(is_possible, lines))
+
     begun = [path for path in guide.paths(start, taps) if path.taps[: len(taps)] == tuple(taps)]
-    open_paths = [] if record.over else list(filter(possible, begun))
+    open_paths = [] if record.over else list(filter(is_open, begun))
     if taps and len(open_paths) == 1 and open_paths[0].line:
         return open_paths[0].line
     return list(dict.fromkeys(path.taps[len(taps)] for path in open_paths if len(path.taps) > len(taps)))

@@ -7,7 +7,7 @@ from tilesleuth.code777 import CODES, Event, Phase, View, card
 from tilesleuth.code777.notation import parse_tiles
 from tilesleuth.code777.solver.odds import belief_of
 from tilesleuth.code777.state import State
-from tilesleuth.code777.tiles import NUMBERS, code_of, spell, unseen
+from tilesleuth.code777.tiles import NUMBERS, RACKS, Rack, Tile, code_of, spell, unseen
 from tilesleuth.core.errors import ContradictionError
 from tilesleuth.core.seats import label
 from tilesleuth.study.companion.path import Path
@@ -93,7 +93,7 @@ def _calls(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
                 f"{calls} {spell(tuple(sorted(order)))} wrong",
             )
     else:
-        yield Path(wrong, None)
+        yield Path(wrong, None, (f"{calls} {spell(code)} wrong" for code in CODES))
 
 
 def _tiles(
@@ -104,12 +104,21 @@ def _tiles(
     Only tiles that are not in sight are offered, unless ``any_tile`` is set.
     """
     if tuple(taps[: len(start)]) != start:
-        yield Path(start, None)
+        yield Path(start, None, _lines_with((), line))
         return
     picked = tuple(sorted(parse_tiles([tap.removeprefix("c7:") for tap in taps[len(start) :]])))
     if len(picked) >= 3:
-        yield Path(tuple(taps), line.format(tiles=spell(picked), code=spell(code_of(picked))))
+        yield Path(tuple(taps), _filled(line, picked))
         return
     for tile, left in unseen([picked] if any_tile else [*state.racks, *state.out, picked]).items():
         if left > 0:
-            yield Path((*taps, f"c7:{tile}"), None)
+            yield Path((*taps, f"c7:{tile}"), None, _lines_with((*picked, tile), line))
+
+
+def _lines_with(tiles: Sequence[Tile], line: str) -> Iterator[str]:
+    """The template ``line``, filled in with each rack that holds these tiles."""
+    return (_filled(line, rack) for rack in RACKS if all(rack.count(t) >= tiles.count(t) for t in tiles))
+
+
+def _filled(line: str, rack: Rack) -> str:
+    return line.format(tiles=spell(rack), code=spell(code_of(rack)))

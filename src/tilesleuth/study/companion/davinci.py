@@ -1,13 +1,16 @@
 """What can come next at a real table of Da Vinci Code."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from itertools import permutations, product
 
+from tilesleuth.core.errors import ContradictionError
 from tilesleuth.core.seats import label
-from tilesleuth.davinci import Colour, Drew, Event, Guessed, Revealed, Rules, Tile, View
+from tilesleuth.davinci import Colour, Drew, Event, Guessed, Revealed, Slot, Tile, View
 from tilesleuth.davinci.notation import parse_row
-from tilesleuth.davinci.order import first_descent
-from tilesleuth.davinci.solver.odds import is_possible, loose_tiles, odds
+from tilesleuth.davinci.solver.odds import constraints_of, is_possible, loose_tiles, odds
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import value_text
 from tilesleuth.study.companion.path import Path
@@ -68,24 +71,39 @@ def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
 
 def _opening(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:
     """Paths that add one more tile to a seat's opening row, or the finished line once the row is full."""
-    rules = state.rules
     row = [slot.tile for slot in parse_row([tap.removeprefix("dv:").lower() for tap in taps])]
-    if len(row) >= rules.opening_size(state.players):
-        yield Path(tuple(taps), f"{label(seat)} holds {' '.join(map(str, row))}")
-        return
-    shown = [state.resignation(other, abandoned=False) for other in state.resigned]
-    taken = {*row, *(tile for event in shown for tile in event.row + event.hand)}
-    own = [tile for tile in rules.tiles if tile.value in rules.opening_values and tile not in taken]
-    for tile in own if seat == state.seat else [Tile(colour, None) for colour in Colour]:
-        if _can_finish(
-            [*row, tile], own if seat == state.seat else [tile], rules.opening_size(state.players), rules
-        ):
-            yield Path((*taps, f"dv:{tile}"), None)
+    size, hand = state.rules.opening_size(state.players), state.hands[seat]
+
+    def line(tiles: Sequence[Tile]) -> str:
+        return f"{label(seat)} holds {' '.join(map(str, tiles))}"
+
+    if len(row) >= size:
+        yield Path(tuple(taps), line(row))
+    elif seat == state.seat and not hand:
+        yield from (Path((*taps, f"dv:{tile}"), None) for tile in _next_tiles(state, seat, row))
+    else:
+        backs = [Tile(colour, None) for colour in Colour]
+        rows = list(permutations(hand) if seat == state.seat else product(backs, repeat=size))
+        for tile in sorted(hand) if seat == state.seat else backs:
+            endings = [line(whole) for whole in rows if whole[: len(row) + 1] == (*row, tile)]
+            yield Path((*taps, f"dv:{tile}"), None, endings)
 
 
-def _can_finish(row: list[Tile], tiles: list[Tile], size: int, rules: Rules) -> bool:
-    """Whether ``row`` is in order and can be extended from ``tiles`` to a legal row of this size."""
-    if first_descent(row, rules):
-        return False
-    rest = (tile for tile in tiles if tile.value is None or tile not in row)
-    return len(row) == size or any(_can_finish([*row, tile], tiles, size, rules) for tile in rest)
+def _next_tiles(state: State, seat: int, row: list[Tile]) -> list[Tile]:
+    """The tiles that can come next in the user's own opening row, if it is to be finished.
+
+    There are too many rows to try each. So the rest of the row is hidden, and the solver says what can stand there.
+    """
+    view, found = state.view(seat), set[Tile]()
+    for colours in product(Colour, repeat=state.rules.opening_size(state.players) - len(row)):
+        slots = (*(Slot(*tile) for tile in row), *(Slot(colour, None) for colour in colours))
+        if all(sum(slot.colour == c for slot in slots) <= state.opening_tiles_left(c) for c in Colour):
+            constraints = constraints_of(
+                replace(view, rows=(*view.rows[:seat], slots, *view.rows[seat + 1 :]))
+            )
+            number = next(number for number, owner, _, _ in constraints.unknown if owner == seat)
+            with suppress(ContradictionError):
+                found |= {
+                    Tile(colours[0], value) for value in constraints.count()[number].nonzero()[0].tolist()
+                }
+    return sorted(found)
