@@ -56,7 +56,7 @@ def test_every_text_is_used():
 def test_all_that_the_server_can_say_has_words():
     needed = {f"error.{code}" for code in STATUS}
     for name, kind in GAMES.items():
-        needed |= {f"game.{name}", f"error.rules.{name}"}
+        needed |= {f"game.{name}"}
         needed |= {
             key for preset in kind.rules.PRESETS for key in (f"preset.{preset}", f"preset.{name}.{preset}")
         }

@@ -62,4 +62,6 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     try:
         return read_record(read_file(path))
     except RecordError as error:
-        raise type(error)(error.line, error.cause, os.fspath(path)) from None
+        error.source = os.fspath(path)
+        error.args = error.line, error.cause, error.source
+        raise

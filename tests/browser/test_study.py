@@ -111,7 +111,7 @@ def test_a_whole_game_entered_through_the_companion(tmp_path, serve, visit, game
     line = page.get_by_label("Line 12", exact=True)
     line.fill(page.get_by_label("Line 6", exact=True).input_value())
     line.press("Enter")
-    expect(page.locator(".dock .warning")).to_contain_text("Line 12 cannot be read, or does not fit")
+    expect(page.locator(".dock .warning")).to_contain_text("Line 12: ")
     assert page.locator(".notes-list li").count() == 5 + len(views)
     visitor.do("undo")
     page.wait_for_selector(f".dock[data-events='{len(views)}']")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import cases, text
+from tests.helpers import cases, refusal, text
 
 GOOD, BAD = cases("whole_games")[0], cases("illegal")[0]
 
@@ -18,7 +18,8 @@ def test_each_file_gets_its_line_and_a_refusal_sets_the_status(run):
     )
     bad, missing, good, piped = map(json.loads, result.out.splitlines())
     assert (result.status, bad["ok"], bad["line"]) == (1, False, BAD["line"])
-    assert (missing["ok"], missing["line"]) == (False, None)
+    assert (missing["ok"], missing["line"], missing["kind"]) == (False, None, "unreadable_file")
+    assert {"kind": bad["kind"], "values": bad["values"]} == refusal(BAD["record"]).fault.json()
     assert good == {"ok": True, "winner": GOOD["winner"]}
     assert piped == {"ok": True, "winner": None}
 

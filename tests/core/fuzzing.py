@@ -1,5 +1,6 @@
 """Fuzzing the reader. For a long run: ``python -m tests.core.fuzzing FIRST_SEED COUNT``."""
 
+import json
 import random
 import signal
 import sys
@@ -79,7 +80,7 @@ def damaged(seed):
 
 
 def check(data):
-    """Any input gives an error with a line, or records that are the same when they are saved and read again."""
+    """Any input gives an error with a line and a kind, or records that are the same when saved and read again."""
     with time_limit():
         records = []
         try:
@@ -88,6 +89,8 @@ def check(data):
         except RecordError as error:
             assert 1 <= error.line <= len(data) + 1
             assert error.cause.isprintable()
+            assert str(error.fault) == error.cause
+            json.dumps(error.fault.json(), ensure_ascii=False).encode()
         for record in records:
             assert read_record(str(record).encode()) == record
             assert not any("\udcff" in name for name in record.names or ())

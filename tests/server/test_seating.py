@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import INVISIBLE_NAMES, VISIBLE_NAMES
 from tests.server.harness import on_both_databases, sql
-from tilesleuth.core.errors import RulesError, TooFewTilesError
+from tilesleuth.core.errors import RulesError
 from tilesleuth.games import GAMES
 from tilesleuth.server.tables.tokens import derived_code
 
@@ -63,14 +63,18 @@ def test_a_name_entered_for_a_game_counts_after_that_game_has_started(serve):
 def test_the_state_says_when_rules_and_seats_conflict(serve):
     server = serve()
     host = server.client(**server.create(rules="numbers=0-2"))
-    too_few = {"cause": "too_few_tiles", "numbers": "0-2", "players": 2, "needed": 8, "available": 6}
-    assert host.state["conflict"] == too_few, "no second player could be dealt to"
+    too_few = {"range": "0-2", "players": 2, "needed": 8, "available": 6}
+    assert host.state["conflict"] == {"kind": "too_few_tiles", "values": too_few}, (
+        "no second player could be dealt to"
+    )
+    host.send("configure", options={"tie": "red"})
+    assert host.next_of("answer")["error"]["fault"]["kind"] == "option_word"
     assert host.command("configure", options={"opening_jokers": "yes"}) == "ok"
     assert host.command("add_bot", level="easy") == "ok"
     assert host.state["conflict"] is None
     server.join(host.state["code"])
     conflict = host.until(lambda state: len(state["seats"]) == 3)["conflict"]
-    assert conflict == too_few | {"players": 3, "needed": 12, "available": 8}
+    assert conflict["values"] == too_few | {"players": 3, "needed": 12, "available": 8}
     assert host.command("start") == "rules"
     assert (host.command("remove", key=1), host.state["conflict"], host.command("start")) == (
         "ok",
@@ -86,9 +90,14 @@ def test_rules_can_be_checked_before_there_is_a_table(serve):
         return http.post("/api/rules/check", json={"game": game, "rules": rules, "players": players}).json()
 
     assert check("davinci", "numbers=0-3", 2) == {"conflict": None}
-    assert check("davinci", "numbers=0-3", 3)["conflict"]["needed"] == 12
-    for wish in ("code777", "extra_cards=yes", 2), ("davinci", "standard", 5), ("chess", "standard", 2):
-        assert check(*wish)["error"]["code"] == "rules"
+    assert check("davinci", "numbers=0-3", 3)["conflict"]["values"]["needed"] == 12
+    for wish, kind in [
+        (("code777", "extra_cards=yes", 2), "extra_cards_need_answerer"),
+        (("davinci", "standard", 5), "player_count"),
+        (("chess", "standard", 2), "unknown_game"),
+    ]:
+        error = check(*wish)["error"]
+        assert (error["code"], error["fault"]["kind"]) == ("rules", kind)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -100,12 +109,13 @@ def test_any_other_mix_of_options_is_refused_at_once_or_can_be_played(name):
         try:
             rules = kind.rules.parse(" ".join(map("=".join, zip(values, mix, strict=True))))
         except RulesError as error:
-            assert str(error) == "extra_cards=yes needs answerer=chosen", "the pages have words only for this"
+            assert str(error) == "extra_cards=yes needs answerer=chosen"
             continue
         for players in kind.rules.PLAYERS:
             try:
                 game = kind.game(players, rules, seed=1)
-            except TooFewTilesError:
+            except RulesError as error:
+                assert error.fault.kind == "too_few_tiles"
                 continue
             played += 1
             for _ in range(12):

@@ -43,6 +43,15 @@ def test_bad_study_requests(serve):
         http.get("/api/puzzles/davinci/tough/1"),
     ]
     assert [response.json()["error"]["code"] for response in responses] == ["record"] * 6
+    kinds = [response.json()["error"]["fault"]["kind"] for response in responses]
+    assert kinds == [
+        "missing_header",
+        "no_events",
+        "player_count",
+        "davinci.unreadable_tile",
+        "unknown_game",
+        "unknown_grade",
+    ]
     assert http.post("/api/study/review", json={"record": notes + "#" * 70_000}).status_code == 413
 
 
@@ -54,3 +63,16 @@ def test_a_long_record_is_refused_before_its_lines_are_checked(serve):
         error = http.post("/api/study/review", json={"record": record}).json()["error"]
         assert error["code"] == "record"
         assert "at most 2,000 events" in error["message"]
+
+
+def test_a_records_fault_comes_as_data(serve):
+    http = serve().http
+    notes = "game: davinci\nnames: Ann, Bob\nseat: P1\nP1 holds B1\nP2 holds B?\nP2 draws B?"
+    duty = {"kind": "davinci.must_draw", "values": {"seat": 0}}
+    fault = {"kind": "out_of_turn", "values": {"seat": 1, "duty": duty}, "line": 7}
+    body = {"record": f"first: P1\n{notes}"}
+    assert http.post("/api/study/review", json=body).json()["error"]["fault"] == fault | {
+        "names": ["Ann", "Bob"]
+    }
+    cause = "it is not P2's turn: P1 must draw a tile"
+    assert http.post("/api/study/companion", json=body).json()["fault"] == fault | {"cause": cause}

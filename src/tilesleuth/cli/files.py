@@ -11,9 +11,10 @@ import typer
 from tilesleuth.cli.output import complain
 from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError
 from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.reader import read_piece
 from tilesleuth.core.record import Record
-from tilesleuth.core.seats import Roster, Viewer, label
+from tilesleuth.core.seats import Roster, Viewer
 from tilesleuth.core.splitting import MAX_FILE_BYTES, split_records
 from tilesleuth.games import GAMES, read_file
 
@@ -44,10 +45,11 @@ def answer_each(
             raise
         except (TilesleuthError, OSError) as error:
             refused = True
-            line, cause = _fault(error)
+            line, cause, fault = _described(error)
             line = line or start
             if as_json:
-                print(json.dumps({"ok": False, "line": line, "error": cause}), flush=True)
+                facts: Mapping[str, object] = fault.json() if fault else {}
+                print(json.dumps({"ok": False, "line": line, "error": cause, **facts}), flush=True)
             else:
                 complain(f"{file}: {cause}" if line is None else f"{file}:{line}: {cause}")
 
@@ -65,17 +67,21 @@ def answer_each(
         raise typer.Exit(1)
 
 
-def _fault(error: Exception) -> tuple[int | None, str]:
+def _described(error: TilesleuthError | OSError) -> tuple[int | None, str, Fault | None]:
+    """An error's line, if it has one, and its cause in English and as data."""
     if isinstance(error, RecordError):
-        return error.line, error.cause
-    return None, f"cannot read the file: {error.strerror}" if isinstance(error, OSError) else str(error)
+        return error.line, error.cause, error.fault
+    if isinstance(error, TilesleuthError):
+        return None, str(error), error.fault
+    fault = Fault("unreadable_file", reason=error.strerror)
+    return None, str(fault), fault
 
 
 def chosen_seat(record: Record, option: str | None) -> Viewer:
     """The seat that ``--seat`` and the record agree on."""
     viewer = record.seat if option is None else Roster(record.players, record.names).viewer(option)
     if viewer is None:
-        raise SeatError("this is a full record, so say whose view you want, as in --seat P1")
+        raise SeatError(Fault("seat_flag_needed"))
     if record.seat is not None and viewer != record.seat:
-        raise SeatError(f"--seat {option} contradicts the record, which has 'seat: {label(record.seat)}'")
+        raise SeatError(Fault("seat_flag_differs", word=option, seat=record.seat))
     return viewer

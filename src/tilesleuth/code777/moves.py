@@ -7,6 +7,7 @@ from typing import TypeAlias
 from tilesleuth.code777.tiles import Code, Colour, Rack, Tile, code_of, spell
 from tilesleuth.core import events
 from tilesleuth.core.errors import NotationError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.seats import label
 
 
@@ -27,7 +28,7 @@ class Call(events.Move):
         except (TypeError, ValueError):
             code = []
         if len(code) != 3:
-            raise NotationError("a call names three numbers, or three tiles")
+            raise NotationError(Fault("code777.call_size"))
         object.__setattr__(self, "code", tuple(code))
 
     @property

@@ -10,8 +10,10 @@ from tilesleuth.code777.tiles import SUPPLY, Colour, Rack, Tile
 from tilesleuth.core.colours import with_english_colours
 from tilesleuth.core.endings import ABANDONED, parse_halt
 from tilesleuth.core.errors import NotationError
+from tilesleuth.core.faults import Fault, advice_on
+from tilesleuth.core.numerals import number
 from tilesleuth.core.seats import Roster
-from tilesleuth.core.text import is_number, listing, number, quote, unknown, words
+from tilesleuth.core.text import is_number, words
 
 _ATOM = re.compile(r"[0-9]+|[^0-9 ]+")
 _COLOURS = {colour.value: colour for colour in Colour}
@@ -34,16 +36,18 @@ def parse_tiles(parts: Sequence[str]) -> list[Tile]:
     atoms = _ATOM.findall(with_english_colours(" ".join(parts)))
     for atom in atoms:
         if not is_number(atom) and atom not in _COLOURS:
-            raise NotationError(unknown("colour", atom, _COLOURS))
+            raise NotationError(Fault("code777.unknown_colour", word=atom, advice=advice_on(atom, _COLOURS)))
     tiles = []
     for index in range(0, len(atoms), 2):
         pair = sorted(atoms[index : index + 2])  # digits sort before letters
         if len(pair) < 2 or not is_number(pair[0]) or is_number(pair[1]):
-            raise NotationError("each tile needs a colour and a number, like blue7")
+            raise NotationError(Fault("code777.half_a_tile"))
         tile = Tile(int(pair[0]), _COLOURS[pair[1]])
         if tile not in SUPPLY:
-            numbers = listing(other.number for other in SUPPLY if other.colour == tile.colour)
-            raise NotationError(f"there is no {tile.colour} {tile.number}; {tile.colour} has only {numbers}")
+            numbers = [other.number for other in SUPPLY if other.colour == tile.colour]
+            raise NotationError(
+                Fault("code777.no_such_tile", colour=tile.colour, number=tile.number, numbers=numbers)
+            )
         tiles.append(tile)
     return tiles
 
@@ -52,9 +56,9 @@ def _rack(parts: Sequence[str]) -> Rack | None:
     if "".join(parts) == "???":
         return None
     if any("?" in part for part in parts):
-        raise NotationError("a rack is either seen whole or written '? ? ?'")
+        raise NotationError(Fault("code777.half_seen_rack"))
     if len(tiles := parse_tiles(parts)) != 3:
-        raise NotationError(f"a rack holds three tiles, not {len(tiles)}")
+        raise NotationError(Fault("code777.rack_size", count=len(tiles)))
     return tuple(sorted(tiles))
 
 
@@ -63,7 +67,7 @@ def parse_call(parts: Sequence[str]) -> Call:
     digits = "".join(parts).replace("-", "")
     if not parts or (digits.isascii() and digits.isdigit()):
         if len(digits) != 3:
-            raise NotationError("a call names three numbers, like 3 5 7")
+            raise NotationError(Fault("code777.call_of_numbers"))
         return Call(tuple(map(int, digits)))
     return Call(tuple(parse_tiles(parts)))
 
@@ -72,7 +76,7 @@ def _rack_index(word: str, roster: Roster) -> int:
     if not (word.startswith("r") and is_number(word[1:])):
         return roster.seat(word)
     if int(word[1:]) == 0:
-        raise NotationError("racks count from R1")
+        raise NotationError(Fault("code777.rack_zero"))
     return int(word[1:]) - 1
 
 
@@ -81,7 +85,7 @@ def _card(parts: Sequence[str]) -> tuple[Card, Sequence[str]]:
     word, *rest = parts[1:] if parts[0] in ("q", "card") and len(parts) > 1 else parts
     digits = word.removeprefix("q")
     if not is_number(digits) or int(digits) not in CARDS:
-        raise NotationError(f"there is no card {quote(word)}; they are Q1 to Q23, and the extra Q24 and Q25")
+        raise NotationError(Fault("code777.no_such_card", word=word))
     return CARDS[int(digits)], rest
 
 
@@ -92,12 +96,11 @@ def _answer(card: Card, parts: Sequence[str]) -> Answer:
         return answer
     if card.sides and isinstance(answer, str) and (sides := _sides_named(card, answer)):
         if len(sides) > 1:
-            raise NotationError(f"both sides of Q{card.number} are {text}: write 'first' or 'second'")
+            raise NotationError(Fault("code777.ambiguous_side", card=card.number, word=text))
         return sides[0]
-    allowed = listing(card.answers, "or")
-    raise NotationError(
-        f"the answer to Q{card.number} is {allowed}" + (f", not {quote(text)}" if text else "")
-    )
+    if not text:
+        raise NotationError(Fault("code777.missing_answer", card=card.number, answers=card.answers))
+    raise NotationError(Fault("code777.no_such_answer", card=card.number, answers=card.answers, word=text))
 
 
 def _sides_named(card: Card, text: str) -> list[Answer]:
@@ -129,12 +132,12 @@ def parse_move(text: str, roster: Roster) -> Move:
         case ["ask", seat]:
             return Ask(roster.seat(seat))
         case ["stake", staked]:
-            return Stake(number(staked, "a stake"))
+            return Stake(number(staked, "code777.stake_not_a_number"))
         case [verb, *_] if verb in _MOVES:
-            raise NotationError(f"write that move like '{_MOVES[verb]}'")
+            raise NotationError(Fault("move_form", example=_MOVES[verb]))
         case [verb, *_]:
-            raise NotationError(unknown("move", verb, _MOVES))
-    raise NotationError("the move is empty")
+            raise NotationError(Fault("unknown_move", word=verb, advice=advice_on(verb, _MOVES)))
+    raise NotationError(Fault("empty_move"))
 
 
 def parse_event(parts: Sequence[str], roster: Roster) -> Event:
@@ -143,12 +146,10 @@ def parse_event(parts: Sequence[str], roster: Roster) -> Event:
     if len(parts) < 2:
         if parts[0] == "shuffle":
             return Shuffled()
-        raise NotationError(
-            f"cannot read {quote(parts[0])}; a line is like '{_LINES['answers']}', or 'shuffle'"
-        )
+        raise NotationError(Fault("code777.unreadable_line", word=parts[0], example=_LINES["answers"]))
     who, verb, *rest = parts
     if verb not in _LINES:
-        raise NotationError(unknown("event", verb, _LINES))
+        raise NotationError(Fault("unknown_event", word=verb, advice=advice_on(verb, _LINES)))
     if verb == "gets":
         rack = _rack_index(who, roster)
         return Dealt(rack, _rack(rest), rack >= roster.players)
@@ -169,7 +170,7 @@ def parse_event(parts: Sequence[str], roster: Roster) -> Event:
             call, shown = parse_call(rest[:split]), rest[split + 1 :]
             return Called(seat, call, True, (_rack(shown) if shown else None) or call.rack)
         case "stakes", [staked, "right" | "wrong" as result]:
-            return Staked(seat, number(staked, "a stake"), result == "right")
+            return Staked(seat, number(staked, "code777.stake_not_a_number"), result == "right")
         case "resigns", _ if rest in ([], [ABANDONED]):
             return Resigned(seat, bool(rest))
         case "seals", ["?"]:
@@ -178,4 +179,4 @@ def parse_event(parts: Sequence[str], roster: Roster) -> Event:
             return Sealed(seat, PASS)
         case "seals", ["call", *code]:
             return Sealed(seat, parse_call(code))
-    raise NotationError(f"write that line like '{_LINES[verb]}'")
+    raise NotationError(Fault("line_form", example=_LINES[verb]))

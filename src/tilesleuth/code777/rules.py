@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 from tilesleuth.code777.tiles import CODES, RACKS, Code, Rack
 from tilesleuth.core import rules
 from tilesleuth.core.errors import RulesError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.rules import Option
 
 CARD_LIMIT = 200
@@ -48,7 +49,7 @@ class Rules(rules.Rules):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.extra_cards and self.answerer != "chosen":
-            raise RulesError("extra_cards=yes needs answerer=chosen")
+            raise RulesError(Fault("extra_cards_need_answerer"))
 
     @property
     def cards(self) -> range:

@@ -14,8 +14,8 @@ from tilesleuth.core.errors import (
     TilesleuthError,
 )
 from tilesleuth.core.events import Move
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.game import Game, check_move_length, check_seed
-from tilesleuth.core.seats import label
 from tilesleuth.core.state import V
 from tilesleuth.core.view import AnyView, M, View
 
@@ -94,7 +94,7 @@ def check_request(
             f"this analysis needs a view of {game._RULES.TITLE}, such as game.view(0) gives"
         )
     if not isinstance(view.seat, int):
-        raise SeatError("a spectator has no winning chances to analyse: use a player's seat")
+        raise SeatError(Fault("analysis_of_spectator"))
     effort, seed = check_effort(effort), DEFAULT_SEED if seed is None else check_seed(seed)
     if moves is None:
         return Request(view.seat, None, effort, seed)
@@ -125,7 +125,7 @@ def _refuse(game: type[Game[Any, Any, M, V]], view: V, seat: int, move: Any) -> 
         referee.apply_line(state, line)
     referee.apply_end(state, view._closing_comment())
     referee.check_move(state, seat, move)
-    raise IllegalMoveError(f"{label(seat)} cannot play '{move}' here")
+    raise IllegalMoveError(Fault("move_not_legal", seat=seat, example=move))
 
 
 def decided(view: AnyView, seat: int) -> Analysis[Any] | None:

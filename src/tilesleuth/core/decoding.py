@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from tilesleuth.core.errors import NotationError, RecordError
-from tilesleuth.core.text import quote
+from tilesleuth.core.faults import Fault
 
 UNDECODED = "\udcff"
 """Stands for bytes that are not text. U+FFFD cannot, since a name may hold it. No encoding gives a lone surrogate."""
@@ -34,9 +34,9 @@ def to_text(data: str | bytes) -> str:
     if not isinstance(data, bytes):
         raise RecordError(1, f"a record is text or bytes, not {type(data).__name__}")
     if _PICTURE.match(data):
-        raise RecordError(1, "this is a picture, not a record; type the notes into a text file")
+        raise RecordError(1, Fault("picture"))
     if _DOCUMENT.match(data):
-        raise RecordError(1, "this is a document or an archive, not a record; save it as plain text in UTF-8")
+        raise RecordError(1, Fault("document"))
     return data.decode(_encoding(data), errors="tilesleuth.mark")
 
 
@@ -52,7 +52,7 @@ def _encoding(data: bytes) -> str:
 def check_decoded(text: str) -> None:
     """Raise `NotationError` if some characters were lost, here or by a program that read the file before."""
     if _LOST.search(text):
-        raise NotationError("this line is not UTF-8 or UTF-16 text; save the file as UTF-8")
+        raise NotationError(Fault("encoding"))
 
 
 def check_not_garbled(text: str) -> None:
@@ -66,7 +66,7 @@ def check_not_garbled(text: str) -> None:
         return
     for word in re.findall(r"[A-Za-z\x80-\u07ff]+", text):
         if not re.search("[A-Za-z]", word) and not _could_be_a_word(word):
-            raise NotationError(f"{quote(word)} looks like text in an older encoding; save the file as UTF-8")
+            raise NotationError(Fault("garbled", word=word))
 
 
 def _could_be_a_word(word: str) -> bool:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.events import Event, PublicEvent
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.seats import label
 
 ABANDONED = "abandoned"
@@ -53,7 +54,7 @@ def parse_halt(parts: Sequence[str]) -> Halt | None:
         case ["limit", "reached"]:
             return LimitReached()
         case ["abort"] | ["game", "aborted"] | [_, "aborts"]:
-            raise NotationError(f"a game that ends with no result has the line '{Aborted()}'")
+            raise NotationError(Fault("abort_form"))
         case ["limit"]:
-            raise NotationError(f"write that line like '{LimitReached()}'")
+            raise NotationError(Fault("line_form", example=LimitReached()))
     return None

@@ -1,29 +1,25 @@
 """Every error that bad input can cause."""
 
+from tilesleuth.core.faults import Fault
+
+_GAME_OVER = Fault("game_over")
+_IMPOSSIBLE_VIEW = Fault("impossible_view")
+
 
 class TilesleuthError(ValueError):
-    """Bad input of any kind. The message names the cause."""
+    """Bad input of any kind. The message names the cause. A `Fault` may be given in its place."""
+
+    fault: Fault | None = None
+    """The cause as data. Every fault of a record, of a move's text or of a choice of rules has it."""
+
+    def __init__(self, *args: object) -> None:
+        if args and isinstance(args[0], Fault):
+            self.fault, args = args[0], (str(args[0]),)
+        super().__init__(*args)
 
 
 class RulesError(TilesleuthError):
     """An unknown or impossible game, preset, option or number of players."""
-
-
-class TooFewTilesError(RulesError):
-    """Rules whose set is too small for the opening tiles of so many players."""
-
-    def __init__(self, numbers: str, players: int, needed: int, available: int) -> None:
-        super().__init__(numbers, players, needed, available)
-        self.numbers = numbers
-        self.players = players
-        self.needed = needed
-        self.available = available
-
-    def __str__(self) -> str:
-        return (
-            f"numbers={self.numbers} is too few to deal: "
-            f"{self.players} players need {self.needed} opening tiles, and there are {self.available}"
-        )
 
 
 class SeatError(TilesleuthError):
@@ -45,14 +41,14 @@ class OutOfTurnError(IllegalMoveError):
 class GameOverError(IllegalMoveError):
     """A move after the end of the game."""
 
-    def __init__(self, message: str = "the game is over") -> None:
+    def __init__(self, message: str | Fault = _GAME_OVER) -> None:
         super().__init__(message)
 
 
 class ContradictionError(TilesleuthError):
     """A view that no deal could explain."""
 
-    def __init__(self, message: str = "no deal of the tiles fits this view") -> None:
+    def __init__(self, message: str | Fault = _IMPOSSIBLE_VIEW) -> None:
         super().__init__(message)
 
 
@@ -63,11 +59,20 @@ class MissingExtraError(TilesleuthError, ImportError):
 class RecordError(TilesleuthError):
     """A record that cannot be read, with the first line at fault (counted from 1)."""
 
-    def __init__(self, line: int, cause: str, source: str | None = None) -> None:
-        super().__init__(line, cause, source)
+    names: tuple[str, ...] | None = None
+    """The players' names, if the fault lies below a sound header. One that the header does not give is empty."""
+
+    def __init__(self, line: int, cause: str | Fault, source: str | None = None) -> None:
         self.line = line
-        self.cause = cause
+        self.cause = str(cause)
         self.source = source
+        self.fault = cause if isinstance(cause, Fault) else None
+        super().__init__(line, self.cause, source)
+
+    @classmethod
+    def of(cls, line: int, error: TilesleuthError) -> "RecordError":
+        """Another error, as the fault of a line. One that has a line already keeps it."""
+        return error if isinstance(error, RecordError) else cls(line, error.fault or str(error))
 
     def __str__(self) -> str:
         where = f"line {self.line}" if self.source is None else f"{self.source}:{self.line}"

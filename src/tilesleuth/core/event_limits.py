@@ -1,22 +1,31 @@
 """How many events a record may have. They are counted as the lines are parsed, before any is checked."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tilesleuth.core.errors import TooLongError
+from tilesleuth.core.faults import Fault
+
+_KINDS = {
+    "a record": "too_many_events",
+    "a review": "too_long_for_review",
+}
 
 
 class EventLimit(NamedTuple):
     most: int
-    purpose: str
-    """What the limit is for, as the subject of a sentence."""
+    purpose: Literal["a record", "a review"]
+
+    @property
+    def fault(self) -> Fault:
+        return Fault(_KINDS[self.purpose], most=self.most)
 
     def __str__(self) -> str:
-        return f"{self.purpose} takes at most {self.most:,} events"
+        return str(self.fault)
 
     def check(self, count: int, line: int) -> None:
         """Raise `TooLongError` if there are too many events, with ``count`` of them up to this line."""
         if count > self.most:
-            raise TooLongError(line, str(self))
+            raise TooLongError(line, self.fault)
 
 
 RECORD_LIMIT = EventLimit(15_000, "a record")

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Self, cast
 
 from tilesleuth.core.endings import Aborted, Halt, LimitReached
 from tilesleuth.core.errors import GameOverError, NotationError, SeatError, TilesleuthError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.header import NO_OCCASION, Header
 from tilesleuth.core.outcome import Outcome
 from tilesleuth.core.referee import Referee, check_resignation
@@ -45,7 +46,7 @@ def check_seed(seed: object) -> int:
 
 def check_move_length(text: str) -> str:
     if len(text) > 200:
-        raise NotationError("a move is at most 200 characters long")
+        raise NotationError(Fault("move_too_long", most=200))
     return text
 
 

@@ -6,14 +6,16 @@ from typing import NamedTuple, TypeVar
 
 from tilesleuth.core.decoding import UNDECODED, check_decoded, check_not_garbled
 from tilesleuth.core.errors import NotationError, RecordError, TilesleuthError
+from tilesleuth.core.faults import Fault, advice_on
 from tilesleuth.core.header import FORMATS, Occasion
 from tilesleuth.core.header_lines import KEYS, OCCASION, key_of, opens_header, value_of
 from tilesleuth.core.kind import AnyKind, find_kind
 from tilesleuth.core.lines import Line, without_comment
 from tilesleuth.core.names import read_names
+from tilesleuth.core.numerals import number
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster, Viewer, check_names
-from tilesleuth.core.text import QUOTES, number, unknown, words
+from tilesleuth.core.text import QUOTES, words
 from tilesleuth.core.titles import check_title
 
 T = TypeVar("T")
@@ -38,7 +40,7 @@ class Heading(NamedTuple):
 
 def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
     if not lines:
-        raise RecordError(1, f"the record is empty; it starts with a line like 'game: {next(iter(kinds))}'")
+        raise RecordError(1, Fault("empty", example=f"game: {next(iter(kinds))}"))
     start, end = _find_header(lines, kinds)
     title, header = lines[: min(start, MAX_TITLE_LINES)], lines[start:end][: 2 * len(KEYS)]
     check_title(title, header, kinds)
@@ -46,15 +48,14 @@ def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
     last = lines[min(end, len(lines) - 1)].number
 
     # A newer format may have headers and games that are unknown here, so it is named before all else.
-    if fields.read("format", lambda text: number(_word(text), "format")) not in (None, *FORMATS):
+    if fields.read("format", lambda text: number(_word(text), "format_not_a_number")) not in (None, *FORMATS):
         line = fields.lines["format"]
         written = int(_word(value_of(line)))
-        advice = "is newer than this tilesleuth reads; upgrade it" if written else "does not exist"
-        raise RecordError(line.number, f"record format {written} {advice}")
+        raise RecordError(line.number, Fault("newer_format" if written else "no_such_format", number=written))
 
     kind = fields.read("game", lambda text: find_kind(text, kinds))
     names = fields.read("names", lambda text: _read_names(text, "format" in fields.lines))
-    players = fields.read("players", lambda text: number(_word(text), "players"))
+    players = fields.read("players", lambda text: number(_word(text), "players_not_a_number"))
     if "players" not in fields.lines and names is not None:
         players = len(names)
         fields.lines["players"] = fields.lines["names"]
@@ -62,7 +63,7 @@ def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
     if kind is None or players is None:
         fields.raise_first_fault()
         missing = f"game: {next(iter(kinds))}" if kind is None else "players: 2"
-        raise RecordError(last if header else lines[0].number, f"the header needs a line like '{missing}'")
+        raise RecordError(last if header else lines[0].number, Fault("missing_header", example=missing))
 
     fields.read("players", lambda _: kind.rules.check_players(players))
     if names is not None:
@@ -90,9 +91,11 @@ class _Fields:
         for line in lines:
             key = key_of(line) or ""
             if key not in KEYS:
-                self._faults.append(RecordError(line.number, unknown("header", key, KEYS)))
+                self._faults.append(
+                    RecordError(line.number, Fault("unknown_header", word=key, advice=advice_on(key, KEYS)))
+                )
             elif self.lines.setdefault(key, line) is not line:
-                self._faults.append(RecordError(line.number, f"the header already has a '{key}:' line"))
+                self._faults.append(RecordError(line.number, Fault("repeated_header", key=key)))
 
     def read(self, key: str, parse: Callable[[str], T]) -> T | None:
         if line := self.lines.get(key):
@@ -100,10 +103,8 @@ class _Fields:
                 if not (key == "names" and value_of(line).startswith("[")):
                     line.check()
                 return parse(value_of(line))
-            except RecordError as error:
-                self._faults.append(error)
             except TilesleuthError as error:
-                self._faults.append(RecordError(line.number, str(error)))
+                self._faults.append(RecordError.of(line.number, error))
         return None
 
     def raise_first_fault(self) -> None:
@@ -150,7 +151,7 @@ def _read_names(text: str, has_format: bool) -> tuple[str, ...]:
 
 def _read_occasion(text: str) -> str:
     if len(text) > MAX_OCCASION:
-        raise NotationError(f"a date or an event is at most {MAX_OCCASION} characters long")
+        raise NotationError(Fault("occasion_too_long", most=MAX_OCCASION))
     check_decoded(text)
     check_not_garbled(text)
     return text

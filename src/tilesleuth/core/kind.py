@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 from tilesleuth.core.analysis import Analyser
 from tilesleuth.core.bots import StatedBot
 from tilesleuth.core.errors import RulesError, TilesleuthError
+from tilesleuth.core.faults import Fault, advice_on
 from tilesleuth.core.game import Game
 from tilesleuth.core.referee import Referee
 from tilesleuth.core.rules import GameName
@@ -100,5 +101,5 @@ def find_kind(name: str, kinds: Mapping[str, K]) -> K:
             return kind
     for kind in kinds.values():
         if word in kind.rules.PRESETS and word != "standard":
-            raise RulesError(f"'{word}' is a preset: the game is {kind.name}, with the rules {word}")
-    raise RulesError(unknown("game", name.strip(), kinds))
+            raise RulesError(Fault("preset_as_game", word=word, likely=kind.name))
+    raise RulesError(Fault("unknown_game", word=name.strip(), advice=advice_on(name.strip(), kinds)))

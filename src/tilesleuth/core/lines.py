@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tilesleuth.core.decoding import check_decoded, to_text
 from tilesleuth.core.errors import NotationError, RecordError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.text import fold
 
 MAX_BYTES = 1_000_000
@@ -49,11 +50,11 @@ class Line(NamedTuple):
         Titles and comments are not checked, since such faults cannot change the game there.
         """
         if len(_squeezed(self.raw)) > MAX_LINE:
-            raise RecordError(self.number, f"this line is longer than the limit of {MAX_LINE:,} characters")
+            raise RecordError(self.number, Fault("line_too_long", most=MAX_LINE))
         try:
             check_decoded(self.plain)
         except NotationError as error:
-            raise RecordError(self.number, str(error)) from None
+            raise RecordError.of(self.number, error) from None
 
 
 def without_comment(text: str) -> str:
@@ -65,7 +66,7 @@ def _squeezed(raw: str) -> str:
 
 
 def too_large(line: int) -> RecordError:
-    return RecordError(line, "the record is larger than the limit of 1 MB")
+    return RecordError(line, Fault("record_too_large"))
 
 
 def check_size(data: str | bytes, line: int = 1) -> None:

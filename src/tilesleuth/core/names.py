@@ -4,6 +4,7 @@ import json
 import re
 
 from tilesleuth.core.errors import NotationError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.lines import MAX_LINE, without_comment
 from tilesleuth.core.text import QUOTES
 
@@ -12,14 +13,14 @@ _PAIRS = [(_DOUBLE, _DOUBLE), (_SINGLE, _SINGLE), ("「｢", "」｣"), ("『", 
 _AFTER = rf"(?:\s*(?:[,，、]|$)|\s*(?=[「｢『《〈“])|\s+(?=[{QUOTES}]))"
 _QUOTED = re.compile(rf"\s*(?:{'|'.join(f'[{left}](.*?)[{right}]' for left, right in _PAIRS)}){_AFTER}")
 _BARE = re.compile("([^,，、]*)[,，、]?")
-_FORM = 'names must be a JSON array of strings, like ["Ann", "Bob"], or like Ann, Bob'
+_FORM = Fault("unreadable_names")
 
 
 def read_names(text: str) -> tuple[str, ...]:
     """Read a JSON array, or names with commas between them. Any kind of quotation marks may stand around each."""
     if not text.startswith(("[", "［")):
         if text.endswith(tuple(",，、")) or not all(names := _listed(text, _BARE)) or not names:
-            raise NotationError("a name is missing; write them like 'names: Ann, Bob'")
+            raise NotationError(Fault("missing_name"))
         return names
     try:
         parsed, end = json.JSONDecoder().raw_decode(text)

@@ -6,6 +6,7 @@ from itertools import takewhile
 from tilesleuth.core.errors import IllegalMoveError, NotationError, RecordError, RulesError, TilesleuthError
 from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
 from tilesleuth.core.events import Event
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.header import Header
 from tilesleuth.core.header_lines import KEYS, key_of
 from tilesleuth.core.header_reader import Heading, read_header
@@ -13,7 +14,7 @@ from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.lines import Line, closing_comment, decode, split_lines
 from tilesleuth.core.record import Record
 from tilesleuth.core.referee import check_still_in
-from tilesleuth.core.seats import Roster, label
+from tilesleuth.core.seats import Roster
 from tilesleuth.core.splitting import Piece, is_header
 from tilesleuth.core.stand_ins import Handover, Handovers, parse_handover
 from tilesleuth.core.state import AnyState
@@ -31,6 +32,14 @@ def read(data: str | bytes, kinds: Mapping[str, AnyKind], limit: EventLimit = RE
 def read_piece(piece: Piece, kinds: Mapping[str, AnyKind], limit: EventLimit = RECORD_LIMIT) -> Record:
     """Read and check one of a file's records, as `read` does."""
     heading = read_header(piece.lines, kinds)
+    try:
+        return _read_body(heading, piece.closing_comment, limit)
+    except RecordError as error:
+        error.names = heading.names or ("",) * heading.roster.players
+        raise
+
+
+def _read_body(heading: Heading, comment: str, limit: EventLimit) -> Record:
     events, fault = _parse(heading, limit)
     first = heading.first
     if first is None:
@@ -52,30 +61,31 @@ def read_piece(piece: Piece, kinds: Mapping[str, AnyKind], limit: EventLimit = R
             else:
                 log += heading.kind.referee.apply_line(state, event)
         except TilesleuthError as error:
-            fault = RecordError(number, str(error))
+            fault = RecordError.of(number, error)
             break
         numbers += [number] * (len(state.events) - len(numbers))
     if (
         header.seat is not None
         and (index := heading.kind.first_impossible(state.view(header.seat))) is not None
     ):
-        raise RecordError(numbers[index], "no deal of the tiles fits this line together with those above it")
+        raise RecordError(numbers[index], Fault("impossible_line"))
     if fault:
         raise fault
     if not state.dealt:  # a set-up position may use a set that is too small to deal from
         try:
             header.rules.check_deal(header.players)
         except RulesError as error:
-            raise RecordError(heading.rules_line, str(error)) from None
-    log += heading.kind.referee.apply_end(state, piece.closing_comment)
+            raise RecordError.of(heading.rules_line, error) from None
+    log += heading.kind.referee.apply_end(state, comment)
     return Record(heading.kind, header, log, state, Handovers(tuple(handovers), frozenset(standing_in)))
 
 
 def _check_handover(state: AnyState, standing_in: set[int], handover: Handover) -> None:
     check_still_in(state, handover.seat)
     if handover.to_stand_in == (handover.seat in standing_in):
-        has = "already has a" if handover.to_stand_in else "has no"
-        raise IllegalMoveError(f"{label(handover.seat)} {has} stand-in")
+        raise IllegalMoveError(
+            Fault("has_stand_in" if handover.to_stand_in else "has_no_stand_in", seat=handover.seat)
+        )
 
 
 def _parse(
@@ -90,17 +100,15 @@ def _parse(
             parts, roster = _words(line, heading.roster), heading.roster
             if key_of(line) in KEYS:
                 if events and is_header(takewhile(key_of, heading.body[index : index + len(KEYS)])):
-                    raise NotationError("a second record starts here, where only one can be read")
-                raise NotationError(f"the '{key_of(line)}:' line belongs in the header, above the events")
+                    raise NotationError(Fault("second_record"))
+                raise NotationError(Fault("header_below_events", key=key_of(line)))
             if parts[0] in KEYS and parts[0] not in roster.names:
-                raise NotationError(f"a header line needs a colon, as in '{parts[0]}: ...'")
+                raise NotationError(Fault("header_without_colon", key=parts[0]))
             events.append(
                 (line.number, parse_handover(parts, roster) or heading.kind.parse_event(parts, roster))
             )
-        except RecordError as error:
-            return events, error
         except TilesleuthError as error:
-            return events, RecordError(line.number, str(error))
+            return events, RecordError.of(line.number, error)
         count += isinstance(events[-1][1], Event)
         limit.check(count, line.number)
     return events, None

@@ -5,6 +5,7 @@ from typing import Any
 
 from tilesleuth.core.errors import SeatError
 from tilesleuth.core.events import Event
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.header import Header
 from tilesleuth.core.kind import AnyKind
@@ -125,12 +126,10 @@ class Record:
     def _viewer(self, seat: Viewer | None) -> Viewer:
         """The seat whose view is wanted, by default the record's own. Raises `SeatError` if there is no such view."""
         if seat is None and self.seat is None:
-            raise SeatError("this is a full record, so a seat must be named")
+            raise SeatError(Fault("seat_needed"))
         viewer = check_viewer(self.seat if seat is None else seat, self.players)
         if self.seat is not None and viewer != self.seat:
-            raise SeatError(
-                f"this record is seat {label(self.seat)}'s, so it has no view for {label(viewer)}"
-            )
+            raise SeatError(Fault("other_seats_record", seat=self.seat, other=viewer))
         return viewer
 
     def _start(self, seat: Viewer | None) -> AnyState:

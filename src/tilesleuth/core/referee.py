@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from tilesleuth.core.errors import GameOverError, IllegalMoveError
-from tilesleuth.core.seats import label
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.state import AnyState
 from tilesleuth.core.view import E, M
 
@@ -16,13 +16,13 @@ def check_still_in(state: AnyState, seat: int) -> None:
     if state.over:
         raise GameOverError
     if seat not in state.still_in:
-        raise IllegalMoveError(f"{label(seat)} {'has resigned' if seat in state.resigned else 'is out'}")
+        raise IllegalMoveError(Fault("has_resigned" if seat in state.resigned else "is_out", seat=seat))
 
 
 def check_resignation(state: AnyState, seat: int) -> None:
     check_still_in(state, seat)
     if len(state.still_in) == 1:
-        raise IllegalMoveError(f"{label(seat)} is the only player left")
+        raise IllegalMoveError(Fault("last_player", seat=seat))
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,14 @@ from numbers import Integral
 from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from tilesleuth.core.errors import RulesError
-from tilesleuth.core.text import fold, listing, quote, unknown
+from tilesleuth.core.faults import Fault, advice_on
+from tilesleuth.core.text import fold, listing
 
 GameName: TypeAlias = Literal["davinci", "code777"]
 """How records, commands and JSON name the games."""
+
+MAX_RULES = 1000
+"""The most characters in which rules may be written."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,8 @@ class Rules:
             return text
         if not isinstance(text, str):
             raise RulesError(f"these are not rules for {cls.TITLE}: {text!r}")
-        if len(text) > 1000:
-            raise RulesError("the rules are longer than 1,000 characters")
+        if len(text) > MAX_RULES:
+            raise RulesError(Fault("rules_too_long", most=MAX_RULES))
         return cls._parse(text)
 
     @classmethod
@@ -68,20 +72,40 @@ class Rules:
         parts = re.sub(r"\s*([=-])\s*", r"\1", fold(text)).split()
         preset = parts.pop(0) if parts and "=" not in parts[0] else "standard"
         if preset not in cls.PRESETS:
-            raise RulesError(unknown(f"{cls.TITLE} preset", preset, cls.PRESETS))
+            raise RulesError(
+                Fault("unknown_preset", game=cls.GAME, word=preset, advice=advice_on(preset, cls.PRESETS))
+            )
         overrides: dict[str, object] = {}
         for part in parts:
             name, equals, word = part.partition("=")
             if not equals:
-                raise RulesError(f"write one preset, then option=value, not {quote(part)}")
+                raise RulesError(Fault("not_an_option", word=part))
             if name not in cls.OPTIONS:
-                raise RulesError(unknown(f"{cls.TITLE} option", name, cls.OPTIONS))
+                raise RulesError(
+                    Fault("unknown_option", game=cls.GAME, word=name, advice=advice_on(name, cls.OPTIONS))
+                )
             option = cls.OPTIONS[name]
             if word not in option.values:
-                raise RulesError(f"option {name} cannot be {quote(word)}; use {option}")
+                raise RulesError(cls._wrong_value(name, word))
             if overrides.setdefault(name, option.values[word]) != option.values[word]:
-                raise RulesError(f"option {name} is given twice")
+                raise RulesError(Fault("repeated_option", game=cls.GAME, option=name))
         return cls(**{**cls.PRESETS[preset], **overrides})
+
+    @classmethod
+    def _wrong_value(cls, name: str, word: str) -> Fault:
+        option = cls.OPTIONS[name]
+        if not option.summary:
+            return Fault("option_word", game=cls.GAME, option=name, word=word, choices=list(option.values))
+        numbers = [int(end) for value in option.values for end in value.split("-")]
+        is_range = len(numbers) > len(option.values)
+        return Fault(
+            "option_range" if is_range else "option_amount",
+            game=cls.GAME,
+            option=name,
+            word=word,
+            low=min(numbers),
+            high=max(numbers),
+        )
 
     def options(self) -> dict[str, str]:
         """Every option, with its value as it is written."""
@@ -108,8 +132,10 @@ class Rules:
     @classmethod
     def check_players(cls, players: object) -> None:
         if not isinstance(players, Integral) or int(players) not in cls.PLAYERS:
-            span = f"{cls.PLAYERS[0]} to {cls.PLAYERS[-1]}"
-            raise RulesError(f"{cls.TITLE} takes {span} players, not {players!r}")
+            given = players if type(players) is int else repr(players)
+            raise RulesError(
+                Fault("player_count", game=cls.GAME, low=cls.PLAYERS[0], high=cls.PLAYERS[-1], players=given)
+            )
 
     def check_deal(self, players: int) -> None:
         """Refuse a number of players for whom these rules cannot deal a new game."""

@@ -5,7 +5,8 @@ from numbers import Integral
 from typing import Final, Literal, TypeAlias
 
 from tilesleuth.core.errors import NotationError, SeatError
-from tilesleuth.core.text import QUOTES, is_number, nearest, quote, words
+from tilesleuth.core.faults import Fault
+from tilesleuth.core.text import QUOTES, is_number, nearest, words
 
 SPECTATOR: Final = "spectator"
 
@@ -34,7 +35,7 @@ def check_names(names: Sequence[str] | None, players: int) -> tuple[str, ...] | 
     if isinstance(names, str) or not all(isinstance(name, str) for name in names):
         raise SeatError("names must be a list of strings")
     if len(names) != players:
-        raise SeatError(f"{players} players need {players} names, not {len(names)}")
+        raise SeatError(Fault("name_count", players=players, count=len(names)))
     return tuple(names)
 
 
@@ -56,15 +57,16 @@ class Roster:
             return int(word[1:]) - 1
         seats = self.names.get(word, [])
         if len(seats) > 1:
-            raise NotationError(f"more than one player is called {quote(word)}; use a P number")
+            raise NotationError(Fault("shared_name", word=word))
         if not seats:
-            shown = word.upper() if numbered else quote(word)
-            known = f"the players are P1 to P{self.players}"
+            advice = Fault("use_a_seat", players=self.players)
             if likely := nearest(word, self.names):
-                known = f"did you mean {quote(likely)}?"
+                advice = Fault("did_you_mean", likely=likely)
             elif self._has_names and not is_number(word):
-                known += ", and only a one-word name can stand for a number"
-            raise NotationError(f"there is no player {shown}; {known}")
+                advice = Fault("use_a_seat_or_name", players=self.players)
+            if numbered:
+                raise NotationError(Fault("unknown_seat", word=word.upper(), advice=advice))
+            raise NotationError(Fault("unknown_player", word=word, advice=advice))
         return seats[0]
 
     def knows(self, word: str) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tilesleuth.core.decoding import to_text
 from tilesleuth.core.errors import RecordError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.header_lines import COLON, KEYS, SETTINGS, key_of, opens_header
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.lines import (
@@ -43,7 +44,7 @@ def split_records(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Iterator[P
     """The pieces, one by one, and always at least one. Raises `RecordError` for what is no text, or too large."""
     text = to_text(data)
     if len(data) > MAX_FILE_BYTES:
-        raise RecordError(1, "the file is larger than the limit of 50 MB, and of 1 MB for each record")
+        raise RecordError(1, Fault("file_too_large"))
     start, offset = 1, 0  # where this record begins, as a line and in the text
     lines: list[Line] = []
     has_header = has_event = False

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tilesleuth.core.errors import NotationError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.seats import Roster, label
 
 
@@ -51,7 +52,7 @@ def parse_handover(parts: Sequence[str], roster: Roster) -> Handover | None:
     match parts:
         case [who, "stand-in" | "standin", *rest] | [who, "stand", "in", *rest]:
             if rest not in (["starts"], ["ends"]):
-                raise NotationError(f"write that line like '{Handover(0, True)}' or '{Handover(0, False)}'")
+                raise NotationError(Fault("stand_in_form"))
             return Handover(roster.seat(who), rest == ["starts"])
     return None
 

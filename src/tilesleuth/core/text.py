@@ -4,8 +4,6 @@ import difflib
 import unicodedata
 from collections.abc import Iterable
 
-from tilesleuth.core.errors import NotationError
-
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys(",、", " ")
@@ -27,20 +25,18 @@ def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) <= 6
 
 
-def number(word: str, what: str) -> int:
-    if not is_number(word):
-        raise NotationError(f"{what} must be a number, not {quote(word)}")
-    return int(word)
-
-
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot steer a terminal."""
     return "".join(c if c.isprintable() or c in "\u3000\u200d" else ascii(c)[1:-1] for c in text)
 
 
-def quote(text: str) -> str:
+def excerpt(text: str) -> str:
     """A user's text, made short and safe enough for an error message."""
-    return "'" + printable(text if len(text) <= 40 else text[:37] + "...") + "'"
+    return printable(text if len(text) <= 40 else text[:37] + "...")
+
+
+def quote(text: str) -> str:
+    return f"'{excerpt(text)}'"
 
 
 def listing(items: Iterable[object], joint: str = "and") -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 from tilesleuth.core.errors import RecordError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.header_lines import OCCASION, key_of
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.lines import MAX_LINE, Line, without_comment
@@ -51,10 +52,7 @@ def check_title(title: Sequence[Line], header: Sequence[Line], kinds: Mapping[st
         )
         for key, value in hints:
             if (key, value) not in stated:
-                raise RecordError(
-                    line.number,
-                    f"this looks like a setting; did you mean a line '{key}: ...'? If not, put # in front of it",
-                )
+                raise RecordError(line.number, Fault("setting_in_title", key=key))
 
 
 class _Settings:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from tilesleuth.core.colours import with_english_colours
 from tilesleuth.core.endings import ABANDONED, parse_halt
 from tilesleuth.core.errors import NotationError
+from tilesleuth.core.faults import Fault, advice_on
+from tilesleuth.core.numerals import number
 from tilesleuth.core.seats import Roster
-from tilesleuth.core.text import is_number, number, quote, unknown, words
+from tilesleuth.core.text import is_number, words
 from tilesleuth.davinci.events import (
     Drew,
     Event,
@@ -54,7 +56,7 @@ def parse_value(word: str) -> int:
     if word in ("-", "ー", "j", "joker"):
         return JOKER
     if not is_number(word) or int(word) > 11:
-        raise NotationError(f"a value is a number from 0 to 11, or - for a joker, not {quote(word)}")
+        raise NotationError(Fault("davinci.unreadable_value", word=word))
     return int(word)
 
 
@@ -65,12 +67,12 @@ def parse_row(parts: Sequence[str]) -> Row:
     while start < len(text):
         if not (found := _TILE.match(text, start)):
             word = text[start:].split()[0]
-            raise NotationError(f"cannot read {quote(word)} as a tile; write them like B7, W10, W- or B?")
+            raise NotationError(Fault("davinci.unreadable_tile", word=word))
         if len(row) == 26:
-            raise NotationError("there are only 26 tiles")
+            raise NotationError(Fault("davinci.too_many_tiles"))
         value = found[2] or found[3]
         if value == "?" and found[5]:
-            raise NotationError("a face-up tile needs its value")
+            raise NotationError(Fault("davinci.face_up_without_value"))
         row.append(
             Slot(COLOURS[found[1] or found[4]], None if value == "?" else parse_value(value), bool(found[5]))
         )
@@ -81,7 +83,7 @@ def parse_row(parts: Sequence[str]) -> Row:
 def _tiles(parts: Sequence[str]) -> tuple[Tile, ...]:
     row = parse_row(parts)
     if any(slot.face_up for slot in row):
-        raise NotationError("* marks a face-up tile, and belongs only in a 'holds' line")
+        raise NotationError(Fault("davinci.misplaced_star"))
     return tuple(slot.tile for slot in row)
 
 
@@ -99,15 +101,17 @@ def _resignation(seat: int, parts: list[str]) -> Resigned:
             tuple(slot.tile for slot in parse_row(part)) for part in (parts[:split], parts[split + 1 :])
         )
     except NotationError as error:
-        raise NotationError(f"{error}. The whole line is like '{_LINES['resigns']}'") from None
+        raise NotationError(
+            Fault("davinci.unreadable_resignation", problem=error.fault, example=_LINES["resigns"])
+        ) from None
     if "hand" in parts and not hand:
-        raise NotationError(f"'hand' needs the tiles in hand after it, like '{_LINES['resigns']}'")
+        raise NotationError(Fault("davinci.empty_hand", example=_LINES["resigns"]))
     return Resigned(seat, abandoned, row, _in_hand(hand))
 
 
 def _index(word: str) -> int:
-    if (position := number(word, "a position")) == 0:
-        raise NotationError("positions count from 1, at the low end of a row")
+    if (position := number(word, "davinci.position_not_a_number")) == 0:
+        raise NotationError(Fault("davinci.position_zero"))
     return position - 1
 
 
@@ -126,24 +130,24 @@ def parse_move(text: str, roster: Roster) -> Move:
         case ["reveal", position]:
             return Reveal(_index(position))
         case ["take", blacks]:
-            return Take(number(blacks, "how many black tiles"))
+            return Take(number(blacks, "davinci.blacks_not_a_number"))
         case ["arrange", *tiles] if tiles:
             return Arrange(_tiles(tiles))
         case [verb, *_] if verb in _MOVES:
-            raise NotationError(f"write that move like '{_MOVES[verb]}'")
+            raise NotationError(Fault("move_form", example=_MOVES[verb]))
         case [verb, *_]:
-            raise NotationError(unknown("move", verb, _MOVES))
-    raise NotationError("the move is empty")
+            raise NotationError(Fault("unknown_move", word=verb, advice=advice_on(verb, _MOVES)))
+    raise NotationError(Fault("empty_move"))
 
 
 def parse_event(parts: Sequence[str], roster: Roster) -> Event:
     if halt := parse_halt(parts):
         return halt
     if len(parts) < 2:
-        raise NotationError(f"cannot read {quote(parts[0])}; a line is like '{_LINES['draws']}'")
+        raise NotationError(Fault("davinci.unreadable_line", word=parts[0], example=_LINES["draws"]))
     who, verb, *rest = parts
     if verb not in _LINES:
-        raise NotationError(unknown("event", verb, _LINES))
+        raise NotationError(Fault("unknown_event", word=verb, advice=advice_on(verb, _LINES)))
     seat = roster.seat(who)
     match verb, rest:
         case "holds", [_, *_]:
@@ -164,6 +168,6 @@ def parse_event(parts: Sequence[str], roster: Roster) -> Event:
             return Stopped(seat)
         case "reveals", [position, *tile] if is_number(position) and len(tiles := _tiles(tile)) == 1:
             if tiles[0].value is None:
-                raise NotationError("a revealed tile needs its value")
+                raise NotationError(Fault("davinci.revealed_without_value"))
             return Revealed(seat, _index(position), tiles[0])
-    raise NotationError(f"write that line like '{_LINES[verb]}'")
+    raise NotationError(Fault("line_form", example=_LINES[verb]))

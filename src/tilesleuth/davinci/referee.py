@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tilesleuth.core.errors import GameOverError, IllegalMoveError, OutOfTurnError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.referee import Referee, check_resignation, check_still_in
-from tilesleuth.core.seats import SPECTATOR, label
-from tilesleuth.core.text import listing, plural
+from tilesleuth.core.seats import label
 from tilesleuth.davinci.events import (
     Aborted,
     Drew,
@@ -41,12 +41,12 @@ _PHASES: dict[type, Phase] = {
     Reveal: Phase.REVEAL,
 }
 _DUTIES = {
-    Phase.TAKE: "take their opening tiles",
-    Phase.ARRANGE: "arrange their opening row",
-    Phase.DRAW: "draw a tile",
-    Phase.PLACE: "place the drawn tile",
-    Phase.GUESS: "guess",
-    Phase.REVEAL: "reveal a tile for the miss",
+    Phase.TAKE: "davinci.must_take",
+    Phase.ARRANGE: "davinci.must_arrange",
+    Phase.DRAW: "davinci.must_draw",
+    Phase.PLACE: "davinci.must_place",
+    Phase.GUESS: "davinci.must_guess",
+    Phase.REVEAL: "davinci.must_reveal",
 }
 
 
@@ -60,22 +60,22 @@ def check_move(state: State, seat: int, move: Move) -> None:
     elif type(move) is Place:
         span = places(state.rows[seat], state.hands[seat][0], state.rules)
         if move.index not in span:
-            tile, allowed = state.hands[seat][0], listing((index + 1 for index in span), "or")
-            raise IllegalMoveError(f"{tile} cannot go in position {move.index + 1}, only in {allowed}")
+            tile, allowed = state.hands[seat][0], [index + 1 for index in span]
+            raise IllegalMoveError(
+                Fault("davinci.wrong_place", tile=tile, position=move.index + 1, choices=allowed)
+            )
     elif type(move) is Reveal:
         _hidden_slot(state, seat, move.index)
     elif type(move) is Stop:
         if not state.has_hit:
-            raise IllegalMoveError(
-                "the first guess of a turn is compulsory: a player may stop only after a hit"
-            )
+            raise IllegalMoveError(Fault("davinci.stop_before_guess"))
     elif type(move) is Arrange:
         if not all(isinstance(tile, Tile) for tile in move.tiles):
             raise IllegalMoveError("only tiles can be arranged")
         _check_arrangement(state, seat, move.tiles)
     elif move not in (takes := state.legal_moves(seat)):
-        allowed = listing((take.blacks for take in takes if isinstance(take, Take)), "or")
-        raise IllegalMoveError(f"the number of black tiles must be {allowed}")
+        allowed = [take.blacks for take in takes if isinstance(take, Take)]
+        raise IllegalMoveError(Fault("davinci.wrong_mix", choices=allowed))
 
 
 def _refuse_step(state: State, seat: int, move: object) -> NoReturn:
@@ -83,37 +83,36 @@ def _refuse_step(state: State, seat: int, move: object) -> NoReturn:
         raise IllegalMoveError(f"{move!r} is no move of Da Vinci Code")
     if state.over:
         raise GameOverError
-    duty = f"{label(state.player)} must {_DUTIES[state.phase]}"
-    if state.phase is Phase.GUESS and state.has_hit:
-        duty += " again or stop"
+    may_stop = state.phase is Phase.GUESS and state.has_hit
+    duty = Fault("davinci.must_guess_or_stop" if may_stop else _DUTIES[state.phase], seat=state.player)
     if seat in state.resigned:
-        raise OutOfTurnError(f"{label(seat)} has resigned: {duty}")
+        raise OutOfTurnError(Fault("moves_after_resigning", seat=seat, duty=duty))
     if seat != state.player:
-        raise OutOfTurnError(f"it is not {label(seat)}'s turn: {duty}")
+        raise OutOfTurnError(Fault("out_of_turn", seat=seat, duty=duty))
     if type(move) is Draw and not any(state.pool):
-        raise IllegalMoveError(f"the pool is empty: {duty}")
+        raise IllegalMoveError(Fault("davinci.empty_pool", duty=duty))
     if type(move) is Stop and not state.has_hit:
-        raise IllegalMoveError(f"a player may stop only after a hit: {duty}")
-    raise IllegalMoveError(f"{duty} now")
+        raise IllegalMoveError(Fault("davinci.stop_out_of_place", duty=duty))
+    raise IllegalMoveError(Fault("davinci.wrong_step", duty=duty))
 
 
 def _check_draw(state: State, move: Draw) -> None:
     if state.rules.draw == "blind":
         if move.colour is not None:
-            raise IllegalMoveError("with draw=blind the colour cannot be chosen: the move is just 'draw'")
+            raise IllegalMoveError(Fault("davinci.blind_draw"))
     elif move.colour is None:
-        raise IllegalMoveError("choose a colour: 'draw B' or 'draw W'")
+        raise IllegalMoveError(Fault("davinci.colour_needed"))
     elif not state.pool[move.colour]:
-        raise IllegalMoveError(f"the pool has no {move.colour} tile left")
+        raise IllegalMoveError(Fault("davinci.colour_gone", colour=move.colour))
 
 
 def _check_guess(state: State, seat: int, move: Guess) -> None:
     if move.target == seat:
-        raise IllegalMoveError("a player cannot guess at their own row")
+        raise IllegalMoveError(Fault("davinci.own_row"))
     if not 0 <= move.target < state.players:
-        raise IllegalMoveError(f"there is no player {label(move.target)}")
+        raise IllegalMoveError(Fault("davinci.no_target", word=label(move.target)))
     if move.target in state.resigned:
-        raise IllegalMoveError(f"{label(move.target)} has resigned, and has no hidden tile")
+        raise IllegalMoveError(Fault("davinci.target_resigned", seat=move.target))
     _hidden_slot(state, move.target, move.index)
     if move.value not in state.rules.values:
         _refuse_value(state, move.value)
@@ -121,31 +120,34 @@ def _check_guess(state: State, seat: int, move: Guess) -> None:
 
 def _refuse_value(state: State, value: int) -> NoReturn:
     if value == JOKER:
-        raise IllegalMoveError("this game has no jokers")
+        raise IllegalMoveError(Fault("davinci.no_jokers"))
     low, high = state.rules.numbers
-    raise IllegalMoveError(f"there is no {value} in this game: the numbers are {low} to {high}")
+    raise IllegalMoveError(Fault("davinci.no_such_number", number=value, low=low, high=high))
 
 
 def _hidden_slot(state: State, owner: int, index: int) -> Slot:
     row = state.rows[owner]
     if not 0 <= index < len(row):
-        raise IllegalMoveError(f"{label(owner)} has {plural(len(row), 'tile')}, so no position {index + 1}")
+        raise IllegalMoveError(
+            Fault("davinci.no_such_position", seat=owner, count=len(row), position=index + 1)
+        )
     if row[index].face_up:
-        raise IllegalMoveError(f"{label(owner)}'s tile {index + 1} is already face up")
+        raise IllegalMoveError(Fault("davinci.already_face_up", seat=owner, position=index + 1))
     return row[index]
 
 
 def _check_arrangement(state: State, seat: int, tiles: Sequence[Tile]) -> None:
     if state.hands[seat] and Counter(tiles) != Counter(state.hands[seat]):
-        raise IllegalMoveError(f"the tiles to arrange are {' '.join(map(str, state.hands[seat]))}")
+        raise IllegalMoveError(Fault("davinci.other_tiles_taken", tiles=state.hands[seat]))
     _check_order(state, tiles)
 
 
 def _check_order(state: State, tiles: Sequence[Tile | Slot]) -> None:
     if descent := first_descent(tiles, state.rules):
         left, right = descent
-        tie = f" (of two equal numbers {state.rules.tie} stands left)" if left.value == right.value else ""
-        raise IllegalMoveError(f"{left} cannot stand left of {right}: a row runs from low to high{tie}")
+        if left.value == right.value:
+            raise IllegalMoveError(Fault("davinci.wrong_tie", left=left, right=right, colour=state.rules.tie))
+        raise IllegalMoveError(Fault("davinci.wrong_order", left=left, right=right))
 
 
 def check_event(state: State, event: Event) -> None:
@@ -161,12 +163,12 @@ def check_event(state: State, event: Event) -> None:
         _check_tried(state, event)
         return
     if not state.dealt and not isinstance(event, Aborted | LimitReached):
-        raise IllegalMoveError(f"{label(state.rowless()[0])} needs a 'holds' line before play starts")
+        raise IllegalMoveError(Fault("davinci.row_needed", seat=state.rowless()[0]))
     match event:
         case Drew(seat, tile):
             check_move(state, seat, Draw(None if state.rules.draw == "blind" else tile.colour))
             if not state.pool[tile.colour]:
-                raise IllegalMoveError(f"the pool has no {tile.colour} tile left")
+                raise IllegalMoveError(Fault("davinci.colour_gone", colour=tile.colour))
             _check_sight(state, seat, tile)
             _check_unused(state, [tile])
         case Placed(seat, index):
@@ -179,14 +181,14 @@ def check_event(state: State, event: Event) -> None:
             if hit:
                 _check_turned_up(state, target, index, Tile(slot.colour, value))
             elif slot.value == value:
-                raise IllegalMoveError(f"{label(target)}'s tile {index + 1} is {slot.tile}, so this is a hit")
+                raise IllegalMoveError(
+                    Fault("davinci.was_a_hit", seat=target, position=index + 1, tile=slot.tile)
+                )
         case Revealed(seat, index, tile):
             check_move(state, seat, Reveal(index))
             if not state.waiting and index != state.drawn_index():
                 drawn = state.drawn_index() + 1
-                raise IllegalMoveError(
-                    f"with penalty=drawn a miss reveals the drawn tile, in position {drawn}"
-                )
+                raise IllegalMoveError(Fault("davinci.drawn_tile_due", position=drawn))
             _check_turned_up(state, seat, index, tile)
 
 
@@ -194,7 +196,7 @@ def _check_opening(state: State, event: Took | Held) -> None:
     """Check a line of the opening. The seats may come in any order, since people often list them from P1."""
     seat, rules = event.seat, state.rules
     if state.rows[seat] or (isinstance(event, Took) and state.hands[seat]):
-        raise IllegalMoveError(f"{label(seat)} already has their opening tiles")
+        raise IllegalMoveError(Fault("davinci.second_opening", seat=seat))
     check_still_in(state, seat)
     slots = event.row if isinstance(event, Held) else [Slot(*tile) for tile in event.tiles]
     tiles = [slot.tile for slot in slots]
@@ -202,58 +204,70 @@ def _check_opening(state: State, event: Took | Held) -> None:
         if not slot.face_up:
             _check_sight(state, seat, slot.tile)
         if slot.value == JOKER and rules.jokers and not rules.opening_jokers:
-            raise IllegalMoveError("an opening row can hold a joker only with opening_jokers=yes")
+            raise IllegalMoveError(Fault("davinci.joker_in_opening_row"))
     if isinstance(event, Took) and len(tiles) != (size := rules.opening_size(state.players)):
-        raise IllegalMoveError(f"with {state.players} players each takes {size} tiles, not {len(tiles)}")
+        raise IllegalMoveError(
+            Fault("davinci.opening_size", players=state.players, needed=size, count=len(tiles))
+        )
     if state.hands[seat]:
         if any(slot.face_up for slot in slots):
-            raise IllegalMoveError("tiles that were just taken cannot be face up")
+            raise IllegalMoveError(Fault("davinci.taken_face_up"))
     else:
         _check_unused(state, tiles)
         for colour in Colour:
             if sum(tile.colour == colour for tile in tiles) > state.opening_tiles_left(colour):
-                raise IllegalMoveError(f"there are not that many {colour} tiles left for an opening row")
+                raise IllegalMoveError(Fault("davinci.too_many_of_colour", colour=colour))
     if isinstance(event, Held):
         _check_arrangement(state, seat, tiles)
         last_row = len(state.rowless()) == 1
         if last_row and not any(state.hidden) and all(slot.face_up for slot in slots):
-            raise IllegalMoveError("every tile is face up, so nobody is left in the game")
+            raise IllegalMoveError(Fault("davinci.all_face_up"))
 
 
 def _check_tried(state: State, event: Tried) -> None:
     seat, index = event.seat, event.index
     if not state.rows[seat]:
-        raise IllegalMoveError(f"{label(seat)} needs a 'holds' line before the misses on their tiles")
+        raise IllegalMoveError(Fault("davinci.misses_before_row", seat=seat))
     if not isinstance(state.events[-1], Took | Held | Tried):
-        raise IllegalMoveError("earlier misses belong right after the 'holds' lines, before play starts")
+        raise IllegalMoveError(Fault("davinci.misses_after_start"))
     slot = _hidden_slot(state, seat, index)
     for value in event.values:
         if value not in state.rules.values:
             _refuse_value(state, value)
         if value == slot.value:
-            raise IllegalMoveError(f"{label(seat)}'s tile {index + 1} is {slot.tile}, so that was no miss")
+            raise IllegalMoveError(
+                Fault("davinci.was_no_miss", seat=seat, position=index + 1, tile=slot.tile)
+            )
 
 
 def _check_resigned(state: State, event: Resigned) -> None:
     seat = event.seat
     check_resignation(state, seat)
     known = state.resignation(seat, event.abandoned)
-    model = f"write '{known}'"
-    if any(tile.value is None for tile in known.row + known.hand):
-        model += " with a value in place of each ?"
+    has_gaps = any(tile.value is None for tile in known.row + known.hand)
+    advice = Fault("davinci.complete_resignation" if has_gaps else "davinci.write_resignation", example=known)
     if (len(event.row), len(event.hand)) != (len(known.row), len(known.hand)):
-        has = f"{plural(len(known.row), 'tile')} in their row and {len(known.hand)} in hand"
-        raise IllegalMoveError(f"{label(seat)} has {has}: {model}")
+        raise IllegalMoveError(
+            Fault(
+                "davinci.resigns_with_other_count",
+                seat=seat,
+                count=len(known.row),
+                in_hand=len(known.hand),
+                advice=advice,
+            )
+        )
     if any(tile.value is None for tile in event.row + event.hand):
-        raise IllegalMoveError(f"a player who resigns shows all their tiles: {model}")
+        raise IllegalMoveError(Fault("davinci.resigns_without_showing", advice=advice))
     for index, tile in enumerate(event.row):
         _check_turned_up(state, seat, index, tile)
     _check_order(state, event.row)
     for held, tile in zip(known.hand, event.hand, strict=True):
         if held not in (tile, tile.back):
-            raise IllegalMoveError(f"{label(seat)} has {' '.join(map(str, known.hand))} in hand: {model}")
+            raise IllegalMoveError(
+                Fault("davinci.resigns_with_other_hand", seat=seat, tiles=known.hand, advice=advice)
+            )
         if tile.value == JOKER and state.rules.jokers and not state.turn and not state.rules.opening_jokers:
-            raise IllegalMoveError("an opening tile can be a joker only with opening_jokers=yes")
+            raise IllegalMoveError(Fault("davinci.joker_in_opening_hand"))
     shown = zip(known.row + known.hand, event.row + event.hand, strict=True)
     _check_unused(state, [tile for before, tile in shown if before.value is None])
 
@@ -261,13 +275,12 @@ def _check_resigned(state: State, event: Resigned) -> None:
 def _check_sight(state: State, owner: int, tile: Tile) -> None:
     """Check that a line gives a hidden tile's value if, and only if, the record's seat can see it."""
     if state.seat is None and tile.value is None:
-        raise IllegalMoveError("a full record has no '?'; add a 'seat:' line if these are one player's notes")
+        raise IllegalMoveError(Fault("unknown_in_full_record"))
     if state.seat == owner and tile.value is None:
-        raise IllegalMoveError(f"{label(owner)} sees their own tiles, so {tile} needs its value")
+        raise IllegalMoveError(Fault("davinci.own_tile_unknown", seat=owner, tile=tile))
     if state.seat not in (None, owner) and tile.value is not None:
-        who = "a spectator" if state.seat == SPECTATOR else label(state.seat or 0)
         raise IllegalMoveError(
-            f"{who} cannot see {label(owner)}'s hidden tiles: write {tile.back} for {tile}"
+            Fault("davinci.hidden_tile_given", viewer=state.seat, seat=owner, example=tile.back, tile=tile)
         )
 
 
@@ -281,25 +294,31 @@ def _check_unused(state: State, tiles: Sequence[Tile]) -> None:
         if tile.value not in state.rules.values:
             _refuse_value(state, tile.value)
         if tile in owners:
-            raise IllegalMoveError(f"there is only one {tile}, and {label(owners[tile])} already has it")
+            raise IllegalMoveError(Fault("davinci.tile_taken", tile=tile, seat=owners[tile]))
         if tile in tiles[:index]:
-            raise IllegalMoveError(f"there is only one {tile}")
+            raise IllegalMoveError(Fault("davinci.tile_repeated", tile=tile))
 
 
 def _check_turned_up(state: State, owner: int, index: int, tile: Tile) -> None:
     row = state.rows[owner]
-    slot, name = row[index], f"{label(owner)}'s tile {index + 1}"
+    slot, position = row[index], index + 1
     if slot.colour != tile.colour:
-        raise IllegalMoveError(f"{name} is {slot.colour}, so it is not {tile}")
+        raise IllegalMoveError(
+            Fault("davinci.other_colour", seat=owner, position=position, colour=slot.colour, tile=tile)
+        )
     if slot.value is not None:
         if slot.value != tile.value:
-            raise IllegalMoveError(f"{name} is {slot.tile}, not {tile}")
+            raise IllegalMoveError(
+                Fault("davinci.other_tile", seat=owner, position=position, actual=slot.tile, tile=tile)
+            )
         return
     _check_unused(state, [tile])
     if tile.value in slot.misses:
-        raise IllegalMoveError(f"{value_text(tile.value)} was tried on {name} and missed")
+        raise IllegalMoveError(
+            Fault("davinci.missed_before", seat=owner, position=position, value=value_text(tile.value))
+        )
     if tile.value == JOKER and slot.turn == 0 and not state.rules.opening_jokers:
-        raise IllegalMoveError(f"{name} is an opening tile, so it cannot be a joker")
+        raise IllegalMoveError(Fault("davinci.opening_tile_as_joker", seat=owner, position=position))
     _check_order(state, (*row[:index], tile, *row[index + 1 :]))
 
 

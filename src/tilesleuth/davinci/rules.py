@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from tilesleuth.core import rules
-from tilesleuth.core.errors import TooFewTilesError
+from tilesleuth.core.errors import RulesError
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.rules import Option
 from tilesleuth.davinci.tiles import JOKER, Colour, Tile
 
@@ -79,4 +80,12 @@ class Rules(rules.Rules):
         super().check_deal(players)
         needed, there = players * self.opening_size(players), 2 * len(self.opening_values)
         if needed > there:
-            raise TooFewTilesError(self.options()["numbers"], players, needed, there)
+            raise RulesError(
+                Fault(
+                    "too_few_tiles",
+                    range=self.options()["numbers"],
+                    players=players,
+                    needed=needed,
+                    available=there,
+                )
+            )

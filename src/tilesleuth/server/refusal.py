@@ -6,7 +6,8 @@ from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.errors import RecordError, TilesleuthError
+from tilesleuth.core.faults import FaultJson
 
 RefusalCode: TypeAlias = Literal[
     "malformed",
@@ -70,6 +71,26 @@ STATUS: dict[RefusalCode, int] = {
 """The HTTP status of each refusal."""
 
 
+class PlacedFault(FaultJson):
+    """A fault, and for one in a record, where it is."""
+
+    line: NotRequired[int]
+    """The first line at fault, counted from 1."""
+    names: NotRequired[list[str]]
+    """One for each player, if the header is sound. It is empty where the record gives none."""
+
+
+def placed_fault(error: TilesleuthError) -> PlacedFault | None:
+    if error.fault is None:
+        return None
+    fault = PlacedFault(kind=error.fault.kind, values=error.fault.json()["values"])
+    if isinstance(error, RecordError):
+        fault["line"] = error.line
+        if error.names:
+            fault["names"] = list(error.names)
+    return fault
+
+
 class Refusal(TypedDict):
     """Why a request or a command was not carried out. The message is in English."""
 
@@ -77,6 +98,8 @@ class Refusal(TypedDict):
     message: str
     retry_after: NotRequired[float]
     """With ``too_fast``, the seconds until one more is allowed."""
+    fault: NotRequired[PlacedFault]
+    """With ``record``, ``rules`` and ``illegal``, the message as data."""
 
 
 class RefusalBody(TypedDict):
@@ -88,23 +111,35 @@ class RefusalBody(TypedDict):
 class RefusalError(Exception):
     """Raise it in a route or a command, and the client gets it as a `Refusal`."""
 
-    def __init__(self, code: RefusalCode, message: str, retry_after: float | None = None) -> None:
+    def __init__(
+        self,
+        code: RefusalCode,
+        message: str,
+        retry_after: float | None = None,
+        fault: PlacedFault | None = None,
+    ) -> None:
         super().__init__(message)
         self.code: RefusalCode = code
         self.status = STATUS[code]
         self.retry_after = retry_after
+        self.fault = fault
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RefusalError, (self.code, str(self), self.retry_after, self.fault)
 
     def json(self) -> Refusal:
         refusal = Refusal(code=self.code, message=str(self))
         if self.retry_after is not None:
             refusal["retry_after"] = self.retry_after
+        if self.fault is not None:
+            refusal["fault"] = self.fault
         return refusal
 
 
 @contextmanager
 def refused_as(code: RefusalCode) -> Iterator[None]:
-    """Turn the library's errors about bad input into a refusal with this code and the same message."""
+    """Turn the library's errors about bad input into a refusal with this code, and the same message and fault."""
     try:
         yield
     except TilesleuthError as error:
-        raise RefusalError(code, str(error)) from None
+        raise RefusalError(code, str(error), fault=placed_fault(error)) from None

@@ -1,5 +1,6 @@
 """Working out the study routes' answers. These functions are slow, so the routes run them in a work queue."""
 
+from tilesleuth.core.errors import RecordError
 from tilesleuth.core.record import Record
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster
@@ -10,6 +11,7 @@ from tilesleuth.server.study.wire import (
     GuideAnswer,
     GuideRequest,
     Moment,
+    NotesFault,
     PuzzleAnswer,
     ReviewAnswer,
     ReviewRequest,
@@ -70,12 +72,17 @@ def companion_answer(request: CompanionRequest) -> CompanionAnswer:
     return {
         **_moment(view, record.names),
         "record": notes.text,
-        "fault": None if notes.fault is None else {"line": notes.fault.line, "cause": notes.fault.cause},
+        "fault": None if notes.fault is None else _notes_fault(notes.fault),
         "asking": None if record.over else companion.asking(record),
         "taps": taps,
         "offered": offered,
         "odds": GAMES[record.game].odds_json(view, True) if record._state.dealt else None,
     }
+
+
+def _notes_fault(error: RecordError) -> NotesFault:
+    assert error.fault
+    return {"line": error.line, "cause": error.cause, **error.fault.json()}
 
 
 def _setting(rules: Rules, players: int, names: tuple[str, ...] | None) -> Setting:

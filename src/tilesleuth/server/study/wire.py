@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from tilesleuth.core.faults import FaultJson
 from tilesleuth.games import EventJson, GameName, OddsJson, PositionJson
 from tilesleuth.server.tables.wire import Frames
 from tilesleuth.server.wire import Incoming, Text
@@ -92,11 +93,12 @@ class ReviewAnswer(Setting, Frames):
     review: Review
 
 
-class NotesFault(TypedDict):
+class NotesFault(FaultJson):
     """The first line of some notes that cannot be right, counted from 1."""
 
     line: int
     cause: str
+    """The fault in English."""
 
 
 class CompanionAnswer(Moment):

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tilesleuth.core.errors import TooFewTilesError
+from tilesleuth.core.errors import RulesError
 from tilesleuth.core.events import Event
+from tilesleuth.core.faults import FaultJson
 from tilesleuth.core.record import Record
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer
 from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.games import GAMES, EventJson, RegisteredKind
 from tilesleuth.server.tables.results import Result
-from tilesleuth.server.tables.wire import Conflict, Frames, GameResult, StandInSpan
+from tilesleuth.server.tables.wire import Frames, GameResult, StandInSpan
 
 
 def events_json(
@@ -40,18 +41,14 @@ def frames(record: Record, viewer: Viewer | None) -> Frames:
     }
 
 
-def conflict_json(rules: Rules, players: int) -> Conflict | None:
+def conflict_json(rules: Rules, players: int) -> FaultJson | None:
     """Why the rules cannot be dealt. Raises `RulesError` if the game never has so many players."""
+    rules.check_players(players)
     try:
         rules.check_deal(players)
-    except TooFewTilesError as error:
-        return {
-            "cause": "too_few_tiles",
-            "numbers": error.numbers,
-            "players": error.players,
-            "needed": error.needed,
-            "available": error.available,
-        }
+    except RulesError as error:
+        assert error.fault
+        return error.fault.json()
     return None
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from tilesleuth.core.faults import FaultJson
 from tilesleuth.core.outcome import Reason
 from tilesleuth.games import EventJson, GameName, PositionJson
 from tilesleuth.server.tables.commands.seating import Clock, Name
@@ -227,21 +228,8 @@ class StandInSpan(TypedDict):
     """The number of events when the player next moved. It is null if they have not."""
 
 
-class Conflict(TypedDict):
-    """Why the rules cannot be dealt to the seats. Fewer seats than a game needs count as that many."""
-
-    cause: Literal["too_few_tiles"]
-    numbers: str
-    """The value of that option."""
-    players: int
-    needed: int
-    """How many opening tiles those players need."""
-    available: int
-    """How many of the set's tiles can be opening tiles."""
-
-
 class RulesVerdict(TypedDict):
-    conflict: Conflict | None
+    conflict: FaultJson | None
 
 
 class Overview(TypedDict):
@@ -252,8 +240,8 @@ class Overview(TypedDict):
     game: GameName
     rules: str
     options: dict[str, str]
-    conflict: Conflict | None
-    """While there is one, no game can start."""
+    conflict: FaultJson | None
+    """Why the rules cannot be dealt to the seats, or to the fewest that a game needs. No game can start then."""
     clock: int | None
     """Seconds for each move."""
     absence: Absence

@@ -13,6 +13,7 @@ from tilesleuth.code777 import View as Code777View
 from tilesleuth.code777.state import State as Code777State
 from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError, TooLongError
 from tilesleuth.core.events import Event
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.state import AnyState
@@ -77,7 +78,7 @@ def read_notes(text: str) -> Notes:
             raise fault
         return read_notes(record.view(0).record())
     if not isinstance(record.seat, int):
-        raise SeatError("the companion follows a player's notes, not a spectator's")
+        raise SeatError(Fault("notes_of_spectator"))
     return Notes(text, record, fault)
 
 

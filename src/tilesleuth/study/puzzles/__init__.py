@@ -4,7 +4,7 @@ import datetime
 import random
 
 from tilesleuth.core.errors import TilesleuthError
-from tilesleuth.core.text import unknown
+from tilesleuth.core.faults import Fault, advice_on
 from tilesleuth.games import GameView, game_kind
 from tilesleuth.study.puzzles.code777 import Code777Puzzle
 from tilesleuth.study.puzzles.davinci import DaVinciPuzzle
@@ -18,7 +18,7 @@ def make_puzzle(game: str, grade: str, seed: int) -> Puzzle[GameView]:
     """Make a puzzle of a game and a grade. The same arguments give the same puzzle, on any machine."""
     name = game_kind(game).name
     if grade not in GRADES:
-        raise TilesleuthError(unknown("grade", grade, GRADES))
+        raise TilesleuthError(Fault("unknown_grade", word=grade, advice=advice_on(grade, GRADES)))
     rng = random.Random(f"{name} {grade} {seed}")
     while not (view := _KINDS[name].attempt(grade, rng)):
         pass

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 from tilesleuth.code777.view import View as Code777View
 from tilesleuth.core.errors import SeatError, TilesleuthError
 from tilesleuth.core.event_limits import EventLimit
+from tilesleuth.core.faults import Fault
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import Viewer, label
 from tilesleuth.core.stand_ins import StandIn
@@ -51,10 +52,10 @@ def review(
     ``progress`` is called with the part that is done, from 0 to 1.
     """
     if len(record.events) > MAX_EVENTS:
-        raise TilesleuthError(str(REVIEW_LIMIT))
+        raise TilesleuthError(REVIEW_LIMIT.fault)
     views = list(record.views(seat))
     if not views or not isinstance(views[0].seat, int):
-        raise SeatError("a review needs a player's seat" if views else "the record has no events")
+        raise SeatError(Fault("review_of_spectator" if views else "no_events"))
     judge, decisions = _JUDGES[record.game], []
     stand_ins = [span for span in record.stand_ins if span.seat == views[0].seat]
     for decision in judge.decisions(views, stand_ins):

@@ -829,25 +829,6 @@ export interface components {
             taps?: string[];
         };
         /**
-         * Conflict
-         * @description Why the rules cannot be dealt to the seats. Fewer seats than a game needs count as that many.
-         */
-        Conflict: {
-            /**
-             * Cause
-             * @constant
-             */
-            cause: "too_few_tiles";
-            /** Numbers */
-            numbers: string;
-            /** Players */
-            players: number;
-            /** Needed */
-            needed: number;
-            /** Available */
-            available: number;
-        };
-        /**
          * DaVinciAbortEvent
          * @description The game ends with no result.
          */
@@ -1220,6 +1201,18 @@ export interface components {
             values: string[];
         };
         /**
+         * FaultJson
+         * @description A kind of fault, and its values by name. A value may be another fault, such as what must come next.
+         */
+        FaultJson: {
+            /** Kind */
+            kind: string;
+            values: components["schemas"]["FaultValues"];
+        };
+        FaultValues: {
+            [key: string]: number | string | (number | string)[] | components["schemas"]["FaultJson"];
+        };
+        /**
          * FormerSeat
          * @description Someone who had a seat. They can take it again with the same token, unless they are ``removed``.
          */
@@ -1332,7 +1325,7 @@ export interface components {
             options: {
                 [key: string]: string;
             };
-            conflict: components["schemas"]["Conflict"] | null;
+            conflict: components["schemas"]["FaultJson"] | null;
             /** Clock */
             clock: number | null;
             /**
@@ -1592,6 +1585,9 @@ export interface components {
          * @description The first line of some notes that cannot be right, counted from 1.
          */
         NotesFault: {
+            /** Kind */
+            kind: string;
+            values: components["schemas"]["FaultValues"];
             /** Line */
             line: number;
             /** Cause */
@@ -1798,7 +1794,7 @@ export interface components {
         };
         /** RulesVerdict */
         RulesVerdict: {
-            conflict: components["schemas"]["Conflict"] | null;
+            conflict: components["schemas"]["FaultJson"] | null;
         };
         /**
          * Seat
@@ -1945,7 +1941,7 @@ export interface components {
             options: {
                 [key: string]: string;
             };
-            conflict: components["schemas"]["Conflict"] | null;
+            conflict: components["schemas"]["FaultJson"] | null;
             /** Clock */
             clock: number | null;
             /**
@@ -1984,6 +1980,19 @@ export interface components {
             version: number;
         };
         /**
+         * PlacedFault
+         * @description A fault, and for one in a record, where it is.
+         */
+        PlacedFault: {
+            /** Kind */
+            kind: string;
+            values: components["schemas"]["FaultValues"];
+            /** Line */
+            line?: number;
+            /** Names */
+            names?: string[];
+        };
+        /**
          * Refusal
          * @description Why a request or a command was not carried out. The message is in English.
          */
@@ -1997,6 +2006,7 @@ export interface components {
             message: string;
             /** Retry After */
             retry_after?: number;
+            fault?: components["schemas"]["PlacedFault"];
         };
         /**
          * RefusalBody
@@ -2431,7 +2441,6 @@ export type Code777Step = components['schemas']['Code777Step'];
 export type Code777TileCount = components['schemas']['Code777TileCount'];
 export type CompanionAnswer = components['schemas']['CompanionAnswer'];
 export type CompanionRequest = components['schemas']['CompanionRequest'];
-export type Conflict = components['schemas']['Conflict'];
 export type DaVinciAbortEvent = components['schemas']['DaVinciAbortEvent'];
 export type DaVinciDrawEvent = components['schemas']['DaVinciDrawEvent'];
 export type DaVinciGuessEvent = components['schemas']['DaVinciGuessEvent'];
@@ -2453,6 +2462,8 @@ export type DaVinciTakeEvent = components['schemas']['DaVinciTakeEvent'];
 export type DaVinciTile = components['schemas']['DaVinciTile'];
 export type DaVinciTileOdds = components['schemas']['DaVinciTileOdds'];
 export type DaVinciTriedEvent = components['schemas']['DaVinciTriedEvent'];
+export type FaultJson = components['schemas']['FaultJson'];
+export type FaultValues = components['schemas']['FaultValues'];
 export type FormerSeat = components['schemas']['FormerSeat'];
 export type GameInfo = components['schemas']['GameInfo'];
 export type GamePlayer = components['schemas']['GamePlayer'];
@@ -2493,6 +2504,7 @@ export type Summary = components['schemas']['Summary'];
 export type Transfer = components['schemas']['Transfer'];
 export type TransferClaim = components['schemas']['TransferClaim'];
 export type WaitingState = components['schemas']['WaitingState'];
+export type PlacedFault = components['schemas']['PlacedFault'];
 export type Refusal = components['schemas']['Refusal'];
 export type RefusalBody = components['schemas']['RefusalBody'];
 export type Abort = components['schemas']['Abort'];

@@ -40,7 +40,3 @@ export function t(key, values = {}) {
 
 /** @param {string[]} items */
 export const list = (items) => new Intl.ListFormat(language).format(items);
-
-/** @param {Refusal} refusal @param {GameName} [game] */
-export const refusalText = (refusal, game) =>
-  t(refusal.code === "rules" && game ? `error.rules.${game}` : `error.${refusal.code}`);

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
-import { refusalText, t } from "../i18n.js";
+import { refusalText } from "../faults.js";
+import { t } from "../i18n.js";
 
 /**
  * Sends emotes, and keeps track of how long the server wants this seat to wait. An emote goes out at once or not at

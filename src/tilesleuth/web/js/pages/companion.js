@@ -5,6 +5,7 @@ import { layout } from "../board/layout.js";
 import { studyScene } from "../board/scene.js";
 import { sentences } from "../board/sentences.js";
 import { el, fieldValue, segments, setting } from "../dom.js";
+import { faultText } from "../faults.js";
 import { rackOwner } from "../games/code777/study.js";
 import { oddsPanel, STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
@@ -13,7 +14,7 @@ import { useConflict } from "../parts/conflict.js";
 import { FileButton } from "../parts/file-button.js";
 import { useTitle } from "../parts/header.js";
 import { optionFields } from "../parts/rules.js";
-import { recordRefusal, recordWarning, working } from "../parts/study.js";
+import { recordRefusal, working } from "../parts/study.js";
 import { recall, remember } from "../storage.js";
 
 const KEPT_VERSIONS = 60;
@@ -181,7 +182,7 @@ export function Companion() {
       null,
       heading,
       recordRefusal(error),
-      notesPanel(record, 0, write),
+      notesPanel(record, ("fault" in error && error.fault?.line) || 0, write),
       el(".inline", null, undoButton, tools),
     );
   const notes = tapped ?? /** @type {Api.CompanionAnswer | undefined} */ (latest);
@@ -238,7 +239,12 @@ export function Companion() {
     "data-repeats": isNumberPad || null,
   };
   const fault =
-    notes.fault && recordWarning(t("companion.fault", { line: notes.fault.line }), notes.fault.cause);
+    notes.fault &&
+    el(
+      "p.warning",
+      { role: "alert" },
+      `${faultText({ ...notes.fault, names: notes.names })} ${t("companion.fault")}`,
+    );
   const dock = el(
     "section.dock",
     { "aria-label": t("controls"), "aria-busy": isBusy, "data-events": notes.events.length },

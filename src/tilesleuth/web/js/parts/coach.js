@@ -1,8 +1,9 @@
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { el } from "../dom.js";
+import { refusalText } from "../faults.js";
 import { GAMES } from "../games/index.js";
 import { STUDY } from "../games/study.js";
-import { refusalText, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { api, PASSING_REFUSALS } from "../network/requests.js";
 import { ownKey, seatStorageName, seatToken } from "../seats.js";
 import { recall, remember } from "../storage.js";

@@ -1,12 +1,15 @@
 // Rules that cannot be played as they are chosen. Only the server knows which those are.
 
-import { refusalText, t } from "../i18n.js";
+import { faultText, refusalText } from "../faults.js";
+import { t } from "../i18n.js";
 import { useApi } from "../network/requests.js";
 
-/** @param {Api.Conflict} conflict @param {boolean} canChange whether the reader chooses the rules */
-export function conflictText({ cause, ...facts }, canChange) {
-  const why = t(`conflict.${cause}`, facts);
-  return canChange ? `${why} ${t(`conflict.${cause}.advice`)}` : why;
+/** @param {Api.FaultJson} conflict @param {boolean} canChange whether the reader chooses the rules */
+export function conflictText(conflict, canChange) {
+  const why = faultText(conflict);
+  return canChange && conflict.kind === "too_few_tiles"
+    ? `${why} ${t("conflict.too_few_tiles.advice")}`
+    : why;
 }
 
 /**
@@ -15,6 +18,6 @@ export function conflictText({ cause, ...facts }, canChange) {
  */
 export function useConflict(wish) {
   const { data, error } = useApi(wish && "/api/rules/check", { body: wish ?? undefined });
-  if (error?.code === "rules") return refusalText(error, wish?.game);
+  if (error?.code === "rules") return refusalText(error);
   return data?.conflict ? conflictText(data.conflict, true) : null;
 }

@@ -15,7 +15,7 @@ const PICTURE =
 async function readText(file) {
   const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
   const start = Array.from(bytes.subarray(0, 12), (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (PICTURE.test(start)) return { fault: "file.picture" };
+  if (PICTURE.test(start)) return { fault: "fault.picture" };
   if (file.size > MOST_BYTES) return { fault: "error.too_large" };
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[start.slice(0, 4)] ?? "utf-8";
   try {

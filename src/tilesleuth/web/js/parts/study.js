@@ -1,7 +1,8 @@
 // Small parts that the coach, the review, the companion and the puzzles share.
 
 import { el } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { refusalText } from "../faults.js";
+import { language } from "../i18n.js";
 
 /** A chance in whole percent. It shows "<1" or ">99" where rounding would suggest certainty. @param {number | null} chance */
 export function percent(chance) {
@@ -21,14 +22,5 @@ export const decimal = (amount) =>
 export const working = (text) =>
   el(".only-message", { role: "status" }, el("p", null, text), el("progress", { "aria-label": text }));
 
-/** @param {string} text @param {string} cause the server's own words on a record, which are in English */
-export const recordWarning = (text, cause) =>
-  el(
-    "p.warning",
-    { role: "alert" },
-    el("span", null, text, cause && el("span", { lang: "en" }, ` ${cause}`)),
-  );
-
 /** @param {Refusal} refusal */
-export const recordRefusal = (refusal) =>
-  recordWarning(t(`error.${refusal.code}`), refusal.code === "record" ? refusal.message : "");
+export const recordRefusal = (refusal) => el("p.warning", { role: "alert" }, refusalText(refusal));

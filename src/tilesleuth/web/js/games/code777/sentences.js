@@ -46,7 +46,7 @@ export function answer({ seat, card, answer: said }, { names, options }) {
   return t(said === "equal" ? "c7.said.equal" : "c7.said.more", { first, second });
 }
 
-/** @param {number} rack @param {Code777Scene} scene */
+/** @param {number} rack @param {{ players: number }} scene */
 export const dummyLetter = (rack, scene) => "AB"[rack - scene.players];
 
 /** @param {string[]} call numbers or tiles */

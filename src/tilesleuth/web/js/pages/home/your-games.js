@@ -1,6 +1,7 @@
 import { useState } from "../../../vendor/hooks.js";
 import { el } from "../../dom.js";
-import { language, refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { language, t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { link } from "../../router.js";
 import { heldSeats } from "../../seats.js";

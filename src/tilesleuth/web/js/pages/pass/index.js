@@ -2,7 +2,8 @@
 
 import { useState } from "../../../vendor/hooks.js";
 import { el, fieldValue, setting } from "../../dom.js";
-import { refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { MAX_NAME, sendableName } from "../../names.js";
 import { api, useApi } from "../../network/requests.js";
 import { LEVELS } from "../../parts/choice.js";
@@ -123,7 +124,7 @@ export function PassSetUp({ game }) {
       : el("p.only-message.loading", { role: "status" }, t("connecting"));
   }
 
-  const problem = conflict ?? (refusal && refusalText(refusal, game));
+  const problem = conflict ?? (refusal && refusalText(refusal));
   /** @type {Change} */
   const change = (part) => {
     rememberParty(game, part);

@@ -2,7 +2,8 @@
 
 import { useEffect, useState } from "../../../vendor/hooks.js";
 import { el } from "../../dom.js";
-import { refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { api } from "../../network/requests.js";
 import { useTitle } from "../../parts/header.js";

@@ -1,7 +1,8 @@
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
-import { refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { useApi } from "../../network/requests.js";
 import { headline, places, placesMatter, remarks } from "../../parts/result.js";

@@ -3,7 +3,8 @@ import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { Bubbles } from "../../emotes/bubbles.js";
 import { useEmoting } from "../../emotes/sending.js";
-import { refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { UNREACHED, WITHDRAWN } from "../../network/socket.js";
 import { onlyMessage } from "../../parts/message.js";
 import { useToast } from "../../parts/notice.js";
@@ -82,7 +83,7 @@ export function TablePage({ code, lookingBack }) {
       if (socket.online && isUnderWay(socket, command)) return false;
       const mayWait = socket.online || (WAITS_OFFLINE.includes(command.type) && !socket.unanswered.size);
       const refusal = mayWait ? await socket.command(command) : UNREACHED;
-      if (refusal && refusal !== WITHDRAWN) warn(refusalText(refusal, table.game));
+      if (refusal && refusal !== WITHDRAWN) warn(refusalText(refusal));
       return !refusal;
     },
     async leave() {

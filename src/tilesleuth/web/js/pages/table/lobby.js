@@ -1,7 +1,8 @@
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { EmoteButton } from "../../emotes/picker.js";
-import { refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
 import { LEVELS } from "../../parts/choice.js";
 import { useTitle } from "../../parts/header.js";

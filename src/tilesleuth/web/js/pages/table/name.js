@@ -1,6 +1,7 @@
 import { useState } from "../../../vendor/hooks.js";
 import { el, fieldValue } from "../../dom.js";
-import { refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { MAX_NAME, ownName, sendableName } from "../../names.js";
 import { api } from "../../network/requests.js";
 import { holdSeat, proposedToken } from "../../seats.js";

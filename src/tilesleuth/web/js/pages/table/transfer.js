@@ -3,7 +3,8 @@
 import { useEffect, useMemo, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
-import { refusalText, t } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
 import { Dialog } from "../../parts/dialog.js";
 import { canShare, ShareButton } from "../../parts/notice.js";

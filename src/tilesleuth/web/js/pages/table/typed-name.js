@@ -2,7 +2,7 @@
 // neither the start of a game, nor a lost connection, nor a reload can lose it.
 
 import { useEffect, useRef } from "../../../vendor/hooks.js";
-import { refusalText } from "../../i18n.js";
+import { refusalText } from "../../faults.js";
 import { sendableName } from "../../names.js";
 import { PASSING_REFUSALS } from "../../network/requests.js";
 import { recall, remember } from "../../storage.js";
