@@ -46,7 +46,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "module", ["", ".davinci", ".code777", ".arena", ".envs", ".envs.gym", ".envs.openspiel"]
+    "module", ["", ".davinci", ".code777", ".arena", ".exploit", ".envs", ".envs.gym", ".envs.openspiel"]
 )
 def test_every_public_name_is_in_the_docs(module):
     code = [span for page in PAGES for span in re.findall(r"(`+)(.+?)\1", page.read_text("utf-8"), re.DOTALL)]

@@ -9,38 +9,46 @@ import sysconfig
 import traceback
 from pathlib import Path
 from types import TracebackType
+from typing import Any
 
 from tilesleuth.core.protocol import answer_requests
 from tilesleuth.games import GAMES
 
 
-def _say_where(kind: type[BaseException], error: BaseException, frames: TracebackType | None) -> None:
-    """Print a traceback, and then a line with the error and its innermost place in the bot's own code.
-
-    The arena reports only the last line that a crashed bot printed.
-    """
-    traceback.print_exception(kind, error, frames)
+def own_code_cause(error: BaseException) -> str:
+    """One line with an error and, if it passed through a bot's own code, its innermost place there."""
     libraries = (
         sysconfig.get_path("stdlib"),
         sysconfig.get_path("purelib"),
         str(Path(__file__).parents[1]),
         "<",
     )
-    if own := [frame for frame in traceback.extract_tb(frames) if not frame.filename.startswith(libraries)]:
-        cause = f"{kind.__name__}: {error}".partition("\n")[0][:150]
-        print(f"{cause} ({Path(own[-1].filename).name}:{own[-1].lineno})", file=sys.stderr)
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(libraries)]
+    cause = f"{type(error).__name__}: {error}".partition("\n")[0][:150]
+    return f"{cause} ({Path(own[-1].filename).name}:{own[-1].lineno})" if own else cause
+
+
+def _say_where(kind: type[BaseException], error: BaseException, frames: TracebackType | None) -> None:
+    """Print a traceback and then its cause, since the arena reports only the last line that a crashed bot printed."""
+    traceback.print_exception(kind, error, frames)
+    print(own_code_cause(error), file=sys.stderr)
+
+
+def make_bot(name: str, seed: int) -> Any:
+    """Import ``package.module:Class`` and call it. The global random numbers are seeded, since the bot may use them."""
+    random.seed(seed)
+    make = pkgutil.resolve_name(name)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed)
+    return make(seed=seed) if "seed" in inspect.signature(make).parameters else make()
 
 
 def main(name: str, seed: int) -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # so that the bot may print
     sys.stdout, sys.excepthook = sys.stderr, _say_where
-    random.seed(seed)
-    make = pkgutil.resolve_name(name)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed)
-    bot = make(seed=seed) if "seed" in inspect.signature(make).parameters else make()
-    answer_requests(sys.stdin.buffer, replies, GAMES, bot.choose)
+    answer_requests(sys.stdin.buffer, replies, GAMES, make_bot(name, seed).choose)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,10 @@ from concurrent.futures import Executor, as_completed
 from contextlib import ExitStack
 from pathlib import Path
 
-from tilesleuth.arena.journal import Journal
+from tilesleuth.arena.journal import Journal, R
 from tilesleuth.arena.match import Match
 from tilesleuth.arena.outside import check_class, command_for
-from tilesleuth.arena.playing import play_batch, warm_up
+from tilesleuth.arena.playing import Result, play_batch, warm_up
 from tilesleuth.arena.standings import Report, report
 from tilesleuth.arena.workers import local_workers
 from tilesleuth.core.errors import TilesleuthError
@@ -49,16 +49,29 @@ def run(
             check_class(name, match.bot_output)
         for level in _levels_in(name):
             warm_up(match.game, level)
+    return report(match, play_batches(match, play_batch, Result, executor, records, journal, progress))
+
+
+def play_batches(
+    match: Match,
+    play: Callable[[Match, range, bool], list[tuple[R, str]]],
+    result_type: type[R],
+    executor: Executor | None,
+    records: str | os.PathLike[str] | None,
+    journal: str | os.PathLike[str] | None,
+    progress: Callable[[int], None],
+) -> list[R]:
+    """Have workers ``play`` each batch that the journal lacks. Returns the results of all the games, in order."""
     if records is not None:
         Path(records).mkdir(parents=True, exist_ok=True)
-    kept = Journal(None if journal is None else Path(journal), match)
+    kept = Journal(None if journal is None else Path(journal), match, result_type)
     done = len(kept.results())
     progress(done)
 
     with ExitStack() as stack:
         workers = executor or stack.enter_context(local_workers())
         to_play = [games for games in match.batches() if games.start not in kept.batches]
-        futures = {workers.submit(play_batch, match, games, records is not None) for games in to_play}
+        futures = {workers.submit(play, match, games, records is not None) for games in to_play}
         stack.callback(lambda: [future.cancel() for future in futures])
         for future in as_completed(futures.copy()):
             futures.remove(future)  # its records need not stay in memory
@@ -68,4 +81,4 @@ def run(
                 file.write_text(record, encoding="utf-8")
             kept.add([result for result, _ in batch])
             progress(done := done + len(batch))
-    return report(match, kept.results())
+    return kept.results()

@@ -12,6 +12,7 @@ from tilesleuth.cli.arena import arena
 from tilesleuth.cli.backup import backup
 from tilesleuth.cli.bot import bot
 from tilesleuth.cli.check import check
+from tilesleuth.cli.exploit import exploit
 from tilesleuth.cli.odds import odds
 from tilesleuth.cli.output import complain
 from tilesleuth.cli.play import play
@@ -34,6 +35,7 @@ app.command()(analyse)
 app.command()(review)
 app.command()(puzzle)
 app.command()(arena)
+app.command()(exploit)
 app.command()(bot)
 
 
