@@ -25,6 +25,23 @@ def test_a_record_starts_at_any_header_line():
     ]
 
 
+@pytest.mark.parametrize("start", range(9))
+def test_any_header_line_may_come_first(start):
+    header = [
+        "format: 2",
+        "game: davinci",
+        "players: 2",
+        "rules: coda",
+        "first: P2",
+        "seat: P1",
+        "names: A, B",
+    ]
+    header += ["date: 1 May", "event: Blitz target=5"]
+    events = "\nP1 holds B1\nP2 holds B?\n"
+    turned = "\n".join(header[start:] + header[:start]) + events
+    assert list(read_records(turned * 2)) == [read_record("\n".join(header) + events)] * 2
+
+
 def test_each_record_keeps_its_closing_comment():
     saved = (game.record() for game in positions("code777", "quick", 2, seed=1))
     record = next(record for record in saved if "# The round is over" in record)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import refusal, text
-from tilesleuth import RecordError, code777, davinci, load_record, read_record
+from tilesleuth import RecordError, code777, davinci, load_record, read_record, read_records
 from tilesleuth.core.text import words
 from tilesleuth.davinci.notation import parse_row
 
@@ -65,6 +65,14 @@ SETTINGS = [
     "Player names: Ann, Bob",
     "Number of players: 3",
     "Event: club night, tie=white",
+    "Event: club night, rules: coda",
+    "Korean",
+    "Coda version",
+    "Jokers: off",
+    "Extra cards: yes",
+    "Numbers 0 to 7",
+    "조커 없음",
+    "ジョーカーなし",
     "la " * 900 + "tie=white",
 ]
 
@@ -194,6 +202,45 @@ def test_a_name_is_never_garbled(form, names, encoding):
     for data in typed.encode(encoding), typed.encode(encoding).decode(errors="replace"):
         error = refusal(data)
         assert (error.line, "save the file as UTF-8" in error.cause) == (1, True), error
+
+
+@pytest.mark.parametrize("header", ["names: 毛, 小谢", 'format: 1\nnames: ["毛", "小谢"]'])
+def test_a_comment_shows_that_likely_names_are_garbled(header):
+    data = f"{header}\n{CLEAN}# 周五".encode("gbk")
+    assert refusal(data).fault.kind == "garbled"
+    with pytest.raises(RecordError, match="older encoding"):
+        next(read_records(data + b"\n" + CLEAN.encode()))
+
+
+def test_a_small_letter_before_a_capital_is_a_garbled_name():
+    assert refusal(f"names: 谢小, Bob\n{CLEAN}".encode("gbk")).fault.kind == "garbled"
+
+
+def test_honest_names_outlive_a_comment_in_another_encoding():
+    assert read_record(f"names: José, Zoë\n{CLEAN}".encode() + b"# caf\xe9").names == ("José", "Zoë")
+
+
+def test_an_event_above_the_header_is_no_title():
+    assert refusal(f"P2 tile 1 is not 3\n{CLEAN}").fault.kind == "event_above_header"
+
+
+@pytest.mark.parametrize(
+    ("plain", "typed"),
+    [
+        *[("P1 draws", f"{marker}P1 draws") for marker in ("❸ ", "가. ", "三、", "（三）", "=> ")],
+        *[("W10", f"W10{mark}") for mark in ".。;！"],
+        ("B1 W3", "黒い1 白い3"),
+        ("standard tie=white", "“standard” (tie=“white”)."),
+        ("standard tie=white", "standard; tie=white"),
+    ],
+)
+def test_punctuation_changes_nothing(plain, typed):
+    assert plain in CLEAN
+    assert read_record(CLEAN.replace(plain, typed)) == read_record(CLEAN)
+
+
+def test_dots_for_what_was_left_out_are_refused():
+    assert refusal(CLEAN.replace(" W10", "…")).fault.kind == "davinci.unreadable_tile"
 
 
 def test_a_saved_record_in_another_encoding_is_refused():

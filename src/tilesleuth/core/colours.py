@@ -13,7 +13,7 @@ _WORDS = {
     "blue": "청 파랑 파란 블루 青 あお アオ ブルー 蓝 藍",
 }
 _ENGLISH = {word: colour for colour, words in _WORDS.items() for word in words.split()}
-_COLOUR = re.compile(f"({'|'.join(sorted(_ENGLISH, key=len, reverse=True))})[색色の]*")
+_COLOUR = re.compile(f"({'|'.join(sorted(_ENGLISH, key=len, reverse=True))})[색色のい]*")
 
 
 def with_english_colours(text: str) -> str:

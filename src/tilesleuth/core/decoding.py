@@ -55,17 +55,17 @@ def check_decoded(text: str) -> None:
         raise NotationError(Fault("encoding"))
 
 
-def check_not_garbled(text: str) -> None:
+def check_not_garbled(text: str, in_older_file: bool = False) -> None:
     """Raise `NotationError` for text in an East Asian encoding whose bytes happen to be valid UTF-8.
 
     That is so when each character has a first byte from C2 to DF and a second from A1 to BF. It then reads as a
     character below U+0800, and the words that these make belong to no alphabet: 小强 in GBK gives a Cyrillic
-    and a Latin letter.
+    and a Latin letter. Where other lines show that the file is not UTF-8, a likely word is not believed either.
     """
     if not all(c.isascii() or (ord(c) < 0x800 and c.encode()[1] >= 0xA1) for c in text):
         return
     for word in re.findall(r"[A-Za-z\x80-\u07ff]+", text):
-        if not re.search("[A-Za-z]", word) and not _could_be_a_word(word):
+        if not re.search("[A-Za-z]", word) and (in_older_file or not _could_be_a_word(word)):
             raise NotationError(Fault("garbled", word=word))
 
 
@@ -77,4 +77,6 @@ def _could_be_a_word(word: str) -> bool:
     scripts = {unicodedata.name(c, "").partition(" ")[0] for c in word}
     if len(scripts) > 1 or scripts == {"LATIN"} or not word.isalpha():
         return False
-    return usual or (len(word) > 2 and word[1:] == word[1:].lower())
+    if word[1:] == word[1:].lower():
+        return usual or len(word) > 2
+    return usual and word.isupper()

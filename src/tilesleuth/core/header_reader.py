@@ -1,5 +1,6 @@
 """Reading the header of a record."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
@@ -38,7 +39,8 @@ class Heading(NamedTuple):
     body: list[Line]
 
 
-def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
+def read_header(lines: list[Line], kinds: Mapping[str, AnyKind], has_undecoded: bool = False) -> Heading:
+    """``has_undecoded`` says that some of the record's bytes were not text, which casts doubt on the names."""
     if not lines:
         raise RecordError(1, Fault("empty", example=f"game: {next(iter(kinds))}"))
     start, end = _find_header(lines, kinds)
@@ -54,12 +56,12 @@ def read_header(lines: list[Line], kinds: Mapping[str, AnyKind]) -> Heading:
         raise RecordError(line.number, Fault("newer_format" if written else "no_such_format", number=written))
 
     kind = fields.read("game", lambda text: find_kind(text, kinds))
-    names = fields.read("names", lambda text: _read_names(text, "format" in fields.lines))
+    names = fields.read("names", lambda text: _read_names(text, "format" in fields.lines, has_undecoded))
     players = fields.read("players", lambda text: number(_word(text), "players_not_a_number"))
     if "players" not in fields.lines and names is not None:
         players = len(names)
         fields.lines["players"] = fields.lines["names"]
-    rules = kind and fields.read("rules", lambda text: kind.rules.parse(text.strip(QUOTES)))
+    rules = kind and fields.read("rules", lambda text: kind.rules.parse(_without_punctuation(text)))
     if kind is None or players is None:
         fields.raise_first_fault()
         missing = f"game: {next(iter(kinds))}" if kind is None else "players: 2"
@@ -130,11 +132,15 @@ def _word(text: str) -> str:
     return " ".join(words(text)).strip(QUOTES)
 
 
+def _without_punctuation(text: str) -> str:
+    return re.sub(f"[{QUOTES}()（）;；]|[.。．]$", " ", text)
+
+
 def _seat_word(text: str, roster: Roster) -> str:
     return roster.unquoted(" ".join(words(text)))
 
 
-def _read_names(text: str, has_format: bool) -> tuple[str, ...]:
+def _read_names(text: str, has_format: bool, has_undecoded: bool) -> tuple[str, ...]:
     """A saved record has a ``format:`` line and names in JSON, and they may be any characters at all."""
     try:
         names = read_names(text)
@@ -146,6 +152,8 @@ def _read_names(text: str, has_format: bool) -> tuple[str, ...]:
     if UNDECODED in typed or not (has_format and text.startswith('["')):
         check_decoded(typed)
         check_not_garbled(typed)
+    if has_undecoded:
+        check_not_garbled(typed, in_older_file=True)
     return names
 
 

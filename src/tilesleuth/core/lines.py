@@ -19,10 +19,11 @@ _COMMENT = re.compile("[#＃]")
 _BREAK = re.compile(r"\r\n|\r|\n")
 
 # These are matched after `fold`. Signs that people use to strike a line out, such as // and ~~, are no bullets.
-_BULLETS = "-*+>•◦‣⁃∙·・▪▫■□●○◎◆◇▶▷►▸→⇒➤➢✓✔☐☑★☆※\u119e\uf0a7\uf0b7\ufe0f"
+_BULLETS = "-*+>•◦‣⁃∙·・▪▫■□●○◎◆◇▶▷►▸→⇒➤➢✓✔☐☑★☆※❶-❿➀-➓\u119e\uf0a7\uf0b7\ufe0f"
 _MARKER = re.compile(
     rf"(?:[{_BULLETS}]|\[[ x]?\]|[(\[]?[0-9]{{1,6}}(?:[.):\]]|(?= |[pr][0-9]))"
-    r"|\(?(?:[a-z]|[ivx]{1,5})[.)] |[o\u110b] | )*+"
+    r"|\(?(?:[a-z가나다라마바사아자차카타파하]|[ivx]{1,5})[.)] |[o\u110b] |=>"
+    r"|\(?[一二三四五六七八九十]{1,3}(?:[.)]|(?= [pr][0-9]))| )*+"
 )
 _DIVIDER = re.compile(rf"[{_BULLETS}=_─━ ]*")
 

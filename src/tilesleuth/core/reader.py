@@ -1,8 +1,10 @@
 """Reading a record: each line is parsed, then checked against the rules."""
 
+import re
 from collections.abc import Mapping
 from itertools import takewhile
 
+from tilesleuth.core.decoding import UNDECODED
 from tilesleuth.core.errors import IllegalMoveError, NotationError, RecordError, RulesError, TilesleuthError
 from tilesleuth.core.event_limits import RECORD_LIMIT, EventLimit
 from tilesleuth.core.events import Event
@@ -19,6 +21,9 @@ from tilesleuth.core.splitting import Piece, is_header
 from tilesleuth.core.stand_ins import Handover, Handovers, parse_handover
 from tilesleuth.core.state import AnyState
 
+_FULL_STOP = re.compile(r"(?<=[^.。;!])[.。;!]$")
+"""One mark that ends a sentence. Several may stand for something that was left out."""
+
 
 def read(data: str | bytes, kinds: Mapping[str, AnyKind], limit: EventLimit = RECORD_LIMIT) -> Record:
     """Read and check a record of one of the games in ``kinds``.
@@ -26,12 +31,13 @@ def read(data: str | bytes, kinds: Mapping[str, AnyKind], limit: EventLimit = RE
     For any bad input it raises `RecordError`, which names the first line at fault.
     """
     text = decode(data)
-    return read_piece(Piece(1, split_lines(text), closing_comment(text), alone=True), kinds, limit)
+    piece = Piece(1, split_lines(text), closing_comment(text), alone=True, has_undecoded=UNDECODED in text)
+    return read_piece(piece, kinds, limit)
 
 
 def read_piece(piece: Piece, kinds: Mapping[str, AnyKind], limit: EventLimit = RECORD_LIMIT) -> Record:
     """Read and check one of a file's records, as `read` does."""
-    heading = read_header(piece.lines, kinds)
+    heading = read_header(piece.lines, kinds, piece.has_undecoded)
     try:
         return _read_body(heading, piece.closing_comment, limit)
     except RecordError as error:
@@ -115,11 +121,11 @@ def _parse(
 
 
 def _words(line: Line, roster: Roster) -> list[str]:
-    """An event's words, without any bullet or number in front. A player's name may look like one, and then stays."""
+    """An event's words, without a bullet or number in front or a full stop behind. A name that looks like one stays."""
     words, item = line.plain.split(), line.item.split()
     skipped = len(words) - len(item)
     if words[skipped] in roster.names:
         item = words[skipped:]
     elif skipped and words[skipped - 1] in roster.names and not roster.knows(item[0]):
         item = words[skipped - 1 :]
-    return [roster.unquoted(word) for word in item]
+    return [roster.unquoted(word) for word in (*item[:-1], _FULL_STOP.sub("", item[-1]))]

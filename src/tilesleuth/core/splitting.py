@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from tilesleuth.core.decoding import to_text
+from tilesleuth.core.decoding import UNDECODED, to_text
 from tilesleuth.core.errors import RecordError
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.header_lines import COLON, KEYS, SETTINGS, key_of, opens_header
@@ -32,6 +32,8 @@ class Piece(NamedTuple):
     closing_comment: str
     alone: bool
     """Whether the file has no other record."""
+    has_undecoded: bool
+    """Whether some of its bytes were not text, be it only in a comment."""
 
 
 def is_header(lines: Iterable[Line]) -> bool:
@@ -71,8 +73,9 @@ def split_records(data: str | bytes, kinds: Mapping[str, AnyKind]) -> Iterator[P
             if is_header(next_header):
                 check_size(text[offset:next_offset], start)
                 cut = next_header[0].number
-                yield Piece(start, [line for line in lines if line.number < cut], comment, False)
+                above = [line for line in lines if line.number < cut]
+                yield Piece(start, above, comment, False, UNDECODED in text[offset:next_offset])
                 start, offset, lines = cut, next_offset, [line for line in lines if line.number >= cut]
                 has_event, comment, next_header = False, "", []
     check_size(text[offset:], start)
-    yield Piece(start, lines, closing_comment(text), start == 1)
+    yield Piece(start, lines, closing_comment(text), start == 1, UNDECODED in text[offset:])

@@ -5,17 +5,28 @@ If such a setting were taken for a title, the record would be read under the wro
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, pairwise
 
-from tilesleuth.core.errors import RecordError
+from tilesleuth.core.errors import NotationError, RecordError
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.header_lines import OCCASION, key_of
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.lines import MAX_LINE, Line, without_comment
+from tilesleuth.core.seats import Roster
 from tilesleuth.core.text import nearest
 
 _WORD = re.compile(r"[a-z0-9]+(?:[_-][a-z0-9]+)*")
 _ASSIGNMENT = re.compile(r"(?<![a-z0-9_])([a-z0-9_]++) ?= ?([\w-]+)")
+_SPELLINGS = {
+    r"\b(extra|opening) (cards|jokers)\b": r"\1_\2",
+    r"\b(jokers|extra_cards)\W{1,3}(?:off|none|false)\b": r"\1 no",
+    r"\b(opening_jokers|extra_cards)\W{1,3}(?:on|true)\b": r"\1 yes",
+    r"\bnumbers\W{1,3}([0-9]+) ?(?:to|~|〜) ?([0-9]+)": r"numbers \1-\2",
+    r"조커\W{0,2}(?:없|빼)|ジョーカー\W{0,2}(?:なし|無し|抜き)|(?:无|無|没有|不用)百搭": " jokers no ",
+}
+"""Other ways to write an option and its value, with the words that they stand for."""
+_EDITION = ("version", "edition", "mode", "variant")
 _SEAT = re.compile(r"p[0-9]|spectator")
 _RULES = "rules?|ruleset|presets?|variants?|options?|settings?|규칙|룰|ルール|规则|規則"
 _LABELS = {
@@ -42,17 +53,31 @@ def check_title(title: Sequence[Line], header: Sequence[Line], kinds: Mapping[st
     }
     if not any(key == "rules" for key, _ in stated):
         stated.add(("rules", "standard"))
+    if ("format", "2") in stated:  # there, a date and an event are header lines, wherever they stand
+        title = [line for line in title if key_of(line) not in OCCASION]
     settings = _Settings(kinds)
     for line in title:
+        if _is_event(line, kinds):
+            raise RecordError(line.number, Fault("event_above_header"))
         # Of a long line, only the start is in `plain`, so what is surely a setting is sought in all of it too.
         text = without_comment(line.raw).lower() if len(line.raw) > MAX_LINE else line.item
         hints = chain(
-            () if key_of(line) in OCCASION else settings.hints(line.item),
+            settings.labelled_presets(line.item) if key_of(line) in OCCASION else settings.hints(line.item),
             (("rules", assignment) for assignment in settings.assignments(text)),
         )
         for key, value in hints:
             if (key, value) not in stated:
                 raise RecordError(line.number, Fault("setting_in_title", key=key))
+
+
+def _is_event(line: Line, kinds: Mapping[str, AnyKind]) -> bool:
+    """Whether a line is an event of some game. A short one, such as ``P2 resigns``, may well be a title."""
+    if len(parts := line.item.split()) > 2:
+        for kind in kinds.values():
+            with suppress(NotationError):
+                kind.parse_event(parts, Roster(kind.rules.PLAYERS[-1]))
+                return True
+    return False
 
 
 class _Settings:
@@ -66,7 +91,12 @@ class _Settings:
 
     def hints(self, text: str) -> Iterator[tuple[str, str | None]]:
         """For each sign of a setting, its header key, and the word in which that line would say the same, if any."""
+        for spelling, meaning in _SPELLINGS.items():
+            text = re.sub(spelling, meaning, text)
         words = _WORD.findall(text)
+        match [word for word in re.findall(r"\w+", text) if word not in _EDITION]:
+            case [preset] if preset in self._presets:
+                yield "rules", preset
         if meant := self._misspelt_key(words[:8]):
             yield meant, None
         for assignment in self.assignments(text):
@@ -85,6 +115,12 @@ class _Settings:
         for key, value in re.findall(r"(?<![a-z])(players|format|game)[\W_]{0,4}[:=]\W{0,4}(\w+)", text):
             if value in self._games if key == "game" else value.isdigit():
                 yield key, value
+
+    def labelled_presets(self, text: str) -> Iterator[tuple[str, str]]:
+        """Each preset that follows a label such as ``rules:``."""
+        for preset in re.findall(rf"(?<![a-z])(?:{_RULES}) ?[:=] ?([a-z]+)", text):
+            if preset in self._presets:
+                yield "rules", preset
 
     def assignments(self, text: str) -> Iterator[str]:
         """Each ``option=value``, also where one of the two is misspelt."""
