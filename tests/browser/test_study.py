@@ -1,5 +1,7 @@
 """The coach, the review, the companion and the puzzles, by clicking."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -137,6 +139,26 @@ def test_a_puzzle_from_its_link(serve, visit, game, size):
     expect(page.locator("h2").first).to_contain_text("Daily puzzle")
     visitor.do("solution")
     expect(page.locator(".solution li").last).to_contain_text("So ")
+
+
+def test_a_fault_is_told_in_the_players_language(serve, visit):
+    visitor = visit(serve().url + "/review", locale="ko")
+    head = "game: davinci\nnames: <b>{tile}, 지은\n"
+    for notes, words in [
+        (
+            head + "P1 holds B1 B9\nP2 holds W2\nP1 resigns B1 B7",
+            r"5번째 줄: .<b>\{tile\}. 님의 2번째 .* 검은색 9 타일입니다",
+        ),
+        (head + "rules: tie=" + "x" * 60, "3번째 줄: ‘같은 숫자일 때’"),
+        ("game: code777\nplayers: 2\nR1 gets gold1", "쓸 수 있는 말: 초록, 노랑"),
+        ("game: code777\nplayers: 3\naborted", r"R4\(공용 받침대 A\)"),
+    ]:
+        visitor.page.set_input_files(
+            "[type=file]", {"name": "notes", "mimeType": "text/plain", "buffer": notes.encode()}
+        )
+        expect(visitor.page.locator(".warning")).to_contain_text(re.compile(words))
+        assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    visitor.forgive("422")
 
 
 def test_a_file_that_is_no_record_is_named_and_replaces_no_notes(serve, visit):

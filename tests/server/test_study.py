@@ -76,3 +76,11 @@ def test_a_records_fault_comes_as_data(serve):
     }
     cause = "it is not P2's turn: P1 must draw a tile"
     assert http.post("/api/study/companion", json=body).json()["fault"] == fault | {"cause": cause}
+
+
+def test_a_name_that_no_encoding_has_still_reaches_the_page(serve):
+    record = 'format: 1\ngame: davinci\nnames: ["\\ud800", "Bob"]\nP1 stops'
+    assert (
+        serve().http.post("/api/study/review", json={"record": record}).json()["error"]["fault"]["names"][1]
+        == "Bob"
+    )

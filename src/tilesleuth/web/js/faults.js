@@ -24,7 +24,7 @@ const answerText = (answer) => (typeof answer === "number" ? String(answer) : t(
 
 /**
  * How the values of each name are shown. Those of other names are numbers, or notation that stays as it is typed.
- * @param {Api.FaultJson} fault
+ * @param {Api.FaultJson} fault the outermost one, since a fault may have another as a value
  * @param {string[]} players
  * @returns {Record<string, (value: any) => string>}
  */
@@ -38,6 +38,8 @@ function writers({ kind, values }, players) {
     });
   const tiles = (/** @type {string | (string | number)[]} */ some) =>
     [some].flat().map(tileText).join(t("comma"));
+  const colour = (/** @type {string} */ name) =>
+    kind.startsWith("davinci.") ? t(`dv.colour.${name[0].toUpperCase()}`) : t(`c7.colour.${name}`);
   const typed = (/** @type {string} */ text) => `\u2068${text}\u2069`;
   return {
     seat,
@@ -52,12 +54,11 @@ function writers({ kind, values }, players) {
     left: tiles,
     right: tiles,
     value: valueName,
-    colour: (colour) =>
-      kind.startsWith("davinci.") ? t(`dv.colour.${colour[0].toUpperCase()}`) : t(`c7.colour.${colour}`),
+    colour,
     answer: answerText,
     truth: answerText,
     answers: (answers) => anyOf(answers.map(answerText)),
-    choices: (choices) => anyOf(choices.map(String)),
+    choices: (choices) => anyOf(choices.map(kind === "code777.unknown_colour" ? colour : String)),
     numbers: (numbers) => list(numbers.map(String)),
     most: (most) => most.toLocaleString(language),
     game: (game) => t(`game.${game}`),
@@ -67,12 +68,11 @@ function writers({ kind, values }, players) {
   };
 }
 
-/** @param {Api.FaultJson} fault @param {string[]} players @returns {string} */
-function sentence(fault, players) {
-  const write = writers(fault, players);
+/** @param {Api.FaultJson} fault @param {ReturnType<typeof writers>} write @returns {string} */
+function sentence(fault, write) {
   const shown = Object.entries(fault.values).map(([name, value]) => [
     name,
-    typeof value === "object" && "kind" in value ? sentence(value, players) : (write[name] ?? String)(value),
+    typeof value === "object" && "kind" in value ? sentence(value, write) : (write[name] ?? String)(value),
   ]);
   return t(`fault.${fault.kind}`, Object.fromEntries(shown));
 }
@@ -81,7 +81,7 @@ function sentence(fault, players) {
 export function faultText(fault) {
   const names = fault.names ?? Array(MOST_PLAYERS).fill("");
   const members = names.map((name) => ({ name, bot: null }));
-  const text = sentence(fault, new Names(members, null).all);
+  const text = sentence(fault, writers(fault, new Names(members, null).all));
   const { line, kind } = fault;
   return line && !WITHOUT_LINE.includes(kind) ? t("faults.at_line", { line, text }) : text;
 }
