@@ -71,6 +71,13 @@ SETTINGS = [
     "Jokers: off",
     "Extra cards: yes",
     "Numbers 0 to 7",
+    "Ties: white",
+    "Tie-break: white",
+    "White goes left on ties",
+    "Da Vinci Code (Korean)",
+    "Using Coda",
+    "한국 룰",
+    "アルゴのルール",
     "조커 없음",
     "ジョーカーなし",
     "la " * 900 + "tie=white",
@@ -146,9 +153,13 @@ def test_a_name_may_look_like_something_else(marker, name):
     assert record.view() == read_record(CLEAN).view()
 
 
-@pytest.mark.parametrize("line", ["// P1 stops", "~~P1 stops~~", "12"])
+@pytest.mark.parametrize("line", ["// P1 stops", "~~P1 stops~~", "❌ P1 stops", "12"])
 def test_a_line_that_is_struck_out_or_only_a_number_is_not_read(line):
     assert refusal(f"{CLEAN}{line}").line == 11
+
+
+def test_an_unknown_bullet_is_named():
+    assert refusal(f"{CLEAN}@ P1 stops").fault.values["word"] == "@"
 
 
 @pytest.mark.parametrize(
@@ -188,6 +199,9 @@ def test_the_colours_of_code_777(colours):
         (("小强", "小叶"), "gbk"),
         (("毛毛", "Bob"), "gbk"),
         (("强", "叶"), "gbk"),
+        *[((name, "Bob"), "gbk") for name in ("小谢", "小小", "小A", "毛", "陆")],
+        (("천", "Bob"), "cp949"),
+        (("ﾐｷ", "Bob"), "cp932"),
         (("太郎", "花子"), "shift_jis"),
         (("太郎", "花子"), "euc_jp"),
         (("小明", "阿華"), "big5"),
@@ -204,12 +218,25 @@ def test_a_name_is_never_garbled(form, names, encoding):
         assert (error.line, "save the file as UTF-8" in error.cause) == (1, True), error
 
 
-@pytest.mark.parametrize("header", ["names: 毛, 小谢", 'format: 1\nnames: ["毛", "小谢"]'])
+@pytest.mark.parametrize("header", ["names: 肖, 小校", 'format: 1\nnames: ["毛", "小谢"]'])
 def test_a_comment_shows_that_likely_names_are_garbled(header):
     data = f"{header}\n{CLEAN}# 周五".encode("gbk")
     assert refusal(data).fault.kind == "garbled"
     with pytest.raises(RecordError, match="older encoding"):
         next(read_records(data + b"\n" + CLEAN.encode()))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.replace(": ", "：").encode("gbk"),
+        f"• {CLEAN}".encode("cp1252"),
+        f"names: 太郎, Bob\n{CLEAN}".encode("iso2022_jp"),
+    ],
+    ids=["colon", "bullet", "escapes"],
+)
+def test_a_header_in_an_older_encoding_is_told_so(data):
+    assert refusal(data).fault.kind == "encoding"
 
 
 def test_a_small_letter_before_a_capital_is_a_garbled_name():
@@ -228,6 +255,12 @@ def test_an_event_above_the_header_is_no_title():
     ("plain", "typed"),
     [
         *[("P1 draws", f"{marker}P1 draws") for marker in ("❸ ", "가. ", "三、", "（三）", "=> ")],
+        *[("P1 draws", f"{marker} P1 draws") for marker in ("👉", "◾", "➔", "»", "ー", "㉠", "1️⃣", "【1】")],
+        *[
+            ("P1 draws", f"{marker} P1 draws")
+            for marker in ("1번", "1/", "1-2.", "Turn 1:", "Step 1.", "No.1")
+        ],
+        (CLEAN, f"```tiles\n{CLEAN}```"),
         *[("W10", f"W10{mark}") for mark in ".。;！"],
         ("B1 W3", "黒い1 白い3"),
         ("standard tie=white", "“standard” (tie=“white”)."),
@@ -249,7 +282,7 @@ def test_a_saved_record_in_another_encoding_is_refused():
 
 
 @pytest.mark.parametrize(
-    "name", ["Тома", "Ұлан", "Σαβ", "ليلى", "سعاد", "שרת", "Անի", "é", "Çağ", "Þór", "×"]
+    "name", ["Тома", "Ұлан", "Σαβ", "ليلى", "سعاد", "שרת", "Անի", "Ян", "Я", "α", "Zé é", "Çağ", "Þór", "×"]
 )
 def test_names_of_other_alphabets_are_not_taken_for_garbled_ones(name):
     assert read_record(f"names: {name}, Bob\n{CLEAN}".encode()).names == (name, "Bob")

@@ -80,7 +80,5 @@ def test_a_records_fault_comes_as_data(serve):
 
 def test_a_name_that_no_encoding_has_still_reaches_the_page(serve):
     record = 'format: 1\ngame: davinci\nnames: ["\\ud800", "Bob"]\nP1 stops'
-    assert (
-        serve().http.post("/api/study/review", json={"record": record}).json()["error"]["fault"]["names"][1]
-        == "Bob"
-    )
+    error = serve().http.post("/api/study/review", json={"record": record}).json()["error"]
+    assert error["fault"]["names"] == ["?", "Bob"]

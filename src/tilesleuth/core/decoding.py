@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from tilesleuth.core.errors import NotationError, RecordError
 from tilesleuth.core.faults import Fault
@@ -23,7 +24,9 @@ _PICTURE = re.compile(
     re.DOTALL,
 )
 _DOCUMENT = re.compile(rb"%PDF-|PK\x03\x04|\xd0\xcf\x11\xe0|\{\\rtf")
-_LOST = re.compile("[\ufffd\udc80-\udcff]")
+_LOST = re.compile("[\ufffd\udc80-\udcff]|\x1b[$][@B]")  # the escape starts text in ISO-2022-JP
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_CONSONANTS = re.compile("[бвгджзйклмнпрстфхцчшщ]+", re.IGNORECASE)
 _CODE_PAGES = [f"cp{number}" for number in range(1250, 1259)]
 
 
@@ -55,27 +58,33 @@ def check_decoded(text: str) -> None:
         raise NotationError(Fault("encoding"))
 
 
-def check_not_garbled(text: str, in_older_file: bool = False) -> None:
-    """Raise `NotationError` for text in an East Asian encoding whose bytes happen to be valid UTF-8.
+def check_not_garbled(texts: Sequence[str], in_older_file: bool = False) -> None:
+    """Raise `NotationError` for the names, or other values, of a line whose East Asian bytes happen to be valid UTF-8.
 
     That is so when each character has a first byte from C2 to DF and a second from A1 to BF. It then reads as a
     character below U+0800, and the words that these make belong to no alphabet: 小强 in GBK gives a Cyrillic
     and a Latin letter. Where other lines show that the file is not UTF-8, a likely word is not believed either.
     """
-    if not all(c.isascii() or (ord(c) < 0x800 and c.encode()[1] >= 0xA1) for c in text):
+    if not all(c.isascii() or (ord(c) < 0x800 and c.encode()[1] >= 0xA1) for c in "".join(texts)):
         return
-    for word in re.findall(r"[A-Za-z\x80-\u07ff]+", text):
-        if not re.search("[A-Za-z]", word) and (in_older_file or not _could_be_a_word(word)):
-            raise NotationError(Fault("garbled", word=word))
+    for text in texts:
+        words = re.findall(r"[A-Za-z\x80-\u07ff]+", text)
+        for word in words:
+            if re.search("[A-Za-z]", word):
+                is_likely = not _CYRILLIC.search(word)  # as in 小A, a common way to name someone
+            else:
+                is_likely = not in_older_file and _could_be_a_word(word, is_alone=len(words) == 1)
+            if not is_likely:
+                raise NotationError(Fault("garbled", word=word))
 
 
-def _could_be_a_word(word: str) -> bool:
-    """Whether characters with no ASCII letter among them are a likely word, or a likely sign on its own."""
+def _could_be_a_word(word: str, is_alone: bool) -> bool:
+    """Whether characters with no ASCII letter among them are a likely word, an initial, or a sign between words."""
     usual = any(word.encode(page, "ignore").decode(page) == word for page in _CODE_PAGES)
     if len(word) == 1:
-        return usual
+        return usual and (not is_alone or word.isupper() or "α" <= word <= "ω")
     scripts = {unicodedata.name(c, "").partition(" ")[0] for c in word}
-    if len(scripts) > 1 or scripts == {"LATIN"} or not word.isalpha():
+    if len(scripts) > 1 or scripts == {"LATIN"} or not word.isalpha() or _CONSONANTS.fullmatch(word):
         return False
     if word[1:] == word[1:].lower():
         return usual or len(word) > 2

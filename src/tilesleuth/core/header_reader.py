@@ -148,9 +148,9 @@ def _read_names(text: str, has_format: bool, has_undecoded: bool) -> tuple[str, 
         check_decoded(without_comment(text))  # the likelier cause
         raise
     literal = set(text)  # what is written as an escape cannot have been garbled
-    typed = "".join(c if c in literal else " " for c in " ".join(names))
-    if UNDECODED in typed or not (has_format and text.startswith('["')):
-        check_decoded(typed)
+    typed = ["".join(c if c in literal else " " for c in name) for name in names]
+    if UNDECODED in "".join(typed) or not (has_format and text.startswith('["')):
+        check_decoded(" ".join(typed))
         check_not_garbled(typed)
     if has_undecoded:
         check_not_garbled(typed, in_older_file=True)
@@ -161,7 +161,7 @@ def _read_occasion(text: str) -> str:
     if len(text) > MAX_OCCASION:
         raise NotationError(Fault("occasion_too_long", most=MAX_OCCASION))
     check_decoded(text)
-    check_not_garbled(text)
+    check_not_garbled([text])
     return text
 
 

@@ -19,13 +19,14 @@ _COMMENT = re.compile("[#＃]")
 _BREAK = re.compile(r"\r\n|\r|\n")
 
 # These are matched after `fold`. Signs that people use to strike a line out, such as // and ~~, are no bullets.
-_BULLETS = "-*+>•◦‣⁃∙·・▪▫■□●○◎◆◇▶▷►▸→⇒➤➢✓✔☐☑★☆※❶-❿➀-➓\u119e\uf0a7\uf0b7\ufe0f"
+_BULLETS = "-*+>»›•‣⁃∙⦁·・■-◿→⇒➔-➾☞✓✔✅☐☑★☆※❖⚪⚫⭐👉🔴-🔻❶-➓\u119e\uf0a7\uf0b7\ufe0f"
+_NUMBER = r"[(\[【]?[0-9]{1,6}(?:[.):\]】/번番]|\ufe0f?\u20e3|-(?=[0-9])|(?= |[pr][0-9]))"
 _MARKER = re.compile(
-    rf"(?:[{_BULLETS}]|\[[ x]?\]|[(\[]?[0-9]{{1,6}}(?:[.):\]]|(?= |[pr][0-9]))"
-    r"|\(?(?:[a-z가나다라마바사아자차카타파하]|[ivx]{1,5})[.)] |[o\u110b] |=>"
+    rf"(?:[{_BULLETS}]|\[[ x]?\]|(?:(?:turn|round|step|move|no\.) ?)?{_NUMBER}"
+    r"|\(?(?:[a-z가나다라마바사아자차카타파하]|[ivx]{1,5})[.)] |[oー\u1100-\u1112] |=>"
     r"|\(?[一二三四五六七八九十]{1,3}(?:[.)]|(?= [pr][0-9]))| )*+"
 )
-_DIVIDER = re.compile(rf"[{_BULLETS}=_─━ ]*")
+_DIVIDER = re.compile(rf"[{_BULLETS}=_─━ ]*|```[a-z]*")
 
 
 class Line(NamedTuple):

@@ -110,6 +110,8 @@ def _parse(
                 raise NotationError(Fault("header_below_events", key=key_of(line)))
             if parts[0] in KEYS and parts[0] not in roster.names:
                 raise NotationError(Fault("header_without_colon", key=parts[0]))
+            if len(parts) > 2 and roster.knows(parts[1]) and not roster.knows(parts[0]):
+                roster.seat(parts[0])  # This blames an unknown bullet, and not the seat that follows it.
             events.append(
                 (line.number, parse_handover(parts, roster) or heading.kind.parse_event(parts, roster))
             )

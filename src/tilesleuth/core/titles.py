@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise
 
+from tilesleuth.core.decoding import UNDECODED
 from tilesleuth.core.errors import NotationError, RecordError
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.header_lines import OCCASION, key_of
@@ -22,6 +23,11 @@ _SPELLINGS = {
     r"\b(extra|opening) (cards|jokers)\b": r"\1_\2",
     r"\b(jokers|extra_cards)\W{1,3}(?:off|none|false)\b": r"\1 no",
     r"\b(opening_jokers|extra_cards)\W{1,3}(?:on|true)\b": r"\1 yes",
+    r"\btie(?:s|[ -]?break(?:er)?)\W{1,3}(black|white|free)\b": r"tie \1",
+    r"\b(black|white)\b[a-z ]{1,20}\bties\b": r"tie \1",
+    r"(?:\(|\busing )(korean|coda|algo)\b(?! \w)": r" rules \1",
+    r"한국식?\W?(?=룰|규칙)|韓国式?\W?(?=ルール)|韩国\W?(?=规则)": " korean ",
+    r"アルゴの?\W?(?=ルール)": " algo ",
     r"\bnumbers\W{1,3}([0-9]+) ?(?:to|~|〜) ?([0-9]+)": r"numbers \1-\2",
     r"조커\W{0,2}(?:없|빼)|ジョーカー\W{0,2}(?:なし|無し|抜き)|(?:无|無|没有|不用)百搭": " jokers no ",
 }
@@ -67,6 +73,8 @@ def check_title(title: Sequence[Line], header: Sequence[Line], kinds: Mapping[st
         )
         for key, value in hints:
             if (key, value) not in stated:
+                if UNDECODED in line.plain:  # most likely a header line, whose bullet or colon was lost
+                    raise RecordError(line.number, Fault("encoding"))
                 raise RecordError(line.number, Fault("setting_in_title", key=key))
 
 

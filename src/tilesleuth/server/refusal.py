@@ -87,7 +87,8 @@ def placed_fault(error: TilesleuthError) -> PlacedFault | None:
     if isinstance(error, RecordError):
         fault["line"] = error.line
         if error.names:
-            fault["names"] = list(error.names)
+            # A record's JSON can spell half a surrogate pair, which UTF-8 cannot carry.
+            fault["names"] = [name.encode(errors="replace").decode() for name in error.names]
     return fault
 
 
