@@ -10,6 +10,7 @@ from tilesleuth.davinci.solver.reasons import Kind
 from tilesleuth.games import GAMES
 from tilesleuth.server.pages import WEB
 from tilesleuth.server.refusal import STATUS
+from tilesleuth.server.tables.members import BOT_LEVELS
 from tilesleuth.study.review.decision import Verdict
 
 CATALOGUES = {
@@ -55,6 +56,7 @@ def test_every_text_is_used():
 
 def test_all_that_the_server_can_say_has_words():
     needed = {f"error.{code}" for code in STATUS}
+    needed |= {f"{part}.{difficulty}" for part in ("bot", "difficulty") for difficulty in BOT_LEVELS}
     for name, kind in GAMES.items():
         needed |= {f"game.{name}"}
         needed |= {

@@ -48,14 +48,14 @@ def test_play_now_remembers_a_choice_for_each_game(serve, visit):
     player.sees("#davinci .present-choice", "Medium bot · 2 playersRules: Standard")
     player.page.click("#davinci [data-do=choose]")
     player.sees("dialog", "CodaThe drawn tile is placed after guessing")
-    for name in "Easy", "3", "Coda":
+    for name in "Tricky", "3", "Coda":
         player.pause()
         player.page.locator("dialog").get_by_role("button", name=name).click()
     player.audit()
-    assert start(player, server, "[data-do=play-chosen]") == ("coda", ["easy"] * 2)
+    assert start(player, server, "[data-do=play-chosen]") == ("coda", ["tricky"] * 2)
     player.page.reload()
-    player.sees("#davinci .present-choice", "Easy bot · 3 playersRules: Coda")
-    assert start(player, server, "#davinci [data-do=play-now]") == ("coda", ["easy"] * 2)
+    player.sees("#davinci .present-choice", "Tricky bot · 3 playersRules: Coda")
+    assert start(player, server, "#davinci [data-do=play-now]") == ("coda", ["tricky"] * 2)
     assert start(player, server, "#davinci [data-do=with-friends]") == ("coda", [])
     assert start(player, server, "#code777 [data-do=play-now]") == ("standard", ["medium"] * 3)
 
@@ -70,7 +70,7 @@ def test_the_rules_follow_the_language_until_chosen_and_damage_does_no_harm(serv
         assert start(player, server, "#davinci [data-do=play-now]") == ("korean", ["easy"])
     player.page.click("#davinci [data-do=choose]")
     player.pause()
-    player.page.get_by_role("button", name="보통").last.click()
+    player.page.get_by_role("button", name="중급").last.click()
     player.do("close")
     player.page.select_option("#language", "ja")
     player.sees("#davinci .present-choice", "アルゴ")

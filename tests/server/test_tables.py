@@ -247,3 +247,14 @@ def test_how_many_ids_are_remembered(serve, database):
         moves.append({"id": str(number), "step": player.state["step"]})
         assert player.move("call 1 2 2", **moves[-1]) == "ok"
     assert [player.move("call 1 2 2", **move) for move in moves] == ["stale", "ok", "ok", "ok", "ok"]
+
+
+@pytest.mark.parametrize("game", ["davinci", "code777"])
+def test_a_tricky_bot_is_the_expert(serve, game):
+    server = serve()
+    rules = {"davinci": "numbers=0-5", "code777": "quick target=1"}[game]
+    player = server.client(**server.create(game=game, rules=rules, bots=["tricky"], start=True))
+    player.finish()
+    assert player.state["seats"][1]["bot"] == "tricky"
+    record = server.http.get(f"/api/tables/{player.state['code']}/games/1/record").text
+    assert read_record(record).names[1] == "expert"

@@ -3,14 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+Difficulty: TypeAlias = Literal["easy", "medium", "tricky", "hard"]
 Cause: TypeAlias = Literal["left", "clock"]
 """Why a person is warned, or has a stand-in: they lost their connection, or their clock ran out."""
 Departure: TypeAlias = Literal["left", "removed", "absent"]
 """How a person lost their seat: they gave it up, the host removed them, or a rematch began while they were away."""
 
-BOT_LEVELS: dict[Difficulty, str] = {"easy": "novice", "medium": "baseline", "hard": "master"}
-"""The built-in bot behind each difficulty."""
+BOT_LEVELS: dict[Difficulty, str] = {
+    "easy": "novice",
+    "medium": "baseline",
+    "tricky": "expert",
+    "hard": "master",
+}
+"""The built-in bot behind each difficulty, weakest first."""
 STAND_IN: Difficulty = "medium"
 
 

@@ -1261,7 +1261,7 @@ export interface components {
             /** Name */
             name: string;
             /** Bot */
-            bot: ("easy" | "medium" | "hard") | null;
+            bot: ("easy" | "medium" | "tricky" | "hard") | null;
             /** Place */
             place: number | null;
             /** Assisted */
@@ -1486,7 +1486,7 @@ export interface components {
             /** Name */
             name: string;
             /** Bot */
-            bot: ("easy" | "medium" | "hard") | null;
+            bot: ("easy" | "medium" | "tricky" | "hard") | null;
             /** Wins */
             wins: number;
         };
@@ -1521,7 +1521,7 @@ export interface components {
              * Bots
              * @default []
              */
-            bots?: ("easy" | "medium" | "hard")[];
+            bots?: ("easy" | "medium" | "tricky" | "hard")[];
             /**
              * Coach
              * @description Whether the coach is allowed.
@@ -1563,7 +1563,7 @@ export interface components {
              * Bots
              * @default []
              */
-            bots?: ("easy" | "medium" | "hard")[];
+            bots?: ("easy" | "medium" | "tricky" | "hard")[];
             /**
              * Start
              * @default false
@@ -1806,7 +1806,7 @@ export interface components {
             /** Name */
             name: string;
             /** Bot */
-            bot: ("easy" | "medium" | "hard") | null;
+            bot: ("easy" | "medium" | "tricky" | "hard") | null;
             /** Wins */
             wins: number;
             /** Present */
@@ -2062,7 +2062,7 @@ export interface components {
              * Level
              * @enum {string}
              */
-            level: "easy" | "medium" | "hard";
+            level: "easy" | "medium" | "tricky" | "hard";
         };
         /**
          * Allow

@@ -7,7 +7,7 @@ import { recall, remember } from "../storage.js";
 /** @typedef {{ level: Difficulty, players: number, rules: string }} Choice */
 
 /** @type {Difficulty[]} */
-export const LEVELS = ["easy", "medium", "hard"];
+export const LEVELS = ["easy", "medium", "tricky", "hard"];
 
 /** The rules in the box that speakers of a language are likely to know. @type {Record<string, string>} */
 const LOCAL_PRESETS = { ko: "korean", ja: "algo" };
@@ -51,7 +51,7 @@ export function choiceFields(game, info, choice) {
     null,
     setting(
       t("bot_level"),
-      LEVELS.map((level) => [level, t(`level.${level}`)]),
+      LEVELS.map((level) => [level, t(`difficulty.${level}`)]),
       choice.level,
       (level) => choose({ level }),
     ),

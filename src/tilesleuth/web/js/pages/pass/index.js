@@ -65,7 +65,7 @@ function playersPanel(info, party, change) {
     party.bots > 0 &&
       setting(
         t("pass.level"),
-        LEVELS.map((level) => [level, t(`level.${level}`)]),
+        LEVELS.map((level) => [level, t(`difficulty.${level}`)]),
         party.level,
         (level) => change({ level }),
       ),

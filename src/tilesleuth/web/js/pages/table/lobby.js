@@ -33,7 +33,7 @@ export function Lobby(props) {
     el(
       "button",
       { "data-do": `add-${level}`, onClick: () => send({ type: "add_bot", level }) },
-      `+ ${t(`level.${level}`)}`,
+      `+ ${t(`difficulty.${level}`)}`,
     );
   const players = el(
     "section.panel.players",
@@ -48,7 +48,7 @@ export function Lobby(props) {
     seatList(props),
     hosting &&
       hasRoom &&
-      el(".setting", null, el("span", null, t("add_bot")), el(".inline", null, LEVELS.map(addBot))),
+      el(".setting", null, el("span", null, t("add_bot")), el(".inline.add-bots", null, LEVELS.map(addBot))),
     formerList(table, send),
     h(TransferButton, props),
   );
