@@ -18,6 +18,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from benchmarks import costly
 from tilesleuth import RecordError, TilesleuthError, read_record, read_records
 from tilesleuth.code777.solver import odds as code777_odds
@@ -28,7 +30,9 @@ from tilesleuth.games import GAMES, GameView
 from tilesleuth.server.settings import MAX_STUDY
 from tilesleuth.server.study.answers import companion_answer, guide_answer, puzzle_answer, review_answer
 from tilesleuth.server.study.wire import CompanionRequest, GuideRequest, ReviewRequest
+from tilesleuth.server.tables.game_json import frames
 from tilesleuth.server.tables.table import MOST_EVENTS
+from tilesleuth.server.tables.wire import Frames
 from tilesleuth.study import guide
 from tilesleuth.study.coach import advice
 from tilesleuth.study.puzzles import make_puzzle
@@ -74,6 +78,11 @@ def last_choice(record: str) -> GameView:
     while not (view := read_record("".join(lines)).view()).legal_moves:
         lines.pop()
     return view
+
+
+def replay(record: str) -> Work:
+    """Every position of a finished game, as the JSON that is sent."""
+    return lambda: TypeAdapter(Frames).dump_json(frames(read_record(record), 0))
 
 
 def puzzle(game: str, grade: str, seed: int) -> Work:
@@ -127,12 +136,16 @@ DEAREST: dict[str, Callable[[], Work]] = {
     ),
     "guide, Da Vinci Code": lambda: guided("davinci"),
     "guide, Code 777": lambda: guided("code777"),
-    "puzzle, the dearest seed found": lambda: puzzle("davinci", "hard", 0),
+    "puzzle, the dearest seed found": lambda: puzzle("davinci", "hard", 57),
     "coach, 10,000 events of passing": lambda: coach(costly.at_a_table(MOST_EVENTS, 5, [])),
     "coach, 10,000 events of others' wrong calls": lambda: coach(
         costly.at_a_table(MOST_EVENTS, 5, [1, 2, 3, 4])
     ),
     "coach, 10,000 events of one's own wrong calls": lambda: coach(costly.at_a_table(MOST_EVENTS, 2, [0])),
+    "replay, 10,000 events of passing": lambda: replay(costly.at_a_table(MOST_EVENTS, 5, [])),
+    "replay, 10,000 events of others' wrong calls": lambda: replay(
+        costly.at_a_table(MOST_EVENTS, 5, [1, 2, 3, 4])
+    ),
     "review, 2,000 events of one's own wrong calls": lambda: review(costly.wrong_calls(REVIEW_LIMIT.most)),
     "review, 2,000 events of others' wrong calls": lambda: review(
         costly.at_a_table(REVIEW_LIMIT.most, 5, [1, 2, 3, 4])

@@ -1,5 +1,6 @@
 """Costly inputs stay within their budgets, and records that are too long are refused before any work."""
 
+import math
 import random
 from collections import Counter
 from dataclasses import replace
@@ -34,6 +35,7 @@ from tilesleuth.davinci.solver.odds import first_impossible
 from tilesleuth.games import GAMES
 from tilesleuth.server.tables.table import MOST_EVENTS
 from tilesleuth.study import companion
+from tilesleuth.study.puzzles import davinci as davinci_puzzles
 from tilesleuth.study.puzzles import make_puzzle
 from tilesleuth.study.review import REVIEW_LIMIT, review
 from tilesleuth.study.review import code777 as code777_review
@@ -93,13 +95,21 @@ def test_ordinary_positions_are_well_within_the_budget():
         assert budget.spent < MOST_WORK / 3
 
 
-def test_puzzles_do_not_depend_on_the_budget(monkeypatch):
+def test_a_seeds_puzzle_does_not_depend_on_the_budget(monkeypatch):
     puzzle = make_puzzle("davinci", "hard", 39)
     assert any(step.reason.steps for step in davinci.explain(puzzle.view).steps)  # It needs a supposition.
-    solution = puzzle.solution()
-    monkeypatch.setattr(Budget, "spend", lambda budget, work: setattr(budget, "spent", MOST_WORK))
-    again = make_puzzle("davinci", "hard", 39)
-    assert (again.export(), again.solution()) == (puzzle.export(), solution)
+    monkeypatch.setattr(davinci_puzzles, "_explain", lambda view: explain_within(view, Budget(math.inf)))
+    assert make_puzzle("davinci", "hard", 39).export() == puzzle.export()
+
+
+def test_a_dear_puzzles_solution_explains_every_tile_with_little_work(monkeypatch):
+    puzzle, budget = make_puzzle("davinci", "hard", 57), Budget(is_strict=False)
+    monkeypatch.setattr(davinci_puzzles, "Budget", lambda is_strict: budget)
+    stages = puzzle.solution()
+    assert len(stages) == len(puzzle.answer().split())
+    assert "no_deal" not in str([stage.facts for stage in stages])
+    assert budget.running_low
+    assert budget.spent < 1.5 * MOST_WORK
 
 
 def test_clues_beyond_the_budget_are_used_only_where_they_are_needed(monkeypatch):

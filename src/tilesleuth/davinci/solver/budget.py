@@ -10,6 +10,8 @@ MOST_WORK = 400_000
 class Budget:
     limit: float = MOST_WORK
     spent: int = 0
+    is_strict: bool = True
+    """If not, the search only stops looking for the shortest reasons, and goes on until it has found all it can."""
 
     def spend(self, work: int) -> None:
         self.spent += work
@@ -20,4 +22,4 @@ class Budget:
 
     @property
     def exhausted(self) -> bool:
-        return self.spent >= self.limit
+        return self.is_strict and self.spent >= self.limit

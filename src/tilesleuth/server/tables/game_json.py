@@ -32,11 +32,14 @@ def stand_ins_json(spans: Iterable[StandIn]) -> list[StandInSpan]:
 
 def frames(record: Record, viewer: Viewer | None) -> Frames:
     """A game, event by event, as a seat saw it or (with ``None``) with every tile known."""
-    kind, views = GAMES[record.game], list(record._views(viewer))
+    kind, positions, events = GAMES[record.game], [], ()
+    for view in record._views(viewer):  # One at a time, since each has its own list of all events before it.
+        positions.append(kind.position_json(view))
+        events = view.events
     return {
         "dealt": record._opening_length() - 1,
-        "events": events_json(kind, views[-1].events, record.stand_in_events),
-        "positions": [kind.position_json(view) for view in views],
+        "events": events_json(kind, events, record.stand_in_events),
+        "positions": positions,
         "stand_ins": stand_ins_json(record.stand_ins),
     }
 

@@ -1,6 +1,5 @@
 """Da Vinci Code puzzles: name every hidden tile of a set-up position."""
 
-import math
 import random
 from dataclasses import replace
 
@@ -33,8 +32,11 @@ def grade_of(explanation: Explanation) -> str:
 
 
 def _explain(view: View) -> Explanation:
-    """With no budget, since the reasons decide which puzzle a seed gives, and that must never change."""
-    return explain_within(view, Budget(math.inf))
+    """Reasons to grade a position by. The search never gives up, since that would change the puzzle of a seed.
+
+    It takes the first supposition that works. Which one that is changes neither the grade nor what can be explained.
+    """
+    return explain_within(view, Budget(0, is_strict=False))
 
 
 def _solver_view(rules: Rules, rows: list[list[Slot]]) -> View:
@@ -111,10 +113,13 @@ class DaVinciPuzzle(Puzzle[View]):
         ]
 
     def solution(self) -> list[Stage]:
-        """Each stage finds the tile that takes the fewest steps, with the tiles of earlier stages face up."""
-        view, stages = self.view, []
+        """Each stage finds the tile that takes the fewest steps, with the tiles of earlier stages face up.
+
+        The stages share one budget. Once it runs low, their suppositions may not be the shortest.
+        """
+        view, stages, budget = self.view, [], Budget(is_strict=False)
         while any(view.unknown()):
-            explanation = _explain(view)
+            explanation = explain_within(view, budget)
             chains = {Spot(*tile[:3]): explanation.chain(tile.owner, tile.at) for tile in explanation.odds}
             spot = min(chains, key=lambda spot: sum(1 + len(s.reason.steps) for s in chains[spot] if s.depth))
             (value,) = explanation.odds[spot.owner, spot.at]
