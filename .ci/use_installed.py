@@ -30,6 +30,7 @@ assert [file for file in files if not (INSTALLED / file).exists()] == []
 with closing(sqlite3.connect("games.sqlite3")) as database:
     database.executescript((CHECKOUT / "tests" / "server" / "version_1.sql").read_text(encoding="utf-8"))
 command = [PROGRAM, "serve", "--no-browser", "--port", "0", "--pace", "0", "--database", "games.sqlite3"]
+command += ["--keep-empty", "1e6"]  # The waiting table was stored long ago.
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
     try:
         url = server.stdout.readline().split()[-1]

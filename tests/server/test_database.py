@@ -27,7 +27,7 @@ def test_the_migrations_lead_to_the_schema(database):
 def test_a_database_of_the_first_version_opens_whole(serve, database):
     with closing(sqlite3.connect(database)) as connection:
         connection.executescript((Path(__file__).parent / "version_1.sql").read_text(encoding="utf-8"))
-    server = serve()
+    server = serve(keep_empty=1e6)  # The waiting table was stored long ago.
     assert server.client("WAITIN", TOKENS[0]).state["seats"][0]["name"] == "민수"
     assert read_record(server.http.get("/api/tables/FINISH/games/1/record").content).over
     assert server.client("SEALED", TOKENS[0]).state["position"]["sealed"] == "call 3 5 7"
