@@ -181,3 +181,22 @@ def test_a_file_that_is_no_record_is_named_and_replaces_no_notes(serve, visit):
         expect(page.locator(".toast")).to_contain_text(message)
         expect(page.locator(".toast")).to_be_in_viewport()
         expect(page.locator(".recent")).to_contain_text("서쪽")
+
+
+def test_a_page_that_is_left_withdraws_its_request_so_that_the_server_drops_the_work(serve, visit):
+    visitor = visit(f"{serve().url}/companion")
+    page, route = visitor.page, "**/api/study/*"
+    record = {"name": "a.tiles", "mimeType": "text/plain", "buffer": str(shortest_case("davinci")).encode()}
+
+    def leave_during(ask):
+        page.route(route, lambda request: None)
+        with page.expect_request(route) as asked:
+            ask()
+        with page.expect_event("requestfailed", lambda request: request == asked.value):
+            page.click(".brand")
+
+    visitor.do("start")
+    page.wait_for_selector("[data-tap]")
+    leave_during(lambda: visitor.click_any("[data-tap='dv:B1']"))
+    page.click("a[href='/review']")
+    leave_during(lambda: page.set_input_files("[type=file]", record))

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import queue
 import sqlite3
 import threading
 import time
@@ -25,6 +26,7 @@ from tilesleuth.server.tables.socket import socket_route
 from tilesleuth.server.tables.store import TableStore
 from tilesleuth.server.tables.table import Now, Table
 from tilesleuth.server.tables.upkeep import Upkeep
+from tilesleuth.server.workers.processes import Launcher
 
 TOKENS = [f"token-{seat}" for seat in range(5)]
 PATIENCE = 60
@@ -94,13 +96,33 @@ def seed_table(database, game, **options):
         thread.submit(asyncio.run, TableStore(opened).create(seeded(game, **options), limit=1000)).result()
 
 
+class SharedWorkers(Launcher):
+    """Passes worker processes on from one test's server to the next, since each takes seconds to start."""
+
+    def __init__(self):
+        self._spare = queue.LifoQueue()
+
+    def start(self, modules):
+        with suppress(queue.Empty):
+            return self._spare.get_nowait()
+        return super().start(modules)
+
+    def release(self, process):
+        self._spare.put(process)
+
+
+SHARED_WORKERS = SharedWorkers()
+
+
 class Served:
-    def __init__(self, database, warming=None, **settings):
+    def __init__(self, database, warming=None, launcher=SHARED_WORKERS, **settings):
         settings = {"pace": 0, "grace": 1000, "message_rate": 1e6} | settings
         ready, listener = threading.Event(), run.listen("127.0.0.1", 0)
         self.address = f"127.0.0.1:{listener.getsockname()[1]}"
         self.url = f"http://{self.address}"
-        self._server = run.Server(Settings(str(database), **settings), lambda: self._on_ready(ready), warming)
+        self._server = run.Server(
+            Settings(str(database), **settings), lambda: self._on_ready(ready), warming, launcher
+        )
         parts = self._server.config.app.state
         self.services, self.rooms, self.sockets = parts.services, parts.rooms, parts.sockets
         self.database, self.upkeep = self.services.database, Upkeep(self.services, self.rooms)
@@ -110,7 +132,9 @@ class Served:
         self._open = ExitStack()
         # The server closes idle connections after five seconds, and a request at that moment would fail.
         limits = httpx.Limits(keepalive_expiry=1)
-        self.http = self._open.enter_context(httpx.Client(base_url=self.url, trust_env=False, limits=limits))
+        self.http = self._open.enter_context(
+            httpx.Client(base_url=self.url, trust_env=False, limits=limits, timeout=PATIENCE)
+        )
 
     def _on_ready(self, ready):
         self._loop = asyncio.get_running_loop()

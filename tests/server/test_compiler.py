@@ -34,10 +34,12 @@ def load():
         print(ROLE, "loaded" if tiny.stats.cache_hits else "compiled", file=file)
 """
 SERVE = """
-import tiny
+import os, tiny
 from tilesleuth.cli.main import main
-from tilesleuth.server.workers import warming
+from tilesleuth.server.workers import pool, warming
 warming.built_in_needs = lambda: {("davinci", "odds"): [tiny.load]}
+if not os.environ["HAS_WORKERS"]:
+    pool.WorkerPool.start = lambda _: None
 main()
 """
 
@@ -49,12 +51,12 @@ class Install:
         self.env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
         self.env |= {"HOME": str(folder / "home"), "XDG_CACHE_HOME": str(folder / "home" / "cache")}
 
-    def serve(self):
+    def serve(self, has_workers=False):
         options = ["--no-browser", "--port", "0", "--database", f"games{len(self.servers)}.sqlite3"]
         server = subprocess.Popen(
             [sys.executable, "-B", "-c", SERVE, "serve", *options],
             cwd=self.folder,
-            env=self.env,
+            env=self.env | {"HAS_WORKERS": "yes" if has_workers else ""},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -105,7 +107,7 @@ def test_two_servers_compile_once_in_a_child_and_a_later_one_starts_none(install
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 0), ("SIGTERM", 0), ("SIGKILL", -9)])
 def test_a_stop_during_the_compile_is_clean_and_leaves_no_child(install, name, status):
     with install.endless_compile():
-        server = install.serve()
+        server = install.serve(has_workers=True)  # They share its log, which ends only when they have.
         install.child()
         assert stop(server, signal.Signals[name]) == (status, "")
         with FileLock(install.folder / "child.alive", timeout=PATIENCE):

@@ -22,7 +22,7 @@ from tilesleuth.core.bots import SeededBot
 from tilesleuth.server.logs import Formatter
 from tilesleuth.server.sockets import connection, transport
 from tilesleuth.server.tables.bot_queues import BotQueues
-from tilesleuth.server.workers.queues import Workers
+from tilesleuth.server.workers.queues import Threads
 
 
 def test_settings_come_from_the_environment_and_sigterm_stops_it_cleanly(database, monkeypatch, tmp_path):
@@ -141,28 +141,18 @@ def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(serve, da
     assert "stopped reading" in caplog.text
 
 
-def test_full_queues_refuse_more_and_hold_up_no_other_work(serve, database):
-    server, release = serve(), threading.Event()
-    queues = server.services.workers.queues
-    stuck = {name: queues[name].most_waiting for name in ("reviews", "puzzles")} | {"master": 2000}
+def test_a_long_queue_of_hard_bots_holds_up_no_other_bot(serve, database):
+    server, release, stuck = serve(), threading.Event(), 2000
+    queue = server.services.threads.queues["master"]
 
     async def fill():
-        return [
-            asyncio.ensure_future(queues[name].run(release.wait))
-            for name, count in stuck.items()
-            for _ in range(count)
-        ]
+        return [asyncio.ensure_future(queue.run(release.wait)) for _ in range(stuck)]
 
     waiting = server.inside(fill())
     try:
         hard = server.client(**server.create(game="code777", bots=["hard"], start=True))
-        for response in (
-            server.http.get("/api/puzzles/davinci/daily"),
-            server.http.post("/api/study/review", json={"record": ""}),
-        ):
-            assert (response.status_code, response.json()["error"]["code"]) == (503, "busy")
         server.client(**server.create(bots=["easy"], start=True)).finish()
-        eventually(lambda: server.metric('tilesleuth_queued{queue="master"}') == stuck["master"] + 1)
+        eventually(lambda: server.metric('tilesleuth_queued{queue="master"}') == stuck + 1)
     finally:
         release.set()
     hard.until(lambda state: state["position"]["waiting"] == [0])
@@ -181,9 +171,9 @@ def test_bots_take_their_turns_in_order_and_an_unwanted_move_is_not_worked_out(
         monkeypatch.setattr(table.game, "view", lambda _, view=view: view)
     monkeypatch.setattr(SeededBot, "choose", lambda _, view: thought.append(view))
 
-    async def play(workers):
-        queues = BotQueues(replace(serve().services, workers=workers))
-        ahead = asyncio.create_task(workers.queues[queue].run(lambda: release.wait(PATIENCE)))
+    async def play(threads):
+        queues = BotQueues(replace(serve().services, threads=threads))
+        ahead = asyncio.create_task(threads.queues[queue].run(lambda: release.wait(PATIENCE)))
         moves = [
             asyncio.create_task(queues.choose(table, replace(table.members[1], bot=difficulty)))
             for table in tables
@@ -194,8 +184,8 @@ def test_bots_take_their_turns_in_order_and_an_unwanted_move_is_not_worked_out(
         release.set()
         await asyncio.gather(ahead, *moves)
 
-    with closing(Workers()) as workers:
-        asyncio.run(play(workers))
+    with closing(Threads()) as threads:
+        asyncio.run(play(threads))
     assert list(map(id, thought)) == list(map(id, views[:5] + views[6:]))
 
 

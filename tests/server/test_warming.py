@@ -129,7 +129,8 @@ def test_what_needs_no_kernel_goes_on_while_the_rest_waits_outside_the_queues(co
                 threads.submit(http.get, "/api/puzzles/davincicode/easy/1", timeout=PATIENCE),
             ]
             eventually(lambda: len(warming._waiters) == 1 + len(answers))
-            assert not any(queue.waiting for queue in server.services.workers.queues.values())
+            assert not any(queue.waiting for queue in server.services.threads.queues.values())
+            assert not server.services.workers.turns.waiting + server.services.workers.turns.running
 
             for game, bot in ("davinci", "easy"), ("code777", "easy"), ("code777", "medium"):
                 rules = "target=1" if game == "code777" else "standard"

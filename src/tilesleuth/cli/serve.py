@@ -66,6 +66,9 @@ def serve(
         float, _hosting("New tables a second from an address.", 0.02)
     ] = Settings.table_rate,
     log_level: Annotated[LogLevel, _hosting("How much is logged, on standard error.")] = LogLevel.warning,
+    workers: Annotated[
+        int, _hosting("The most processes that work for the coach and the study tools.", 2)
+    ] = Settings.workers,
 ) -> None:
     """Play in the browser, with friends or bots."""
     from tilesleuth.server import addresses, logs, run  # slow to load, and no other command needs it
@@ -107,6 +110,7 @@ def serve(
             keep_empty=keep_empty,
             keep_finished=keep_finished,
             keep_results=keep_results,
+            workers=workers,
         )
         server = run.Server(settings, announce, warming)
         run.take_over_process()

@@ -33,6 +33,11 @@ def say_if_compiling(message: str) -> AbstractContextManager[None]:
     return _listening(say)
 
 
+def on_compile(callback: Callable[[], None]) -> AbstractContextManager[None]:
+    """Call a function each time that the block needs the compiler."""
+    return _listening(lambda _: callback())
+
+
 def only_cached() -> AbstractContextManager[None]:
     """Raise `NotCachedError` in place of compiling a kernel that another process could put into the cache."""
 

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from tilesleuth import __version__
 from tilesleuth.server import monitoring
@@ -30,15 +31,20 @@ from tilesleuth.server.tables import feature as tables
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.wire import describe_problem
 from tilesleuth.server.workers.jobs import in_background, whenever
-from tilesleuth.server.workers.queues import Workers
+from tilesleuth.server.workers.pool import WorkerPool
+from tilesleuth.server.workers.processes import Launcher
+from tilesleuth.server.workers.queues import Threads
 from tilesleuth.server.workers.warming import Warming
 
 
-def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
+def create_app(
+    settings: Settings, warming: Warming | None = None, launcher: Launcher | None = None
+) -> FastAPI:
     """Build the app. The database is opened at once, so that a bad one is refused before anything listens.
 
     The caller runs the ``warming``. Without one, kernels are loaded on demand.
     """
+    warming = warming or Warming()
     with ExitStack() as opening:
         opening.enter_context(claim(settings.database))
         database = opening.enter_context(closing(Database(settings.database)))
@@ -47,9 +53,10 @@ def create_app(settings: Settings, warming: Warming | None = None) -> FastAPI:
             database,
             Topics(),
             Broadcasts(),
-            opening.enter_context(closing(Workers())),
+            WorkerPool(settings.workers, warming, launcher),
+            opening.enter_context(closing(Threads())),
             Metrics(),
-            warming or Warming(),
+            warming,
         )
         rooms = Rooms(services)
         features = [
@@ -100,6 +107,7 @@ async def _running(services: Services, features: Sequence[Feature]) -> AsyncIter
     """Run the features' background jobs, and exchange topics and broadcasts with the other processes."""
     topics, broadcasts, database = services.topics, services.broadcasts, services.database
     async with AsyncExitStack() as running:
+        await running.enter_async_context(services.workers.running())
         for feature in features:
             await running.enter_async_context(feature.running())
         with database.listening(topics.hear, broadcasts.hear):
@@ -128,6 +136,10 @@ def _add_refusals(app: FastAPI, services: Services, requests: RateLimit, site: S
     async def refuse_malformed(_: Request, error: RequestValidationError) -> Response:
         problem = error.errors()[0]
         return respond(RefusalError("malformed", describe_problem(problem["loc"], problem["msg"])))
+
+    @app.exception_handler(ClientDisconnect)
+    async def answer_nobody(_: Request, __: Exception) -> Response:
+        return Response(status_code=204)
 
     @app.exception_handler(400)
     async def refuse_unreadable(_: Request, __: Exception) -> Response:

@@ -36,12 +36,27 @@ class Metrics(Collector):
         self, name: str, meaning: str, label: str, read: Callable[[], Mapping[str, float]]
     ) -> None:
         """Add a gauge for each value of a label."""
+        self._add_family(GaugeMetricFamily, name, meaning, label, read)
 
+    def add_counters(
+        self, name: str, meaning: str, label: str, read: Callable[[], Mapping[str, float]]
+    ) -> None:
+        """Add a counter for each value of a label."""
+        self._add_family(CounterMetricFamily, name, meaning, label, read)
+
+    def _add_family(
+        self,
+        kind: type[GaugeMetricFamily | CounterMetricFamily],
+        name: str,
+        meaning: str,
+        label: str,
+        read: Callable[[], Mapping[str, float]],
+    ) -> None:
         def family() -> Metric:
-            gauges = GaugeMetricFamily(f"tilesleuth_{name}", meaning, labels=[label])
+            figures = kind(f"tilesleuth_{name}", meaning, labels=[label])
             for value, figure in read().items():
-                gauges.add_metric([value], figure)
-            return gauges
+                figures.add_metric([value], figure)
+            return figures
 
         self._readings.append(family)
 

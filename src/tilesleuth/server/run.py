@@ -19,6 +19,8 @@ from tilesleuth.server.app import build_routes, create_app
 from tilesleuth.server.settings import MAX_HEADERS, Settings
 from tilesleuth.server.sockets.transport import Socket
 from tilesleuth.server.workers.jobs import in_background
+from tilesleuth.server.workers.pool import WorkerPool
+from tilesleuth.server.workers.processes import Launcher
 from tilesleuth.server.workers.warming import Warming
 
 USUAL_PORT = 7770
@@ -46,9 +48,13 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(
-        self, settings: Settings, on_ready: Callable[[], None], warming: Warming | None = None
+        self,
+        settings: Settings,
+        on_ready: Callable[[], None],
+        warming: Warming | None = None,
+        launcher: Launcher | None = None,
     ) -> None:
-        app = create_app(settings, warming)
+        app = create_app(settings, warming, launcher)
         super().__init__(
             uvicorn.Config(
                 app,
@@ -65,16 +71,17 @@ class Server(uvicorn.Server):
         )
         self._on_ready = on_ready
         self._app, self._warming = app, warming
+        self._workers: WorkerPool = app.state.services.workers
         self._background = contextlib.AsyncExitStack()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         log.info("Serving.")
         self._on_ready()
-        if (
-            self._warming
-        ):  # It comes last, since its thread would slow down what every first request waits for.
+        # This comes last, since it would slow down what every first request waits for.
+        if self._warming:
             build_routes(self._app)
+            self._workers.start()
             await self._background.enter_async_context(in_background(self._warming.run()))
             self._background.callback(self._warming.refuse_waiters)
 
@@ -86,6 +93,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping.")
+        self._workers.close()  # uvicorn would wait for the requests that they serve
         await self._background.aclose()
         await super().shutdown(sockets)
 

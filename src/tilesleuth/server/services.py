@@ -12,7 +12,8 @@ from tilesleuth.server.sockets.broadcasts import Broadcasts
 from tilesleuth.server.sockets.protocol import AnySocketRoute
 from tilesleuth.server.sockets.topics import Topics
 from tilesleuth.server.storage.database import Database
-from tilesleuth.server.workers.queues import Workers
+from tilesleuth.server.workers.pool import WorkerPool
+from tilesleuth.server.workers.queues import Threads
 from tilesleuth.server.workers.warming import Warming
 
 
@@ -22,7 +23,8 @@ class Services:
     database: Database
     topics: Topics
     broadcasts: Broadcasts
-    workers: Workers
+    workers: WorkerPool
+    threads: Threads
     metrics: Metrics
     warming: Warming
 

@@ -53,3 +53,5 @@ class Settings:
     """Seconds for a client to say hello, to send a body, and to take what it is sent."""
     heartbeat: float = 2.0
     """Seconds between a process's looks at the database. One that misses five is taken for dead."""
+    workers: int = 3
+    """The most worker processes for the coach and the study tools."""

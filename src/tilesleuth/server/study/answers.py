@@ -1,4 +1,6 @@
-"""Working out the study routes' answers. These functions are slow, so the routes run them in a work queue."""
+"""Working out the study routes' answers. These functions are slow, so the routes send them to a worker."""
+
+from collections.abc import Callable
 
 from tilesleuth.core.errors import RecordError
 from tilesleuth.core.record import Record
@@ -21,6 +23,10 @@ from tilesleuth.server.tables.game_json import frames
 from tilesleuth.study import companion, guide
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import REVIEW_LIMIT, review
+
+
+def new_puzzle_answer(make: Callable[[], Puzzle[GameView]]) -> PuzzleAnswer:
+    return puzzle_answer(make())
 
 
 def puzzle_answer(puzzle: Puzzle[GameView]) -> PuzzleAnswer:

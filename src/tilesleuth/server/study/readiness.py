@@ -1,4 +1,4 @@
-"""Waiting for kernels before a study request joins its queue, so that it holds up no request that needs none."""
+"""Waiting for kernels before a study request waits for a worker, so that it holds up no request that needs none."""
 
 from collections.abc import Iterable
 

@@ -12,8 +12,8 @@ class BotQueues:
     """
 
     def __init__(self, services: Services) -> None:
-        workers, self._warming = services.workers, services.warming
-        self._quick, self._hard = workers.add_queue("bots", None), workers.add_queue("master", None)
+        threads, self._warming = services.threads, services.warming
+        self._quick, self._hard = threads.add_queue("bots"), threads.add_queue("master")
 
     def is_ready(self, game: str, difficulty: Difficulty) -> bool:
         """Whether such a bot can move without first waiting for its kernels."""

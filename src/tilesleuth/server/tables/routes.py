@@ -2,14 +2,14 @@
 
 import io
 import time
+from functools import partial
 from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Header, Path, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from tilesleuth.core.seats import Roster
-from tilesleuth.games import GAMES, game_kind, read_record
+from tilesleuth.games import GAMES, game_kind
 from tilesleuth.server.addresses import is_loopback
 from tilesleuth.server.limits import RateLimit, address
 from tilesleuth.server.refusal import refused_as
@@ -17,7 +17,8 @@ from tilesleuth.server.services import Services
 from tilesleuth.server.tables import creation
 from tilesleuth.server.tables.commands.seating import Join
 from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTransfer, OfferTransfer
-from tilesleuth.server.tables.game_json import conflict_json, frames, result_json
+from tilesleuth.server.tables.game_json import conflict_json, result_json
+from tilesleuth.server.tables.replays import replay
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import members_of
 from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
@@ -43,6 +44,8 @@ from tilesleuth.server.tables.wire import (
     Transfer,
     TransferClaim,
 )
+from tilesleuth.server.workers.callers import caller_of, while_connected
+from tilesleuth.server.workers.lanes import STUDY
 
 MOST_GAMES = 1_000_000
 RESULTS_IN_A_PAGE = 100
@@ -61,7 +64,7 @@ def _held_seat(table: Table, token: str) -> HeldSeat:
 def routes(services: Services, rooms: Rooms) -> APIRouter:
     router, settings = APIRouter(prefix="/api"), services.settings
     new_tables = RateLimit("new tables", settings.table_rate, 60 * settings.table_rate)
-    replays = services.workers.add_queue("replays", 32)
+    services.workers.modules.append(replay.__module__)
 
     @router.get("/games")
     async def list_games() -> dict[str, GameInfo]:
@@ -182,21 +185,12 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         return PlainTextResponse(await rooms.store.finished_record(code, number), headers=disposition)
 
     @router.get("/tables/{code}/games/{number}/replay")
-    async def replay_game(code: str, number: GameNumber, seat: str = "all") -> Replay:
+    async def replay_game(code: str, number: GameNumber, request: Request, seat: str = "all") -> Replay:
         """A finished game's position after each event, for ``P1``, ``P2``, ..., ``spectator`` or ``all``."""
         text = await rooms.store.finished_record(clean_code(code), number)
         result = await rooms.store.result(clean_code(code), number)
-
-        def work() -> Replay:
-            record = read_record(text)
-            with refused_as("malformed"):
-                viewer = None if seat == "all" else Roster(record.players).viewer(seat[:20])
-            return {
-                "seat": viewer if isinstance(viewer, int) else None,
-                **frames(record, viewer),
-                "result": result_json(result),
-            }
-
-        return await replays.run(work)
+        work = partial(replay, text, seat[:20], result_json(result))
+        async with while_connected(request):
+            return await services.workers.run(STUDY, caller_of(request), work)
 
     return router

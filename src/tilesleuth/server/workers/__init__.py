@@ -1,1 +1,1 @@
-"""Work that runs beside the requests: queues for slow work, recurring jobs, and getting the kernels ready."""
+"""Work that runs beside the requests: worker processes, the bots' threads, recurring jobs, and readying the kernels."""

@@ -5,17 +5,16 @@ It calls the function, and ends early if its standard input closes, so that it n
 
 import os
 import sys
-import threading
 from importlib import import_module
 
-
-def _end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
+from tilesleuth.server.workers.children import in_thread, take_pipes
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    from_server, _ = take_pipes()
+    in_thread(from_server.read).add_done_callback(lambda _: os._exit(1))
     module, function = sys.argv[1:]
-    getattr(import_module(module), function)()
+    try:
+        getattr(import_module(module), function)()
+    except BaseException:
+        os._exit(1)  # The fault shows when the server calls the function.
     os._exit(0)  # The server is waiting, and Numba is slow to unload.

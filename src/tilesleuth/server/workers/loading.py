@@ -2,20 +2,13 @@
 
 import asyncio
 import logging
-import os
-import subprocess
-import sys
-import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import nullcontext
-from typing import TypeVar
 
 from tilesleuth.core.kind import Loader
 from tilesleuth.core.patience import NotCachedError, only_cached
 from tilesleuth.server.workers import compiler
-
-T = TypeVar("T")
+from tilesleuth.server.workers.children import in_thread, start_child
 
 log = logging.getLogger("tilesleuth")
 
@@ -40,7 +33,7 @@ class Loading:
                 return False
             return True
 
-        self._latest = _in_thread(load)
+        self._latest = in_thread(load)
         return await asyncio.wrap_future(self._latest)
 
     async def compile_elsewhere(self, loader: Loader) -> None:
@@ -49,37 +42,15 @@ class Loading:
         Cancelling kills the child. The kernels that it has finished stay in the cache.
         """
         try:
-            child = subprocess.Popen(
-                [sys.executable, "-P", "-m", compiler.__name__, loader.__module__, loader.__name__],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,  # A fault in the loader shows when the server calls it.
-                start_new_session=True,  # Ctrl-C is for the server.
-            )
+            child = start_child(compiler.__name__, loader.__module__, loader.__name__, is_quiet=True)
         except OSError as error:
             log.warning("No compiler can be started (%s), so the server compiles by itself.", error.strerror)
             return
         with child:
             try:
-                if status := await asyncio.wrap_future(_in_thread(child.wait)):
+                if status := await asyncio.wrap_future(in_thread(child.wait)):
                     log.warning(
                         "The compiler ended with status %d, so the server compiles by itself.", status
                     )
             finally:
                 child.kill()
-
-
-def _in_thread(work: Callable[[], T]) -> Future[T]:
-    """Unlike an executor's thread, this one does not keep the process from ending."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="warming", daemon=True).start()
-    return future

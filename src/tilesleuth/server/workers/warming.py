@@ -1,7 +1,7 @@
 """Getting the bots and the odds ready, in the order of need, while the server already answers.
 
-A need is a bot's level, or `ODDS`. Work that has one awaits `Warming.ready` before it joins a queue, so that no
-queue's thread ever waits for the compiler.
+A need is a bot's level, or `ODDS`. Work that has one awaits `Warming.ready` before it takes its turn, so that no
+worker or bot's thread ever waits for the compiler.
 """
 
 import asyncio
@@ -35,6 +35,8 @@ class Warming:
         self.loading = loading or Loading()
         self._needs = needs or {}
         self._pending = list(dict.fromkeys(loader for steps in self._needs.values() for loader in steps))
+        self.loaded: list[Loader] = []
+        """The loaders that have worked. The workers call them too."""
         self._waiters: dict[asyncio.Future[None], tuple[str, str]] = {}
         """Oldest first."""
         self._callbacks: list[Callable[[], None]] = []
@@ -77,6 +79,7 @@ class Warming:
             try:
                 if not await self._prepare(loader):
                     continue
+                self.loaded.append(loader)
             except Exception:
                 log.exception("Loading %s failed, and will be tried again on demand.", loader.__module__)
             self._pending.remove(loader)

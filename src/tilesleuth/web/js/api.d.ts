@@ -2001,7 +2001,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "stale" | "illegal" | "rules";
+            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "too_costly" | "work_failed" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
             /** Retry After */

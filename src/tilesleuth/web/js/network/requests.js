@@ -62,8 +62,9 @@ export function useApi(route, parts) {
   useEffect(() => {
     if (!route) return setResult({ request });
     let wanted = true;
+    const leaving = new AbortController();
     const ask = () =>
-      api(route, parts).then(
+      api(route, { ...parts, signal: leaving.signal }).then(
         (data) => wanted && setResult({ request, data }),
         (/** @type {Refusal} */ error) => {
           if (!wanted) return;
@@ -74,6 +75,7 @@ export function useApi(route, parts) {
     ask();
     return () => {
       wanted = false;
+      if (SLOW.test(route)) leaving.abort(); // The server then drops the work.
     };
   }, [request]);
   const loading = result.request !== request;

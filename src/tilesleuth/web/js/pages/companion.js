@@ -1,4 +1,4 @@
-import { useState } from "../../vendor/hooks.js";
+import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { useFocusKeeper } from "../board/focus.js";
 import { layout } from "../board/layout.js";
@@ -133,6 +133,7 @@ export function Companion() {
   );
   const [tapRefusal, setTapRefusal] = useState(/** @type {Refusal | null} */ (null));
   const [tapUnderWay, setTapUnderWay] = useState(/** @type {AbortController | null} */ (null));
+  useEffect(() => () => tapUnderWay?.abort(), [tapUnderWay]);
   const tapped = lastTap?.record === record ? lastTap.answer : null;
   const isMidLine = Boolean(tapped?.taps.length);
   const dropTap = () => {
