@@ -1,7 +1,10 @@
+import tracemalloc
 from pathlib import Path
 
+from benchmarks import costly
 from tests.server.harness import TOKENS, seed_table
-from tilesleuth import davinci
+from tilesleuth import davinci, read_record
+from tilesleuth.server.tables.game_json import frames
 
 
 def coach(server, code, token):
@@ -63,6 +66,18 @@ def test_a_long_record_is_refused_before_its_lines_are_checked(serve):
         error = http.post("/api/study/review", json={"record": record}).json()["error"]
         assert error["code"] == "record"
         assert "at most 2,000 events" in error["message"]
+
+
+def test_the_positions_of_a_long_game_take_little_more_memory_than_they_fill():
+    """With a view kept for each event, the longest game's replay would pass the workers' limit."""
+    record = read_record(costly.at_a_table(1000, 5, []))
+    tracemalloc.start()
+    try:
+        shown = frames(record, 0)
+        held, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len(shown["positions"]) == len(record.events) and peak < 1.5 * held
 
 
 def test_a_records_fault_comes_as_data(serve):
