@@ -1,6 +1,7 @@
 """The code for Windows, with stand-ins for what only Windows has."""
 
 import asyncio
+import mimetypes
 import os
 import random
 import socket
@@ -144,3 +145,14 @@ def test_accepting_ends_once_the_listener_is_closed():
     (listener := socket.socket()).close()
     with pytest.raises(OSError, match=r"descriptor|socket"):
         asyncio.run(asyncio.wait_for(accept_next(accept, listener), 60))
+
+
+def test_a_wrong_registry_mislabels_no_file(serve, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
+    http = serve().http
+    for path, kind in (
+        ("/", "text/html"),
+        ("/static/styles/frame.css", "text/css"),
+        ("/static/icon.svg", "image/svg+xml"),
+    ):
+        assert http.get(path).headers["content-type"].startswith(kind)

@@ -95,5 +95,12 @@ def test_a_records_fault_comes_as_data(serve):
 
 def test_a_name_that_no_encoding_has_still_reaches_the_page(serve):
     record = 'format: 1\ngame: davinci\nnames: ["\\ud800", "Bob"]\nP1 stops'
-    error = serve().http.post("/api/study/review", json={"record": record}).json()["error"]
+    http = serve().http
+    error = http.post("/api/study/review", json={"record": record}).json()["error"]
     assert error["fault"]["names"] == ["?", "Bob"]
+    game = davinci.Game(2, "numbers=0-4", seed=1, names=["\ud800", "Bob"])
+    while not game.over:
+        game.play(davinci.bot("baseline", 1).choose(game.view(game.to_move)))
+    for route, notes in ("companion", game.record(0)), ("review", game.record()):
+        answer = http.post(f"/api/study/{route}", json={"record": notes})
+        assert answer.json()["names"] == ["?", "Bob"]

@@ -1,6 +1,6 @@
 """Refusals: the errors that clients are told of, each with a code that the pages translate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NotRequired, TypeAlias
 
@@ -91,9 +91,13 @@ def placed_fault(error: TilesleuthError) -> PlacedFault | None:
     if isinstance(error, RecordError):
         fault["line"] = error.line
         if error.names:
-            # A record's JSON can spell half a surrogate pair, which UTF-8 cannot carry.
-            fault["names"] = [name.encode(errors="replace").decode() for name in error.names]
+            fault["names"] = sendable(error.names)
     return fault
+
+
+def sendable(names: Iterable[str]) -> list[str]:
+    """A record's names as UTF-8 can carry them. Its JSON can spell half a surrogate pair, which becomes ``?``."""
+    return [name.encode(errors="replace").decode() for name in names]
 
 
 class Refusal(TypedDict):

@@ -7,6 +7,7 @@ from tilesleuth.core.record import Record
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Roster
 from tilesleuth.games import GAMES, GameView, read_record
+from tilesleuth.server.refusal import sendable
 from tilesleuth.server.study.wire import (
     CompanionAnswer,
     CompanionRequest,
@@ -96,7 +97,7 @@ def _setting(rules: Rules, players: int, names: tuple[str, ...] | None) -> Setti
         "game": rules.GAME,
         "rules": str(rules),
         "options": rules.options(),
-        "names": names or [""] * players,
+        "names": sendable(names or [""] * players),
     }
 
 
