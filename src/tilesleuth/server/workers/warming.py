@@ -9,7 +9,7 @@ import gc
 import logging
 from collections.abc import Callable, Mapping, Sequence
 
-from tilesleuth.core.kind import Loader
+from tilesleuth.core.kind import ANALYSIS, Loader
 from tilesleuth.games import GAMES
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.workers.loading import Loading
@@ -18,8 +18,16 @@ log = logging.getLogger("tilesleuth")
 
 
 def built_in_needs() -> dict[tuple[str, str], Sequence[Loader]]:
-    """The loaders of each game's needs. Those that take the fewest steps come first."""
-    needs = {(game, need): steps for game, kind in GAMES.items() for need, steps in kind.loaders.items()}
+    """The loaders of each game's needs. Those that take the fewest steps come first.
+
+    No route uses the analysis, so it is left out. Every worker would pay for its kernels.
+    """
+    needs = {
+        (game, need): steps
+        for game, kind in GAMES.items()
+        for need, steps in kind.loaders.items()
+        if need != ANALYSIS
+    }
     return dict(sorted(needs.items(), key=lambda item: len(item[1])))
 
 
