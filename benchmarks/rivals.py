@@ -1,12 +1,11 @@
-"""Bots that exist only to be measured: masters with one idea taken out, an expert that bluffs, and ISMCTS."""
+"""Bots that exist only to be measured: masters with one idea taken out, experts that bluff or lie, and ISMCTS."""
 
 from functools import partial
-
-import numpy as np
 
 from tilesleuth import Bot, code777, davinci
 from tilesleuth.code777.bots import expert as code777_expert
 from tilesleuth.code777.bots import master as code777_master
+from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.bots.master import Master
 from tilesleuth.games import GAMES
@@ -55,20 +54,26 @@ class MasterWithout(Master):
 class FixedRisk(code777_master.Master):
     """Reads the opponents as ``master`` does, but calls as ``expert`` does."""
 
-    def _call(self, view: code777.View) -> code777.Move:
-        from tilesleuth.code777.engine.cards import card_tables
-        from tilesleuth.code777.engine.decision import HOPELESS
-        from tilesleuth.code777.engine.opponents import read_opponents
+    def probabilities(self, view: code777.View) -> dict[code777.Move, float]:
+        from tilesleuth.code777.engine.decision import call_chances, replay_view
 
-        if max(code777.odds(view).codes.values()) < HOPELESS:
-            return code777.Pass()
-        reading = read_opponents(view, self.effort, np.random.default_rng(len(view.events)))
-        chances = np.bincount(card_tables(view.rules).right_call[reading.racks], reading.odds)
-        return (
-            code777.Call(code777.CODES[chances.argmax()])
-            if chances.max() >= code777_expert.RISK
-            else code777.Pass()
-        )
+        if view.phase != "call":
+            return super().probabilities(view)
+        chances = call_chances(view, replay_view(view))
+        best = max(chances, key=chances.__getitem__)
+        return {best if chances[best] >= code777_expert.RISK else code777.Pass(): 1.0}
+
+
+class Liar(code777_expert.Expert):
+    """Misleads those who read it. It holds back half of its calls, and one pass in twelve becomes a poor call."""
+
+    def decide(self, view: code777.View) -> code777.Move:
+        if view.phase != "call":
+            return self.any_move(view)
+        move = super().decide(view)
+        if isinstance(move, code777.Call):
+            return move if self.rng.random() < 0.5 else code777.Pass()
+        return code777.Call(self.rng.choice(list(call_odds(view)))) if self.rng.random() < 1 / 12 else move
 
 
 def ismcts(seed: int | None) -> Bot:
@@ -92,6 +97,7 @@ def register() -> None:
     )
     GAMES["code777"].bots.update(
         {
+            "liar": Liar,
             "master, not reading": partial(code777_master.Master, effort=0),
             "master, at a fixed risk": FixedRisk,
         }

@@ -1,49 +1,88 @@
+"""How ``master`` plays, and the simple bots that it was trained against."""
+
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tilesleuth import code777
-from tilesleuth.code777 import RACKS, Rules, card
-from tilesleuth.code777.engine.cards import answers, card_tables
-from tilesleuth.code777.engine.opponents import read_opponents
-from tilesleuth.code777.engine.race import Rival, win_chances
+from tilesleuth.code777 import Call, Pass
+from tilesleuth.code777.engine import network
+from tilesleuth.code777.engine.decision import call_chances, move_probabilities, replay_view
 from tilesleuth.code777.solver.odds import call_odds
+from tilesleuth.code777.tiles import code_of
+from training.code777.games import FIELD, new_field
 
 
-@pytest.mark.parametrize("rules", ["standard", "card2=more"])
-def test_the_compiled_cards_answer_as_the_plain_ones(rules):
-    rules, rng, said = Rules.parse(rules), random.Random(1), np.empty(251, np.int64)
-    for number in range(1, 26):
-        question = card(number, rules)
-        for seed in range(6):
-            racks = code777.Game(5, seed=seed)._state.racks
-            subjects = question.subjects(5, 0, rng.randrange(1, 5))
-            bits, indices = sum(1 << rack for rack in subjects), np.array(list(map(RACKS.index, racks)))
-            answers(card_tables(rules), number, indices, bits, 0, np.arange(251), said)
-            for option, rack in enumerate(RACKS):
-                truth = question.answer([rack, *(racks[other] for other in subjects[1:])])
-                assert said[option] == (truth if isinstance(truth, int) else question.answers.index(truth))
-
-
-def test_reading_the_others_raises_the_odds_of_the_truth_and_knows_what_they_know():
-    gain, errors = [], []
-    for seed in range(12):
-        game, bot = code777.Game(4, seed=seed), code777.bot("expert", seed)
+def views_in_play(rules, levels, seeds):
+    """Each view in which a move is made, with its game."""
+    for seed in seeds:
+        game = code777.Game(len(levels), rules, seed)
+        bots = [code777.bot(level, 10 * seed + seat) for seat, level in enumerate(levels)]
         while not game.over:
-            if game.to_move == 0 and len(code777.odds(game.view(0)).racks) < 40:
-                racks, odds, missing_bits = read_opponents(game.view(0), 32, np.random.default_rng(1))
-                truth = racks.tolist().index(RACKS.index(game.view(1).racks[0]))
-                gain.append(np.log2(odds[truth] / code777.odds(game.view(0)).racks[RACKS[racks[truth]]]))
-                if not any(isinstance(event, code777.Called) and not event.right for event in game.events):
-                    errors.append(missing_bits[truth, 1] + np.log2(max(call_odds(game.view(1)).values())))
-            game.play(bot.choose(game.view(game.to_move)))
-    assert np.mean(gain) > 0.2
-    assert len(errors) > 10
-    assert np.median(np.abs(errors)) < 1e-9
+            view = game.view(game.to_move)
+            yield game, view
+            game.play(bots[view.seat].choose(view))
 
 
-def test_the_race():
-    wrong, right = win_chances(1, 15, [Rival(3, 10)], 15)
-    assert right[0] == pytest.approx(1, abs=1e-6)
-    assert right[0] > wrong[0] > wrong[-1] > win_chances(1, 15, [Rival(1, 2)], 15).if_wrong[-1]
+def test_master_beats_expert_at_quick():
+    games = {id(game): game for game, _ in views_in_play("quick", ["master", "expert"], range(100))}
+    assert sum(game.winner == 0 for game in games.values()) >= 60
+
+
+@pytest.mark.parametrize(("rules", "players"), [("standard", 2), ("quick", 3), ("advanced reshuffle=7", 5)])
+def test_master_calls_when_it_is_certain_and_never_makes_a_call_that_cannot_be_right(rules, players):
+    master, certain = code777.bot("master"), 0
+    for _, view in views_in_play(rules, ["baseline"] * players, range(2)):
+        if view.phase == "call":
+            possible, chances = set(map(Call, call_odds(view))), master.probabilities(view)
+            assert chances.keys() <= {*possible, Pass()}
+            if len(possible) == 1:
+                assert chances.keys() == possible
+                certain += 1
+    assert certain >= 2
+
+
+def test_master_weighs_stakes_whom_to_ask_and_which_dummy_to_refresh():
+    master, tops = code777.bot("master"), {"stake": [], "ask": [], "refresh": []}
+    for players in 2, 4:
+        for _, view in views_in_play("quick target=3", ["expert"] * players, range(4)):
+            if view.phase in tops and len(view.legal_moves) > 1:
+                tops[view.phase].append(max(master.probabilities(view).values()) - 1 / len(view.legal_moves))
+    assert all(np.mean(above_even) > 0.02 for above_even in tops.values()), tops
+
+
+@pytest.mark.parametrize("manner", ["silent", "loose", "lying"])
+def test_reading_players_who_do_not_follow_their_odds_costs_little(manner):
+    rng, expert, gains = random.Random(1), code777.bot("expert", 1), []
+    for seed in range(12):
+        game = code777.Game(4, seed=seed)
+        while not game.over and game.event_count < 70:
+            view = game.view(game.to_move)
+            move, odds = expert.choose(view), call_odds(view)
+            if view.seat == 0:
+                truth = code_of(game.view(1).racks[0])
+                gains.append(np.log2(call_chances(view, replay_view(view))[Call(truth)] / odds[truth]))
+            elif manner == "loose" and rng.random() < max(odds.values()):
+                move = Call(rng.choices(list(odds), list(odds.values()))[0])
+            elif manner == "lying" and move == Pass() and rng.random() < 0.2:
+                move = Call(min(odds, key=odds.get))
+            else:
+                move = Pass()
+            game.play(move)
+    assert np.mean(gains) > -0.25
+
+
+@pytest.mark.parametrize("level", ["baseline", "expert"])
+def test_the_training_field_plays_as_the_simple_bots_do(level):
+    """The copies have the engine's odds, which are only near the exact ones after a lost rack."""
+    networks, bot, overlaps = new_field().networks[list(FIELD).index(level)], code777.bot(level), []
+    for _, view in views_in_play("quick target=2", [level] * 3, range(6)):
+        copy = move_probabilities(view, replay_view(view, reads=False), networks, FIELD[level].style)
+        overlaps.append(sum(copy.get(move, 0) for move in bot.probabilities(view)))
+    assert np.mean(overlaps) > 0.98
+
+
+def test_the_trained_numbers_are_small():
+    assert Path(network.__file__).with_name(network.WEIGHTS_FILE).stat().st_size < 200_000

@@ -1,10 +1,8 @@
-import numpy as np
 import pytest
 
 from tests.helpers import assert_last_line_refused, legal, text
 from tilesleuth import IllegalMoveError, Outcome, StandIn, code777, read_record
-from tilesleuth.code777.engine.decision import _sample_futures
-from tilesleuth.code777.engine.encoding import ANSWERED, PASSED, UNKNOWN, encode
+from tilesleuth.code777.engine.decision import replay_view
 from tilesleuth.study.review import review
 
 DEAL = (
@@ -135,15 +133,13 @@ def test_a_review_judges_the_stake_but_not_the_pass_before_it_that_a_stand_in_ma
     ]
 
 
-def test_master_reads_no_pass_into_a_resigned_seat_and_expects_no_card_from_it():
+def test_master_reads_no_pass_into_a_resigned_seat():
     game = game_after(ROUND)
     all_pass(game)
     game.resign(3)
-    all_pass(game)
-    all_pass(game)
-    events = encode(game.view(0)).events
-    choices = events[events["kind"] == ANSWERED]["choices"]
-    assert choices[:, 3].tolist() == [PASSED, UNKNOWN, UNKNOWN, UNKNOWN]
-    assert choices[:, 2].tolist() == [PASSED, PASSED, PASSED, UNKNOWN]
-    subjects = _sample_futures(game.view(0), 2, np.random.default_rng(1)).subjects
-    assert subjects[0, :4].tolist() == [0b1101, 0b1011, 0b1110, 0b1101]
+    before = replay_view(game.view(0)).belief
+    for _ in range(6):
+        all_pass(game)
+    after = replay_view(game.view(0)).belief
+    has_changed = [(after.their_types[seat] != before.their_types[seat]).any() for seat in (1, 2, 3)]
+    assert has_changed == [True, True, False]

@@ -1,10 +1,13 @@
-"""Strong play at Code 777.
+"""Strong play at Code 777, and winning chances.
 
-- `cards` has the question cards and the racks as arrays, and `encoding` turns a view's events into records.
-- `rules` plays whole games in compiled code.
-- `opponents` works out what the opponents' calls and passes say about our rack.
-- `race` estimates the chances of winning after a call, now or later.
-- `decision` puts these together to choose between calling and passing.
+- `cards` and `rack_sets` have the question cards and the racks as arrays.
+- `table` plays games with any options in compiled code, and `encoding` turns a view into its steps. `rules` plays
+  only the standard game, for the learning environments, and is faster.
+- A `belief` is what one seat has worked out. `observation` feeds it each step; `own_rack` keeps the odds of its rack,
+  and `opponents` reads the others' choices, as those of the `player_types`.
+- `features` sums up a belief for the `network`s. With them `policy` picks moves, and `value` judges positions.
+- `decision` is ``master``'s choice in a view.
+- `search` makes `playouts` in sampled `worlds`, and `analysis` is its public face.
 
-They all load Numba, which is slow. Import them inside the function that first needs them.
+All but `analysis` load Numba, which is slow. Import them inside the function that first needs them.
 """

@@ -1,87 +1,96 @@
-"""Chooses between calling and passing: read the opponents, then weigh calling now against waiting."""
+"""``master``'s choice in a view: go through the game as its seat saw it, then ask the policy."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from tilesleuth.code777.cards import card
-from tilesleuth.code777.engine.cards import NO_RACK, card_tables
-from tilesleuth.code777.engine.opponents import read_opponents
-from tilesleuth.code777.engine.race import HORIZON, Futures, Rival, win_chance_by_waiting, win_chances
-from tilesleuth.code777.moves import PASS, Call, Move
-from tilesleuth.code777.solver.belief import RACK_INDEX
-from tilesleuth.code777.solver.clues import rack_start
+from tilesleuth.code777.engine.belief import Belief
+from tilesleuth.code777.engine.encoding import encode, numbered_move
+from tilesleuth.code777.engine.network import Networks, trained_networks
+from tilesleuth.code777.engine.observation import observe, start_belief
+from tilesleuth.code777.engine.own_rack import update_odds
+from tilesleuth.code777.engine.policy import (
+    ANY_CALL,
+    MASTER_STYLE,
+    Options,
+    Style,
+    weigh_calls,
+    weigh_options,
+)
+from tilesleuth.code777.engine.rack_sets import ClueTables, as_sets, clue_tables
+from tilesleuth.code777.engine.table import ASK, CALL, DRAW, STAKE, Step, Table, apply, new_table
+from tilesleuth.code777.moves import Call, Move
 from tilesleuth.code777.solver.odds import belief_of
 from tilesleuth.code777.view import View
+from tilesleuth.core.arrays import Records
+from tilesleuth.core.compiled import kernel
 
-HOPELESS = 0.12
-"""If the best call has less than this chance by neutral odds, we pass without reading the opponents."""
-PASS_BELOW, CALL_FROM = 0.35, 0.6
-"""The race is only a model, so it decides only between these chances, or when someone needs just one point."""
-STUCK_AFTER = 40
-"""After this many events on one rack the cards have little more to tell, so no chance is too low to consider."""
-
-PACE = {2: 32.0, 3: 22.0, 4: 20.0, 5: 19.0}
-"""Our pace in the race, by the number of players. It is tuned, and is about twice the time that a point really
-takes: looking ahead leaves out what later deals and calls will tell us, and what a call tells the others."""
-RIVALS_FACTOR = 1.2
-"""The rivals' pace, as a multiple of ours."""
-COLOURS_FACTOR, STAKES_FACTOR = 1.2, 0.6
-"""A point takes longer if colours must be named, and less long if there are stakes."""
-TIME_PER_BIT = 0.2
-"""The part of its pace that a rival needs for each bit that it is missing."""
+MEMORY = 400
+"""A belief follows only this many of the latest steps, which bounds the time. A usual game has about 120."""
 
 
-def _still_in(view: View) -> list[int]:
-    return [seat for seat in range(view.players) if seat not in view.resigned]
+class Replay(NamedTuple):
+    """A view, as compiled code has it."""
+
+    steps: Records[Step]
+    table: Table
+    belief: Belief
 
 
-def _our_pace(view: View) -> float:
-    colours = COLOURS_FACTOR if view.rules.name == "colours" else 1
-    return PACE[len(_still_in(view))] * colours * (STAKES_FACTOR if view.rules.tokens else 1)
+@kernel
+def replay(
+    table: Table,
+    beliefs: Records[Belief],
+    clues: ClueTables,
+    networks: Networks,
+    steps: Records[Step],
+    seat: int,
+    reads: bool,
+) -> None:
+    """Bring a new table through some steps. ``beliefs`` are started, and follow them for the seats from ``seat`` on."""
+    is_following = False
+    for i in range(len(steps) + 1):
+        is_between_calls = i == 0 or table.phase in (STAKE, DRAW, ASK, CALL)
+        if not is_following and i >= len(steps) - MEMORY and is_between_calls:
+            is_following = True
+            for each in range(len(beliefs)):
+                start_belief(beliefs[each], table, seat + each, reads)
+        if i < len(steps):
+            apply(table, steps[i])
+            for each in range(len(beliefs) if is_following else 0):
+                observe(beliefs[each], table, clues, networks, steps[i])
 
 
-def _sample_futures(view: View, samples: int, rng: np.random.Generator) -> Futures:
-    """Shuffle the rest of the deck and a new deck after it, and pick any answerers that are chosen at random."""
-    decks = [rng.permuted(np.tile(deck, (samples, 1)), axis=1) for deck in (view.deck, view.rules.cards)]
-    numbers = np.hstack(decks)[:, :HORIZON]
-    seats = np.array(_still_in(view))
-    turns = np.tile(seats.searchsorted(view.reader, "right") + np.arange(HORIZON), (samples, 1))
-    readers = answerers = seats[turns % len(seats)]
-    if view.rules.answerer == "chosen":
-        answerers = seats[(turns + rng.integers(1, len(seats), turns.shape)) % len(seats)]
-    personal = np.isin(numbers, [number for number in view.rules.cards if card(number, view.rules).personal])
-    subjects = np.where(personal, 1 << readers, (1 << len(view.racks)) - 1 - (1 << answerers))
-    return Futures(np.ascontiguousarray(numbers, np.int64), np.ascontiguousarray(subjects, np.int64))
+def replay_view(view: View, reads: bool = True) -> Replay:
+    """Go through a player's view of an open game. Raises `ContradictionError` if no deal explains it."""
+    exact = belief_of(view)
+    possible = as_sets(exact.odds() > 0)
+    steps, table, beliefs = encode(view), new_table(view.rules, view.players, view.first)[0], Belief.zeros(1)
+    replay(table, beliefs, clue_tables(view.rules), trained_networks(), steps, exact.seat, reads)
+    beliefs[0].possible[:] &= possible  # Its own odds leave a trace on some racks that cannot be.
+    update_odds(beliefs[0])
+    return Replay(steps, table, beliefs[0])
 
 
-def choose_move(view: View, effort: int, seed: int) -> Move:
-    """A call or a pass, for a seat that is due to make one.
+def call_chances(view: View, known: Replay) -> dict[Move, float]:
+    """The chance of each call that can be right, after reading the opponents. The likeliest come first."""
+    belief, calls = known.belief, view.rules.possible_calls
+    right_calls = clue_tables(view.rules).right_call[belief.candidates[: belief.count]]
+    odds = np.bincount(right_calls, belief.odds[: belief.count])
+    return {Call(calls[at]): float(odds[at]) for at in np.argsort(-odds, kind="stable") if odds[at]}
 
-    ``effort`` orders of the coming cards are sampled, and at least 16. The same arguments always give the same move.
-    """
-    belief, cards = belief_of(view), card_tables(view.rules)
-    stuck = len(view.events) - rack_start(view) >= STUCK_AFTER
-    if np.bincount(cards.right_call, belief.odds()).max() < HOPELESS and not stuck:
-        return PASS
-    seat, rng = belief.seat, np.random.default_rng(seed)
-    reading = read_opponents(view, effort, rng)
-    call_odds = np.bincount(cards.right_call[reading.racks], reading.odds)
-    call, chance = Call(view.rules.possible_calls[int(call_odds.argmax())]), call_odds.max()
 
-    pace, needed = _our_pace(view), [view.rules.target - score for score in view.scores]
-    their_pace = RIVALS_FACTOR * pace
-    rivals = [
-        Rival(needed[other], their_pace * TIME_PER_BIT * (1 + bits) if bits > 0.05 else 0.0)
-        for other, bits in enumerate(reading.odds @ reading.missing_bits)
-        if other != seat and other not in view.resigned
-    ]
-    if chance >= CALL_FROM and min(needed[other] for other in _still_in(view)) > 1:
-        return call
-    if chance < PASS_BELOW and all(rival.points_needed > 1 for rival in rivals) and not stuck:
-        return PASS
-
-    wins = win_chances(needed[seat], pace, rivals, their_pace)
-    racks = np.array([RACK_INDEX[rack] if rack else NO_RACK for rack in view.racks])
-    futures = _sample_futures(view, max(16, effort), rng)
-    by_waiting = win_chance_by_waiting(cards, racks, seat, reading.racks, reading.odds, futures, wins)
-    by_calling = chance * wins.if_right[0] + (1 - chance) * wins.if_wrong[0]
-    return PASS if by_calling < by_waiting - 1e-12 else call
+def move_probabilities(
+    view: View, known: Replay, networks: Networks | None = None, style: Style = MASTER_STYLE
+) -> dict[Move, float]:
+    """How often ``master`` picks each move, for a seat that has one to make. Other ``networks`` make another player."""
+    clues, belief, options = clue_tables(view.rules), known.belief, Options.zeros(1)[0]
+    networks = trained_networks() if networks is None else networks
+    weigh_options(known.table, belief, clues, networks, style, options)
+    chances = dict(zip(options.moves[: options.count].tolist(), options.chances.tolist(), strict=False))
+    calling, count = chances.pop(ANY_CALL, 0.0), weigh_calls(belief, clues, style)
+    if calling:
+        chances.update(
+            zip(belief.calls[:count].tolist(), (calling * belief.call_odds).tolist(), strict=False)
+        )
+    return {numbered_move(number, view): chance for number, chance in chances.items() if chance}

@@ -1,100 +1,95 @@
-"""Turns the events of a view into the records that `opponents` takes. `cards` says how things are numbered."""
+"""Turns a view's events into the steps of a `Table`, and moves into numbers and back."""
 
-from typing import Annotated, NamedTuple
+from functools import cache
+from typing import Any
 
 import numpy as np
 
 from tilesleuth.code777.cards import card
-from tilesleuth.code777.engine.cards import MAX_PLAYERS, NO_RACK
-from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Resigned, Shuffled, Staked
+from tilesleuth.code777.engine import table
+from tilesleuth.code777.engine.cards import NO_RACK
+from tilesleuth.code777.engine.table import Step
+from tilesleuth.code777.events import Answered, Called, Dealt, Drew, Resigned, Sealed, Shuffled, Staked
+from tilesleuth.code777.moves import PASS, Ask, Call, Move, Refresh, Stake
+from tilesleuth.code777.rules import Rules
 from tilesleuth.code777.solver.belief import RACK_INDEX
-from tilesleuth.code777.view import View
-from tilesleuth.core.arrays import Ints, Record, Records
-
-DEALT, SHUFFLED, ANSWERED, STAKED, CALLED_RIGHT, CALLED_WRONG = range(6)
-"""The kinds of `PastEvent`."""
-PASSED, UNKNOWN = -1, -2
-"""What stands in for a call where a seat made none, and where its choice is secret or it had none."""
+from tilesleuth.code777.view import Phase, View
+from tilesleuth.core.arrays import Records
 
 
-class PastEvent(Record):
-    """One event, as we saw it. Its kind says which of the other fields count."""
-
-    kind: int
-    holder: int
-    """Who was dealt to, read the card, staked or called."""
-    rack: int
-    """The rack that was dealt, or `NO_RACK` if it was ours."""
-    age: int
-    """For a deal to ourselves, how many racks we have been dealt since."""
-    number: int
-    """The card that was answered, or the number that was staked on."""
-    answer: int
-    """The card's answer. For a stake, 1 if it was right and 0 if not."""
-    subjects: int
-    """A bit for each holder that the card was about."""
-    choices: Annotated[Ints, (np.int64, MAX_PLAYERS)]
-    """For each seat, the call that it made after the answer, or `PASSED` or `UNKNOWN`."""
+@cache
+def _call_numbers(name: str) -> dict[Call, int]:
+    calls = Rules.parse(f"name={name}").possible_calls
+    return {Call(calls[number]): number for number in range(len(calls))}
 
 
-class History(NamedTuple):
-    events: Records[PastEvent]
-    since: int
-    """Where in ``events`` our present rack was dealt. The opponents' choices from there on are evidence about it."""
+def move_number(move: Move, rules: Rules) -> int:
+    match move:
+        case Call():
+            return _call_numbers(rules.name)[move]
+        case Stake(number) | Ask(number) | Refresh(number):
+            return number
+    return table.PASS
 
 
-def encode(view: View) -> History:
-    """The history of a player's view."""
-    rules, racks, calls = view.rules, len(view.racks), view.rules.possible_calls
-    age = sum(type(event) is Dealt and event.rack == view.seat for event in view.events)
-    choices, since = [PASSED] * MAX_PLAYERS, 0  # the choices after the latest answer
-    records: list[tuple[object, ...]] = []
-    silence = [PASSED] * MAX_PLAYERS  # what it means for each seat that no call of its is heard
-    is_settled = True  # whether the next turn has begun, so that the choices are known to have counted
+def numbered_move(number: int, view: View) -> Move:
+    """The inverse of `move_number`, in the view's phase."""
+    if number == table.PASS:
+        return PASS
+    if view.phase is Phase.CALL:
+        return view.legal_moves[number]
+    return (
+        Stake(number)
+        if view.phase is Phase.STAKE
+        else Ask(number)
+        if view.phase is Phase.ASK
+        else Refresh(number)
+    )
+
+
+def _step(
+    kind: int, holder: int = 0, detail: int = 0, result: int = 0, subjects: int = 0, shown: int = NO_RACK
+) -> tuple[int, ...]:
+    """The fields of a `Step`, in order."""
+    return kind, holder, detail, result, subjects, shown
+
+
+def encode(view: View) -> Records[Step]:
+    """The steps that lead to a player's view of an open game, with those that its events only imply."""
+    rules, steps, is_round_open = view.rules, [], False
     for event in view.events:
+        if is_round_open and type(event) in (Staked, Drew, Answered):
+            steps.append(_step(table.CLOSED))
+            is_round_open = False
         if type(event) is Answered:
-            question, choices, is_settled = card(event.card, rules), silence.copy(), False
+            question, is_round_open = card(event.card, rules), True
+            if event.answerer == event.seat:
+                steps.append(_step(table.DREW, event.seat, event.card))
+            subjects = sum(
+                1 << rack for rack in question.subjects(len(view.racks), event.seat, event.answerer)
+            )
             answer = question.answers.index(event.answer)
-            subjects = sum(1 << holder for holder in question.subjects(racks, event.seat, event.answerer))
-            records.append(
-                _fields(
-                    ANSWERED, event.seat, number=event.card, answer=answer, subjects=subjects, choices=choices
-                )
-            )
+            steps.append(_step(table.ANSWERED, event.seat, event.card, answer, subjects))
         elif type(event) is Dealt:
-            if event.rack == view.seat:
-                age, since = age - 1, len(records)
-            records.append(
-                _fields(DEALT, event.rack, rack=RACK_INDEX[event.tiles] if event.tiles else NO_RACK, age=age)
-            )
+            steps.append(_step(table.DEALT, event.rack, RACK_INDEX[event.tiles] if event.tiles else NO_RACK))
         elif type(event) is Called:
-            if choices[event.seat] == PASSED:
-                choices[event.seat] = calls.index(event.call.code)
-            records.append(_fields(CALLED_RIGHT if event.right else CALLED_WRONG, event.seat))
-        elif type(event) is Resigned:
-            silence[event.seat] = UNKNOWN
-            if not is_settled and choices[event.seat] == PASSED:  # or it sealed a call, which was dropped
-                choices[event.seat] = UNKNOWN
+            call, shown = move_number(event.call, rules), RACK_INDEX[event.tiles] if event.tiles else NO_RACK
+            steps.append(_step(table.CALLED, event.seat, call, event.right, shown=shown))
         elif type(event) is Drew:
-            is_settled = True
+            steps.append(_step(table.DREW, event.seat, event.card))
         elif type(event) is Staked:
-            is_settled = True
-            records.append(_fields(STAKED, event.seat, number=event.number, answer=event.right))
+            steps.append(_step(table.STAKED, event.seat, event.number, event.right))
         elif type(event) is Shuffled:
-            records.append(_fields(SHUFFLED))
-    choices[:] = [UNKNOWN] * MAX_PLAYERS  # the present round is secret
-    return History(np.array(records, PastEvent.dtype), since)
-
-
-def _fields(
-    kind: int,
-    holder: int = 0,
-    rack: int = NO_RACK,
-    age: int = 0,
-    number: int = 0,
-    answer: int = 0,
-    subjects: int = 0,
-    choices: list[int] | int = UNKNOWN,
-) -> tuple[object, ...]:
-    """The fields of a `PastEvent`, in order."""
-    return kind, holder, rack, age, number, answer, subjects, choices
+            steps.append(_step(table.SHUFFLED))
+        elif type(event) is Resigned:
+            steps.append(_step(table.RESIGNED, event.seat))
+    if is_round_open and view.phase in (Phase.STAKE, Phase.CARD):
+        steps.append(_step(table.CLOSED))
+    if view.phase is Phase.CARD:
+        steps.append(_step(table.DECLINED))
+    for seal in view.pending:
+        assert isinstance(seal, Sealed)
+        if seal.choice or rules.calls == "free":  # A free call is never sealed, so such a seal is a pass.
+            steps.append(_step(table.SEALED, seal.seat, move_number(seal.choice or PASS, rules)))
+    encoded: Any = np.array(steps, np.int64).reshape(-1).view(Step.dtype)
+    return encoded  # type: ignore[no-any-return]

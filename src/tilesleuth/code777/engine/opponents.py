@@ -1,241 +1,359 @@
-"""Reading the opponents. They see our rack, so what they know depends on it, and so do their calls.
+"""Reading the opponents. They see our rack, so what they know depends on it, and so do their choices.
 
-For each rack that we might hold, we work out what each of them then knew of their own, and ask how likely it was
-that they called or passed as they did, for a few types of player.
+For each rack that we might hold, we keep what each of them then knows of their own. Each call, pass and stake
+weights that rack by how likely they were to make it, as any of the `player_types`, and tells us about their type too.
 """
 
-from math import exp, log2
-from typing import NamedTuple
+from math import exp, log
 
 import numpy as np
 
-from tilesleuth.code777.engine.cards import (
-    KIND_COUNT,
-    MAX_HOLDERS,
-    NO_RACK,
-    RACK_SIZE,
-    CardTables,
-    answers,
-    card_tables,
+from tilesleuth.code777.engine.belief import AMOUNTS, Belief, gather_calls, highest
+from tilesleuth.code777.engine.cards import KIND_COUNT, NO_RACK, RACK_SIZE
+from tilesleuth.code777.engine.player_types import (
+    ALIKE,
+    CALL_RATES,
+    DRIFT,
+    MASTER,
+    POWERS,
+    SHARES,
+    SHARPNESS,
+    SLIP,
+    STAKE_CARE,
+    STAKE_SENSE,
+    STEPS,
+    TYPES,
 )
-from tilesleuth.code777.engine.encoding import (
-    ANSWERED,
-    CALLED_RIGHT,
-    DEALT,
-    PASSED,
-    SHUFFLED,
-    STAKED,
-    UNKNOWN,
-    History,
-    encode,
+from tilesleuth.code777.engine.rack_sets import (
+    AT_MOST,
+    COUNTS,
+    EVERY_RACK,
+    KINDS_IN,
+    NEEDS,
+    NUMBER_SLOTS,
+    RACK_COUNT,
+    WORDS,
+    ClueTables,
+    count_bits,
+    list_members,
+    question_about,
 )
-from tilesleuth.code777.events import Called
-from tilesleuth.code777.solver.belief import Belief
-from tilesleuth.code777.solver.odds import belief_of
-from tilesleuth.code777.view import View
-from tilesleuth.core.arrays import Floats, Ints
-from tilesleuth.core.compiled import kernel
+from tilesleuth.code777.engine.table import Step
+from tilesleuth.code777.solver.belief import KINDS
+from tilesleuth.core.arrays import Ints
+from tilesleuth.core.compiled import bare_kernel, kernel
 
-UNREADABLE = -1.0
+FAR_FROM_CALLING = 56
+"""A player who may still hold more racks than this has no good call, so we do not work out its odds."""
+BLIND_CALL = 100
+"""With more racks than this, we do not read which call it makes."""
+_POOR_BEST, _POOR_TRUTH = 0.14, 0.05
+"""The usual `Belief.their_best` and `Belief.their_truth` where they are not worked out."""
+_SURPRISE = 0.002
+"""A player of the type `MASTER` calls, and passes, at least this often."""
+_PER_SHARE = 1 / SHARES
 
-# Each of these arrays has an entry for each type of player: one who waits for certainty, four who call at a risk,
-# and one whom we cannot read.
-THRESHOLDS = np.array([1.0, 0.35, 0.47, 0.6, 0.75, UNREADABLE])
-"""The player calls once its best call has about this chance."""
-DEFAULT_PRIOR = np.array([0.4, 0.08, 0.25, 0.12, 0.08, 0.07])
-"""The shares of the types among players who have not called yet."""
-RIGHT_CALL_FACTOR = np.array([1.4, 1, 1, 1, 1, 1])
-"""Each right call multiplies those shares by this."""
-WRONG_CALL_PRIOR = np.array([0.0, 0.15, 0.4, 0.2, 0.1, 0.15])
-"""A wrong call replaces them by this."""
-
-SLIP = 0.02
-"""How often a player acts against its type."""
-SHARPNESS = 8
-"""A player who calls picks each call in proportion to this power of its chance."""
-
-
-class Reading(NamedTuple):
-    """What the opponents' choices say about our rack."""
-
-    racks: Ints
-    """The racks that we may hold."""
-    odds: Floats
-    """The probability of each of them."""
-    missing_bits: Floats
-    """``missing_bits[i, seat]`` is -log2 of the chance of that seat's best call, if we hold ``racks[i]``."""
+_NUMBER_OF = np.array([tile.number for tile in KINDS])
+_NEW_NUMBERS = _NUMBER_OF[KINDS_IN] * (np.diff(_NUMBER_OF[KINDS_IN], prepend=0) > 0)
+"""The number of each tile of a rack, or 0 where that number has been listed already."""
+_WORTH_STEPS = 4096
+_chances = np.linspace(1e-9, 1 - 1e-9, _WORTH_STEPS + 1)
+_STAKE_WORTH = 0.2 * _chances - _chances * np.log2(_chances) - (1 - _chances) * np.log2(1 - _chances)
+"""By its chance, what a stake is worth to a player who cares: the bits that it tells, and a little for the mark."""
+_CAREFUL_SLOPE, _SENSIBLE_SLOPE = 600.0, 8.0
+"""How quickly a stake becomes less likely as its worth falls short of the best."""
 
 
-def read_opponents(view: View, effort: int, rng: np.random.Generator) -> Reading:
-    """The odds of our rack, given the opponents' calls and passes since it was dealt.
-
-    ``effort // 8`` samples are taken of the racks that we have lost unseen. With an effort of 0 no choice is read,
-    and the odds are the neutral ones.
-    """
-    belief, history = belief_of(view), encode(view)
-    neutral = belief.odds()
-    racks = np.flatnonzero(neutral)
-    if not effort:
-        history = history._replace(since=len(history.events))
-    samples = _sample_own_racks(belief, max(1, effort // 8), rng)
-    likelihood, missing_bits = _weigh_racks(
-        card_tables(view.rules), history, belief.seat, racks, samples, _type_priors(view)
-    )
-    odds = neutral[racks] * (0.99 * likelihood / (likelihood @ neutral[racks] + 1e-300) + 0.01)
-    return Reading(racks, odds / odds.sum(), missing_bits)
+@bare_kernel
+def likeliest_rack(belief: Belief) -> int:
+    return int(belief.candidates[highest(belief.odds, belief.count)])
 
 
-def _type_priors(view: View) -> Floats:
-    """``priors[seat, type]`` is the weight of each type of player, by whether the seat's calls were right."""
-    priors = np.tile(DEFAULT_PRIOR, (view.players, 1))
-    for event in view.events:
-        if type(event) is Called:
-            priors[event.seat] = priors[event.seat] * RIGHT_CALL_FACTOR if event.right else WRONG_CALL_PRIOR
-    return priors
+@bare_kernel
+def _ways_to_pick(count: float, wanted: int) -> float:
+    ways = 1.0
+    for picked in range(wanted):
+        ways *= max(0.0, count - picked) / (picked + 1)
+    return ways
 
 
-def _sample_own_racks(belief: Belief, samples: int, rng: np.random.Generator) -> Ints:
-    """``racks[sample, age]`` is a rack that we may have held ``age`` deals ago. Age 0 is left to be filled in."""
-    unsure = any(odds.max() < 1 for odds in belief.earlier)
-    racks = np.zeros((samples if unsure else 1, 1 + len(belief.earlier)), np.int64)
-    for age, odds in enumerate(belief.earlier, 1):
-        running = odds.cumsum()
-        racks[:, age] = (running / running[-1]).searchsorted(rng.random(len(racks)), "right")
-    return racks
+@bare_kernel
+def _count_for(belief: Belief, seat: int, kind: int, ours: int) -> float:
+    """How many tiles of a kind a seat's stock has. Whatever we guess of lost racks, it has those that we see."""
+    return float(max(belief.their_stock[seat, kind] - ours, COUNTS[belief.racks[seat], kind]))
 
 
 @kernel
-def _ways(kinds: Ints, rack: int, stock: Ints) -> float:
-    """In how many ways a rack can be picked from a stock that has so many tiles of each kind."""
-    first, second, third = kinds[rack, 0], kinds[rack, 1], kinds[rack, 2]
-    twice, thrice = int(second == first), int(third == first) + int(third == second)
-    ways = max(0, stock[first]) * max(0, stock[second] - twice) * max(0, stock[third] - thrice)
-    return float(ways / ((1 + twice) * (1 + thrice)))
-
-
-@kernel
-def _weigh_choice(odds: Floats, choice: int, weights: Floats) -> None:
-    """Multiply the weight of each type of player by the chance of a call or pass, given its odds of each call."""
-    best, total = odds.max(), 0.0
-    if choice != PASSED:
-        for chance in odds:
-            total += (chance / best) ** SHARPNESS
-    for player_type in range(len(weights)):
-        threshold = THRESHOLDS[player_type]
-        if threshold == UNREADABLE:
-            weights[player_type] *= 0.92 if choice == PASSED else 0.08 * (0.9 * odds[choice] + 0.002)
-            continue
-        calls = 1.0 * (best > 1 - 1e-9) if threshold == 1 else 1 / (1 + exp((threshold - best) / 0.035))
-        calls = SLIP / 4 + (1 - SLIP) * calls
-        if choice == PASSED:
-            weights[player_type] *= 1 - calls
-        else:
-            weights[player_type] *= calls * (0.99 * (odds[choice] / best) ** SHARPNESS / total + 0.001)
-
-
-@kernel
-def _replay_as(cards: CardTables, history: History, seat: int, ours: Ints, weights: Floats) -> float:
-    """Go through the game as an opponent saw it, supposing that our racks were ``ours``, newest first.
-
-    Multiplies the weight of each type of player by the chance of that seat's choices from ``history.since`` on.
-    Returns -log2 of the chance of its best call now.
-    """
-    events, kinds, right_call = history.events, cards.kinds, cards.right_call
-    racks = np.full(MAX_HOLDERS, NO_RACK)
-    shown = NO_RACK  # the seat's own rack, once a right call has shown it
-    seen_out = np.zeros(
-        KIND_COUNT, np.int64
-    )  # the tiles that it has seen go out of play since the last shuffle
-    ceiling = (
-        cards.supply.copy()
-    )  # the most of each kind that its rack can hold, by what it saw before a shuffle
-    stock, odds = cards.supply.copy(), np.zeros(right_call.max() + 1)
-    possible, size = np.arange(len(kinds)), len(kinds)  # the first ``size`` are the racks that it may hold
-    would_answer = np.empty(len(kinds), np.int64)
-
-    start = 0  # what the seat heard before the rack that it held at ``since`` no longer matters
-    for i in range(history.since):
-        start = i if events[i].kind == DEALT and events[i].holder == seat else start
-
-    for i in range(len(events) + 1):  # one more round gives the odds after the last event
-        choice, shuffled = UNKNOWN, False
-        if i < len(events):
-            event = events[i]
-            is_own, shuffled = event.holder == seat, event.kind == SHUFFLED
-            if event.kind == DEALT:
-                old = shown if is_own else racks[event.holder]
-                for tile in range(RACK_SIZE if old != NO_RACK else 0):
-                    seen_out[kinds[old, tile]] += 1
-                racks[event.holder] = (
-                    event.rack if event.rack != NO_RACK else ours[min(event.age, len(ours) - 1)]
-                )
-                if is_own:
-                    size, shown = len(possible), NO_RACK
-                    possible[:], ceiling[:] = np.arange(size), cards.supply
-                continue
-            if event.kind == CALLED_RIGHT and is_own:
-                shown = racks[seat]
-            if i < start and not shuffled:
-                continue
-            is_answer = event.kind == ANSWERED
-            if (is_answer and event.subjects >> seat & 1) or (event.kind == STAKED and is_own):
-                if is_answer:
-                    answers(cards, event.number, racks, event.subjects, seat, possible[:size], would_answer)
-                kept = 0
-                for j in range(size):
-                    answer = would_answer[j] if is_answer else cards.numbers[possible[j]] >> event.number & 1
-                    if answer == event.answer:
-                        possible[kept] = possible[j]
-                        kept += 1
-                size = kept
-            if is_answer and i >= history.since:
-                choice = event.choices[seat]
-            if choice == UNKNOWN and not shuffled:
-                continue
-
+def update_ways(belief: Belief, seat: int) -> None:
+    """Bring a seat's ``their_ways`` and ``their_drawable`` up to date."""
+    for kind in range(KIND_COUNT):
+        for ours in range(AMOUNTS):
+            count, most = _count_for(belief, seat, kind, ours), 0
+            for theirs in range(AMOUNTS):
+                ways = belief.their_carried[seat, kind, ours, theirs] * _ways_to_pick(count, theirs)
+                belief.their_ways[seat, kind, ours, theirs] = ways
+                most = theirs if ways > 0 else most
+            for word in range(WORDS):
+                belief.their_drawable[seat, kind, ours, word] = AT_MOST[kind, most, word]
+    # Our rack only makes a stock smaller. So each set takes in the limits of all kinds, and a few sets will do.
+    for word in range(WORDS):
+        drawable = -1
         for kind in range(KIND_COUNT):
-            stock[kind] = cards.supply[kind] - seen_out[kind]
-        for holder in range(MAX_HOLDERS):
-            for tile in range(RACK_SIZE if racks[holder] != NO_RACK and holder != seat else 0):
-                stock[kinds[racks[holder], tile]] -= 1
+            drawable &= belief.their_drawable[seat, kind, 0, word]
         for kind in range(KIND_COUNT):
-            stock[kind] = min(stock[kind], ceiling[kind])
-        if shuffled:
-            ceiling[:], seen_out[:] = stock, 0
-            continue
-        odds[:], total = 0.0, 0.0
-        for j in range(size):
-            ways = _ways(kinds, possible[j], stock)
-            odds[right_call[possible[j]]] += ways
-            total += ways
-        if not total:  # the racks that we are supposed to have lost do not fit
-            weights *= 1e-6
-            return 3.0
-        odds /= total
-        if choice != UNKNOWN:
-            _weigh_choice(odds, choice, weights)
-    return -log2(odds.max())
+            for ours in range(AMOUNTS):
+                belief.their_drawable[seat, kind, ours, word] &= drawable
 
 
 @kernel
-def _weigh_racks(
-    cards: CardTables, history: History, seat: int, racks: Ints, samples: Ints, priors: Floats
-) -> tuple[Floats, Floats]:
-    """For each rack that we may hold, the likelihood of the opponents' choices, and `Reading.missing_bits`.
+def their_odds(belief: Belief, seat: int, rack: int, limit: int) -> int:
+    """Write into ``belief.listed`` and ``belief.listed_odds`` what a seat believes of its rack, if ours is ``rack``.
 
-    ``samples`` is from `_sample_own_racks`, and ``priors`` from `_type_priors`.
+    Returns how many racks it may hold, or 0 without the work if they are more than ``limit``.
     """
-    players = len(priors)
-    likelihood, missing_bits = np.zeros(len(racks)), np.zeros((len(racks), players))
-    for i in range(len(racks)):
-        for ours in samples:
-            ours[0], weight, bits = racks[i], 1.0, np.zeros(players)
-            for other in range(players):
-                if other != seat:
-                    weights = priors[other].copy()
-                    bits[other] = _replay_as(cards, history, other, ours, weights)
-                    weight *= weights.sum()
-            likelihood[i] += weight
-            missing_bits[i] += weight * bits
-        missing_bits[i] /= likelihood[i] + 1e-300
-    return likelihood, missing_bits
+    size = 0
+    for word in range(WORDS):
+        racks = belief.their_possible[seat, rack, word]
+        for tile in range(RACK_SIZE):
+            racks &= belief.their_drawable[seat, KINDS_IN[rack, tile], NEEDS[rack, tile], word]
+        belief.some_racks[word] = racks
+        size += count_bits(racks)
+    belief.work += 8
+    if size > limit:
+        return 0
+    belief.work += list_members(belief.some_racks, belief.listed)
+    total = 1e-300
+    for i in range(size):
+        theirs, weight = belief.listed[i], 1.0
+        for tile in range(RACK_SIZE):
+            kind = KINDS_IN[theirs, tile]
+            weight *= belief.their_ways[seat, kind, COUNTS[rack, kind], NEEDS[theirs, tile]]
+        belief.listed_odds[i] = weight
+        total += weight
+    for i in range(size):
+        belief.listed_odds[i] *= 1 / total
+    return size
+
+
+@bare_kernel
+def curve_terms(best: float) -> tuple[float, float, float]:
+    """What the log odds of ``master``'s calling depend on, when its best call has this chance by neutral odds."""
+    return 1.0, log(best) + 1, best**8
+
+
+@bare_kernel
+def _master_rate(belief: Belief, seat: int, best: float) -> float:
+    log_odds = 0.0
+    for term, value in enumerate(curve_terms(best)):
+        log_odds += belief.their_curve[seat, term] * value
+    return _SURPRISE + (1 - 2 * _SURPRISE) / (1 + exp(-log_odds))
+
+
+@kernel
+def assess_opponents(belief: Belief, clues: ClueTables) -> None:
+    """Work out how near each opponent is to calling, for each rack that we may hold, unless that is known."""
+    if belief.is_assessed:
+        return
+    belief.is_assessed = True
+    for seat in range(belief.players):
+        if not belief.is_read[seat]:
+            continue
+        update_ways(belief, seat)
+        right_call, poor_rate = clues.right_call[belief.racks[seat]], _master_rate(belief, seat, _POOR_BEST)
+        for i in range(belief.count):
+            rack, best, truth = belief.candidates[i], _POOR_BEST, _POOR_TRUTH
+            size = their_odds(belief, seat, rack, FAR_FROM_CALLING)
+            if size:
+                best = truth = 0.0
+                for at in range(gather_calls(belief, clues, belief.listed, belief.listed_odds, size)):
+                    best = max(best, belief.call_odds[at])
+                    truth = belief.call_odds[at] if belief.calls[at] == right_call else truth
+            belief.their_best[seat, rack], belief.their_truth[seat, rack] = best, truth
+            belief.their_master_rate[seat, rack] = _master_rate(belief, seat, best) if size else poor_rate
+
+
+@bare_kernel
+def call_rate(belief: Belief, seat: int, rack: int, player_type: int) -> float:
+    """How often a seat calls now, if it is of this type and we hold this rack."""
+    if player_type == MASTER:
+        return belief.their_master_rate[seat, rack]  # type: ignore[no-any-return]
+    return CALL_RATES[int(STEPS * belief.their_best[seat, rack] + 1e-3), player_type]  # type: ignore[no-any-return]
+
+
+@bare_kernel
+def find_type_odds(belief: Belief, seat: int, rack: int) -> None:
+    """Write into `Belief.type_odds` the chance of each type for a seat, by the choices of all the opponents."""
+    for each in range(TYPES):
+        belief.type_odds[each] = ALIKE
+    for other in range(belief.players):
+        if other != seat and belief.is_read[other]:
+            for each in range(TYPES):
+                belief.type_odds[each] *= belief.their_types[other, rack, each] * _PER_SHARE[each]
+    total = np.float32(0)
+    for each in range(TYPES):
+        belief.type_odds[each] = (belief.type_odds[each] + np.float32(1 - ALIKE)) * belief.their_types[
+            seat, rack, each
+        ]
+        total += belief.type_odds[each]
+    scale = np.float32(1) / total
+    for each in range(TYPES):
+        belief.type_odds[each] *= scale
+
+
+@bare_kernel
+def _weigh(belief: Belief, seat: int, rack: int) -> None:
+    """Take in a choice that each type of player makes with ``belief.likelihoods``, if we hold this rack."""
+    find_type_odds(belief, seat, rack)
+    total = chance = np.float32(0)
+    for each in range(TYPES):
+        chance += belief.likelihoods[each] * belief.type_odds[each]
+        belief.likelihoods[each] *= belief.their_types[seat, rack, each]
+        total += belief.likelihoods[each]
+    belief.evidence[rack] *= chance
+    scale = np.float32(1 - DRIFT) / total
+    for each in range(TYPES):
+        belief.their_types[seat, rack, each] = (
+            scale * belief.likelihoods[each] + np.float32(DRIFT) * SHARES[each]
+        )
+
+
+@kernel
+def read_pass(belief: Belief, seat: int) -> None:
+    for i in range(belief.count):
+        rack = belief.candidates[i]
+        for each in range(TYPES):
+            belief.likelihoods[each] = 1 - call_rate(belief, seat, rack, each)
+        _weigh(belief, seat, rack)
+
+
+@kernel
+def read_call(belief: Belief, clues: ClueTables, seat: int, call: int) -> None:
+    is_blind = not their_odds(belief, seat, likeliest_rack(belief), BLIND_CALL)
+    picked, totals = np.ones(len(POWERS)), np.ones(len(POWERS))
+    for i in range(belief.count):
+        rack = belief.candidates[i]
+        if not is_blind:
+            size = their_odds(belief, seat, rack, RACK_COUNT)
+            count = gather_calls(belief, clues, belief.listed, belief.listed_odds, size)
+            best = belief.call_odds[highest(belief.call_odds, count)]
+            picked[0] = 1 / (clues.right_call[RACK_COUNT - 1] + 1)  # The power 0 picks impossible calls too.
+            for power in range(1, len(POWERS)):
+                picked[power], totals[power] = 0.0, 1e-300
+            for at in range(count):
+                ratio = belief.call_odds[at] / best
+                for power, weight in enumerate((ratio, ratio**2, ratio**4, ratio**16), 1):
+                    totals[power] += weight
+                    picked[power] += weight * (belief.calls[at] == call)
+        for each in range(TYPES):
+            chance = picked[SHARPNESS[each]] / totals[SHARPNESS[each]]
+            belief.likelihoods[each] = call_rate(belief, seat, rack, each) * (chance + SLIP)
+        _weigh(belief, seat, rack)
+
+
+@kernel
+def read_stake(belief: Belief, seat: int, number: int) -> None:
+    update_ways(belief, seat)
+    worths = np.zeros(NUMBER_SLOTS)
+    for i in range(belief.count):
+        rack = belief.candidates[i]
+        for other in range(NUMBER_SLOTS):
+            worths[other] = 0.0
+        for at in range(their_odds(belief, seat, rack, RACK_COUNT)):
+            for tile in range(RACK_SIZE):
+                worths[_NEW_NUMBERS[belief.listed[at], tile]] += belief.listed_odds[at]
+        best = careful = sensible = choices = 0.0
+        for other in range(1, NUMBER_SLOTS):
+            worths[other] = _STAKE_WORTH[int(_WORTH_STEPS * worths[other] + 0.5)]
+            best = best if belief.their_stakes[seat] >> other & 1 else max(best, worths[other])
+        for other in range(1, NUMBER_SLOTS):
+            if not belief.their_stakes[seat] >> other & 1:
+                careful += exp(_CAREFUL_SLOPE * max(-0.1, worths[other] - best))
+                sensible += exp(_SENSIBLE_SLOPE * (worths[other] - best))
+                choices += 1
+        careful = exp(_CAREFUL_SLOPE * max(-0.1, worths[number] - best)) / careful
+        sensible = exp(_SENSIBLE_SLOPE * (worths[number] - best)) / sensible
+        for each in range(TYPES):
+            care, sense = STAKE_CARE[each], STAKE_SENSE[each]
+            belief.likelihoods[each] = care * careful + sense * sensible + (1 - care - sense) / choices
+        _weigh(belief, seat, rack)
+    belief.their_stakes[seat] |= 1 << number
+
+
+@kernel
+def add_their_clue(belief: Belief, clues: ClueTables, seat: int, step: Step, is_card: bool) -> None:
+    """A seat learns the result of a card that is about its rack, or else of its own stake."""
+    depends_on_us = is_card and step.subjects >> belief.seat & 1
+    question = step.detail
+    for i in range(belief.count):
+        rack = belief.racks[belief.seat] = belief.candidates[i]
+        if depends_on_us or (is_card and i == 0):
+            question = question_about(clues, step.detail, belief.racks, step.subjects, seat)
+        for word in range(WORDS):
+            belief.their_possible[seat, rack, word] &= clues.fitting[question, step.result, word]
+    belief.racks[belief.seat] = NO_RACK
+    belief.work += 2 * belief.count
+
+
+@kernel
+def forget_their_clues(belief: Belief, seat: int) -> None:
+    for rack in range(RACK_COUNT):
+        for word in range(WORDS):
+            belief.their_possible[seat, rack, word] = EVERY_RACK[word]
+        belief.their_best[seat, rack], belief.their_truth[seat, rack] = _POOR_BEST, _POOR_TRUTH
+    for kind in range(KIND_COUNT):
+        for ours in range(AMOUNTS):
+            for theirs in range(AMOUNTS):
+                belief.their_carried[seat, kind, ours, theirs] = 1.0
+    belief.their_stakes[seat] = 0
+
+
+@bare_kernel
+def take_from_stock(belief: Belief, seat: int, rack: int, share: float) -> None:
+    for tile in range(RACK_SIZE):
+        belief.their_stock[seat, KINDS_IN[rack, tile]] -= share
+
+
+@kernel
+def lose_their_rack(belief: Belief, clues: ClueTables, seat: int, call: int) -> None:
+    """A seat has called wrongly. Take out of its stock what it now believes its rack to have been."""
+    size, total = their_odds(belief, seat, likeliest_rack(belief), RACK_COUNT), 1e-300
+    for i in range(size):
+        belief.listed_odds[i] *= clues.right_call[belief.listed[i]] != call
+        total += belief.listed_odds[i]
+    for i in range(size):
+        take_from_stock(belief, seat, belief.listed[i], belief.listed_odds[i] / total)
+
+
+@kernel
+def lose_our_rack(belief: Belief, seat: int) -> None:
+    """Our rack goes out of play. What a seat has learned so far is taken to be what our likeliest rack would tell."""
+    likeliest = likeliest_rack(belief)
+    for each in range(TYPES):
+        belief.likelihoods[each] = 0
+    for i in range(belief.count):
+        take_from_stock(belief, seat, belief.candidates[i], belief.odds[i])
+        for each in range(TYPES):
+            belief.likelihoods[each] += belief.odds[i] * belief.their_types[seat, belief.candidates[i], each]
+    for rack in range(RACK_COUNT):
+        for word in range(WORDS):
+            belief.their_possible[seat, rack, word] = belief.their_possible[seat, likeliest, word]
+        for each in range(TYPES):
+            belief.their_types[seat, rack, each] = belief.likelihoods[each]
+    for kind in range(KIND_COUNT):
+        for ours in range(AMOUNTS):
+            for theirs in range(AMOUNTS):
+                carried = belief.their_carried[seat, kind, COUNTS[likeliest, kind], theirs]
+                belief.their_carried[seat, kind, ours, theirs] = carried
+
+
+@kernel
+def restock_theirs(belief: Belief, seat: int, unseen: Ints) -> None:
+    """After a shuffle a seat's stock is known: its rack and our ``unseen`` tiles. Its odds stay as they were."""
+    update_ways(belief, seat)
+    for kind in range(KIND_COUNT):
+        belief.their_stock[seat, kind] = unseen[kind] + COUNTS[belief.racks[seat], kind]
+        for ours in range(AMOUNTS):
+            for theirs in range(AMOUNTS):
+                ways = _ways_to_pick(_count_for(belief, seat, kind, ours), theirs)
+                carried = belief.their_ways[seat, kind, ours, theirs] / ways if ways > 0 else 0.0
+                belief.their_carried[seat, kind, ours, theirs] = carried
