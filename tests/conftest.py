@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from tilesleuth.core.kind import ANALYSIS
 from tilesleuth.games import GAMES
 
 pytest_plugins = ["tests.server.fixtures"]
@@ -13,6 +14,8 @@ def pytest_sessionstart(session):
         for kind in GAMES.values():
             for level in kind.bots:
                 kind.warm_up(level)
+            for load in kind.loaders.get(ANALYSIS, ()):
+                load()
 
 
 def _loggers():

@@ -1,6 +1,7 @@
 """Da Vinci Code and Code 777: rules, records, exact odds and bots."""
 
 from tilesleuth import code777, davinci
+from tilesleuth.core.analysis import Analysis, MoveValue
 from tilesleuth.core.bots import Bot
 from tilesleuth.core.errors import (
     ContradictionError,
@@ -24,11 +25,13 @@ __version__ = "0.1.0"
 
 __all__ = [
     "SPECTATOR",
+    "Analysis",
     "Bot",
     "ContradictionError",
     "GameOverError",
     "IllegalMoveError",
     "MissingExtraError",
+    "MoveValue",
     "NotationError",
     "OutOfTurnError",
     "Outcome",

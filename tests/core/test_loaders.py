@@ -10,7 +10,7 @@ from tilesleuth.games import GAMES
 PLAY = """
 import sys
 from tilesleuth import read_record
-from tilesleuth.core.kind import ODDS
+from tilesleuth.core.kind import ANALYSIS, ODDS
 from tilesleuth.games import GAMES
 from tilesleuth.study.coach import advice
 from tilesleuth.study.puzzles import make_puzzle
@@ -27,17 +27,20 @@ def loaded():
     return {(kernel, signature) for kernel in kernels for signature in kernel.signatures}
 
 def use(need, rules):
-    game, bot = kind.game(3, rules, 1), kind.bot("novice" if need == ODDS else need, 0)
+    game, bot = kind.game(3, rules, 1), kind.bot(need if need in kind.bots else "novice", 0)
     for _ in range(60):
         if not game.over:
             view = game.view(game.to_move)
             game.play(bot.choose(view))
+    if need == ANALYSIS:
+        for each in {each.phase: each for each in read_record(game.record(0)).views(0)}.values():
+            kind.analyse(each, effort=1)
     if need in (ODDS, "master"):
         advice(view, need == "master")
         record = read_record(game.record(0))
         review(record, 0) if need == "master" else make_puzzle(kind.name, "easy", 1)
 
-for need in sorted([ODDS, *kind.bots], key=lambda need: len(kind.loaders.get(need, ()))):
+for need in sorted(dict.fromkeys([ODDS, *kind.bots, *kind.loaders]), key=lambda need: len(kind.loaders.get(need, ()))):
     for load in kind.loaders.get(need, ()):
         load()
     before = loaded()

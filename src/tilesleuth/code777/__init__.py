@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 from tilesleuth.code777 import tiles
 from tilesleuth.code777.cards import Card, card
+from tilesleuth.code777.engine.analysis import analyse
 from tilesleuth.code777.events import (
     Aborted,
     Answered,
@@ -64,6 +65,7 @@ __all__ = [
     "Tile",
     "View",
     "World",
+    "analyse",
     "bot",
     "card",
     "explain",

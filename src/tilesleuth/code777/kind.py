@@ -9,6 +9,7 @@ from tilesleuth.code777.bots.baseline import Baseline
 from tilesleuth.code777.bots.expert import Expert
 from tilesleuth.code777.bots.master import Master, load_engine
 from tilesleuth.code777.bots.novice import Novice
+from tilesleuth.code777.engine.analysis import analyse, load_search
 from tilesleuth.code777.events import Event
 from tilesleuth.code777.game import Game
 from tilesleuth.code777.moves import Move
@@ -22,7 +23,7 @@ from tilesleuth.code777.wire.events import Code777Event, event_json
 from tilesleuth.code777.wire.odds import Code777Odds, odds_json
 from tilesleuth.code777.wire.position import Code777Position, position_json
 from tilesleuth.core.bots import RandomBot, StatedBot
-from tilesleuth.core.kind import GameKind
+from tilesleuth.core.kind import ANALYSIS, GameKind
 
 if TYPE_CHECKING:
     from tilesleuth.code777.terminal.screen import Screen
@@ -48,7 +49,8 @@ KIND: GameKind[Rules, Event, Move, View, Code777Position, Code777Event, Code777O
     event_json=event_json,
     usual_players=4,
     aliases=("777", "tricoda"),
-    loaders={"master": [load_engine]},
+    loaders={"master": [load_engine], ANALYSIS: [load_engine, load_search]},
+    analyse=analyse,
 )
 
 
