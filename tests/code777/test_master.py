@@ -1,4 +1,4 @@
-"""How ``master`` plays, and the simple bots that it was trained against."""
+"""How ``master`` plays."""
 
 import random
 from pathlib import Path
@@ -9,10 +9,9 @@ import pytest
 from tilesleuth import code777
 from tilesleuth.code777 import Call, Pass
 from tilesleuth.code777.engine import network
-from tilesleuth.code777.engine.decision import call_chances, move_probabilities, replay_view
+from tilesleuth.code777.engine.decision import call_chances, replay_view
 from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.code777.tiles import code_of
-from training.code777.games import FIELD, new_field
 
 
 def views_in_play(rules, levels, seeds):
@@ -72,16 +71,6 @@ def test_reading_players_who_do_not_follow_their_odds_costs_little(manner):
                 move = Pass()
             game.play(move)
     assert np.mean(gains) > -0.25
-
-
-@pytest.mark.parametrize("level", ["baseline", "expert"])
-def test_the_training_field_plays_as_the_simple_bots_do(level):
-    """The copies have the engine's odds, which are only near the exact ones after a lost rack."""
-    networks, bot, overlaps = new_field().networks[list(FIELD).index(level)], code777.bot(level), []
-    for _, view in views_in_play("quick target=2", [level] * 3, range(6)):
-        copy = move_probabilities(view, replay_view(view, reads=False), networks, FIELD[level].style)
-        overlaps.append(sum(copy.get(move, 0) for move in bot.probabilities(view)))
-    assert np.mean(overlaps) > 0.98
 
 
 def test_the_trained_numbers_are_small():

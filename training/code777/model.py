@@ -67,7 +67,7 @@ def policy_loss(model: Model, experience: Experience, decisions: Any, entropy_bo
         if not is_in_phase.any():
             continue
         some, advantage = decisions[is_in_phase], torch.from_numpy(advantages[is_in_phase])
-        log_chances = _log_chances(model, phase, experience, some)
+        log_chances = log_chances_of(model, phase, experience, some)
         ratio = log_chances[torch.arange(len(some)), _field(some, "picked")].exp() / _field(some, "chance")
         gain = torch.minimum(ratio * advantage, ratio.clamp(1 - PPO_CLIP, 1 + PPO_CLIP) * advantage)
         entropy = -(log_chances.exp() * log_chances).sum(1)
@@ -75,7 +75,7 @@ def policy_loss(model: Model, experience: Experience, decisions: Any, entropy_bo
     return loss / len(decisions)
 
 
-def _log_chances(model: Model, phase: int, experience: Experience, decisions: Any) -> Tensor:
+def log_chances_of(model: Model, phase: int, experience: Experience, decisions: Any) -> Tensor:
     """For each decision, the logarithm of the chance of each option, as `weigh_options` finds it."""
     options = np.arange(MAX_OPTIONS)
     is_offered = options < decisions["count"][:, None]
