@@ -4,61 +4,100 @@ import { refusalText } from "../faults.js";
 import { GAMES } from "../games/index.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
-import { api, PASSING_REFUSALS } from "../network/requests.js";
+import { api } from "../network/requests.js";
 import { ownKey, seatStorageName, seatToken } from "../seats.js";
 import { recall, remember } from "../storage.js";
 import { percent } from "./study.js";
 
+/** The waits before asking again after one, two and more failures in a row. The last is repeated. */
+const RETRY_MS = [2000, 2000, 4000, 8000, 15_000];
+/** Refusals that waiting does not cure. The coach asks again after the next event, or when the player says so. */
+const LASTING_REFUSALS = ["too_costly", "no_coach", "bad_token", "not_seated", "no_table"];
+
+/**
+ * The coach's answer about the table as it stands, or why there is none. A request that fails is repeated.
+ * @param {GameState} table
+ * @param {boolean} isWanted
+ * @param {boolean} wantsHint
+ */
+function useAdvice(table, isWanted, wantsHint) {
+  const moment = `${table.number} ${table.viewer} ${table.events.length}`;
+  const question = `${moment} ${wantsHint && table.step}`;
+  const [answered, setAnswered] = useState(
+    /** @type {{ moment: string, question: string, advice: Api.CoachAnswer } | null} */ (null),
+  );
+  const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
+  const [retries, setRetries] = useState(0);
+  useEffect(() => {
+    setRefusal(null);
+    if (!isWanted) return;
+    const request = new AbortController();
+    let timer = 0;
+    const ask = async (/** @type {number} */ failures) => {
+      const askAgainLater = () => {
+        timer = setTimeout(() => ask(failures + 1), RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
+      };
+      try {
+        const advice = await api("/api/tables/{code}/coach", {
+          path: { code: table.code },
+          query: { hint: wantsHint },
+          token: seatToken(table.code, ownKey(table)),
+          signal: request.signal,
+        });
+        if (request.signal.aborted) return;
+        setRefusal(null);
+        if (advice.events === table.events.length) setAnswered({ moment, question, advice });
+        else askAgainLater(); // The page or the server has yet to hear of a move.
+      } catch (error) {
+        if (request.signal.aborted) return;
+        setRefusal(/** @type {Refusal} */ (error));
+        if (!LASTING_REFUSALS.includes(/** @type {Refusal} */ (error).code)) askAgainLater();
+      }
+    };
+    ask(0);
+    return () => {
+      request.abort();
+      clearTimeout(timer);
+    };
+  }, [isWanted, question, retries]);
+  return {
+    odds: isWanted && answered?.moment === moment ? answered.advice.odds : undefined,
+    hint: isWanted && answered?.question === question ? answered.advice.hint : null,
+    refusal,
+    retry: () => setRetries(retries + 1),
+  };
+}
+
 /** The coach's switch and hint, and the odds while it is on. @param {GameState} table */
 export function useCoach(table) {
-  const storageKey = `coach.${seatStorageName(table)}`;
-  const [isOn, setOn] = useState(recall(storageKey, false));
-  const [hintFor, setHintFor] = useState(/** @type {number | null} */ (null));
-  const [advice, setAdvice] = useState(/** @type {Api.CoachAnswer | null} */ (null));
-  const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
-  const [attempts, setAttempts] = useState(0);
+  const [switchKey, hintKey] = ["coach", "hint"].map((name) => `${name}.${seatStorageName(table)}`);
+  const isOn = recall(switchKey, false);
   const available =
     table.coach_allowed &&
     table.you !== null &&
     table.status === "playing" &&
     !GAMES[table.game].isOut(table.position, table.you);
-  const wantsHint = hintFor === table.step && table.legal.length > 0;
-  useEffect(() => {
-    if (!(isOn && available)) return;
-    const request = new AbortController();
-    let timer = 0;
-    api("/api/tables/{code}/coach", {
-      path: { code: table.code },
-      query: { hint: wantsHint },
-      token: seatToken(table.code, ownKey(table)),
-      signal: request.signal,
-    }).then(
-      (answer) => {
-        setAdvice(answer);
-        setRefusal(null);
-      },
-      (/** @type {Refusal} */ error) => {
-        if (request.signal.aborted) return;
-        setRefusal(error);
-        if (PASSING_REFUSALS.includes(error.code)) timer = setTimeout(() => setAttempts(attempts + 1), 2000);
-      },
-    );
-    return () => {
-      request.abort();
-      clearTimeout(timer);
-    };
-  }, [isOn, available, table.events.length, wantsHint, attempts]);
+  // A hint outlasts a reload, as a half-entered move does. Otherwise the coach could warn against its own hint.
+  const decision = `${table.number} ${table.step}`;
+  const wantsHint = recall(hintKey, "") === decision && table.legal.length > 0;
+  const { odds, hint, refusal, retry } = useAdvice(table, isOn && available, wantsHint);
 
-  const current = isOn && available && advice?.events === table.events.length ? advice : null;
-  const toggle = () => {
-    remember(storageKey, !isOn);
-    setOn(!isOn);
-  };
-  const hint = wantsHint && current?.hint;
-  const isAwaited = isOn && available && (!current || (wantsHint && !hint));
-  const delay = table.coach_preparing ? t("preparing.coach") : refusal && refusalText(refusal);
+  const toggle = () => remember(switchKey, !isOn);
+  const askForHint = () => (wantsHint && refusal ? retry() : remember(hintKey, decision));
+  const isAwaited = isOn && available && (!odds || (wantsHint && !hint));
+  const delay = () =>
+    refusal
+      ? el(
+          "p.warning.coach-delay",
+          { role: "status" },
+          el("span", null, t(odds ? "coach.no_hint" : "coach.no_answer", { cause: refusalText(refusal) })),
+          el("button", { "data-do": "retry-coach", onClick: retry }, t("retry")),
+        )
+      : table.coach_preparing && el("p.muted.coach-delay", { role: "status" }, t("preparing.coach"));
   return {
-    odds: current?.odds,
+    odds,
+    /** The move that the hint names. The coach does not warn against it. */
+    hinted: hint?.move,
     /** The hint, or why the coach has not answered yet. @param {Scene} scene */
     advice: (scene) =>
       hint
@@ -69,7 +108,7 @@ export function useCoach(table) {
             " ",
             t(`hint.${hint.why}`, { chance: percent(hint.chance) }),
           )
-        : isAwaited && delay && el("p.muted.coach-delay", { role: "status" }, delay),
+        : isAwaited && delay(),
     buttons:
       available &&
       el(
@@ -82,7 +121,7 @@ export function useCoach(table) {
         ),
         isOn &&
           table.legal.length > 0 &&
-          el("button.plain", { "data-do": "hint", onClick: () => setHintFor(table.step) }, t("hint")),
+          el("button.plain", { "data-do": "hint", onClick: askForHint }, t("hint")),
       ),
   };
 }

@@ -27,14 +27,17 @@ function objectionControls(interaction, { move, reason }, cancel) {
  * pencil's pad, a move that waits for the server, the coach's warning, the game's own controls, or none.
  * @param {Sitting & { table: GameState }} props
  * @param {Scene} shown
+ * @param {string} [hinted] the move that the coach has suggested, which may be a bluff
  */
-export function useMoving({ table, send, busy, waitingMove: unanswered, waitingCommand }, shown) {
+export function useMoving({ table, send, busy, waitingMove: unanswered, waitingCommand }, shown, hinted) {
   const { legal, step } = table;
   const game = GAMES[table.game];
   const [draft, setDraft] = storedDraft(table);
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   const [objection, setObjection] = useState({ step, move: "", reason: "" });
-  const questionedMove = objection.step === step && legal.includes(objection.move) && objection.move;
+  const objectionStands =
+    objection.step === step && legal.includes(objection.move) && objection.move !== hinted;
+  const questionedMove = objectionStands && objection.move;
   const dropObjection = () => setObjection({ ...objection, move: "" });
   const waitingMove = unanswered?.step === step ? unanswered : null;
   const waitingControls = useWaitingControls(waitingMove, waitingCommand, shown);
@@ -47,7 +50,8 @@ export function useMoving({ table, send, busy, waitingMove: unanswered, waitingC
     step,
     play(move) {
       if (busy || step === null) return;
-      const reason = move !== questionedMove && shown.odds ? STUDY[table.game].objection(move, shown) : null;
+      const isMeant = move === questionedMove || move === hinted;
+      const reason = !isMeant && shown.odds ? STUDY[table.game].objection(move, shown) : null;
       setObjection({ step, move: reason ? move : "", reason: reason ?? "" });
       if (reason) return;
       send({ type: "move", move, step }).then((counted) => counted && noteCall(table, move));

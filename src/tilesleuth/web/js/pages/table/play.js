@@ -41,12 +41,13 @@ export function Play(props) {
   const game = GAMES[table.game];
   const coach = useCoach(table);
   const over = table.status === "over";
-  const { scene, isToMove, isBusy, controls, controlsKey } = useMoving(props, {
+  const shown = {
     ...tableScene(result ?? { ...table, players: table.seats }, { position, events, you }, you),
     odds: coach.odds,
     seatStatus: over ? undefined : { seats: table.seats, received: table.received },
     notepad: over || you === null ? undefined : { name: seatStorageName(table), gameNumber: table.number },
-  });
+  };
+  const { scene, isToMove, isBusy, controls, controlsKey } = useMoving(props, shown, coach.hinted);
   const waiting = t("waiting_for", {
     names: list(position.waiting.toSorted().map((seat) => scene.names.all[seat])),
   });
