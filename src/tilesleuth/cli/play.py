@@ -14,11 +14,12 @@ import typer
 from tilesleuth.cli import saving, seating
 from tilesleuth.cli.keyboard import Keyboard, QuitError
 from tilesleuth.cli.output import complain
-from tilesleuth.cli.seating import PERSON, Seating
+from tilesleuth.cli.seating import Seating
 from tilesleuth.core import command_lines
 from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.kind import AnyKind
+from tilesleuth.core.seating import PERSON, noted_seating, seating_note
 from tilesleuth.core.text import printable, quote
 from tilesleuth.games import GAMES, LEVELS, game_kind, load_record, read_file
 
@@ -59,7 +60,7 @@ def play(
     if live.names is None or all(name in ("", *kind.bots) for name in live.names):
         live.names = tuple("" if level == PERSON else level for level in seats)
     if save is not None:
-        _first_save(save, resume, seating.note(seats) + live.record())
+        _first_save(save, resume, seating_note(seats) + live.record())
     _run(kind, live, seats, seed, save)
 
 
@@ -81,8 +82,8 @@ def _resumed(
         raise RulesError(f"{path} has {record.players} players, and --players cannot change that")
     if rules is not None and kind.rules.parse(rules) != record.rules:
         raise RulesError(f"{path} has the rules '{record.rules}', and --rules cannot change them")
-    noted = seating.noted(saved)
-    untouched = noted is not None and saved == (seating.note((noted,)) + str(record)).encode()
+    noted = noted_seating(saved.decode(errors="replace"))
+    untouched = noted is not None and saved == (seating_note((noted,)) + str(record)).encode()
     return kind, record.resume(seed, bots_only=False), noted, untouched
 
 
@@ -103,11 +104,11 @@ def _run(kind: AnyKind, game: AnyGame, seats: Seating, seed: int | None, save: P
         if level != PERSON
     }
     # Ctrl-C can come in the middle of a move, so what is saved is the last whole position.
-    text = seating.note(seats) + game.record()
+    text = seating_note(seats) + game.record()
 
     def after_move() -> None:
         nonlocal text
-        text = seating.note(seats) + game.record()
+        text = seating_note(seats) + game.record()
         if save is not None:
             with contextlib.suppress(OSError):  # the last save reports it
                 saving.write(save, text)

@@ -1,19 +1,16 @@
 """Who sits where in a terminal game."""
 
-import re
 from typing import TypeAlias
 
 from tilesleuth.core.errors import SeatError
 from tilesleuth.core.kind import AnyKind
+from tilesleuth.core.seating import PERSON
 from tilesleuth.core.text import is_number, plural, unknown, words
 
-PERSON = "person"
 USUAL_LEVEL = "novice"
 
 Seating: TypeAlias = tuple[str, ...]
 """For each seat, `PERSON` or a bot level."""
-
-_NOTE = re.compile(rb"^# seats: ([a-z, ]+?)\r?$", re.MULTILINE)
 
 
 def arrange(kind: AnyKind, players: int | None, bots: str | None) -> Seating:
@@ -41,14 +38,3 @@ def arrange(kind: AnyKind, players: int | None, bots: str | None) -> Seating:
     if len(listed) > players:
         raise SeatError(f"--bots fills {plural(len(listed), 'seat')}, but the game has {players} players")
     return (PERSON,) * (players - len(listed)) + tuple(listed)
-
-
-def note(seating: Seating) -> str:
-    """The comment by which a saved game remembers its seats."""
-    return f"# seats: {', '.join(seating)}\n"
-
-
-def noted(saved: bytes) -> str | None:
-    """The seating in a saved game's `note`, written as ``--bots`` takes it, or ``None`` if there is no note."""
-    found = _NOTE.search(saved)
-    return found[1].decode() if found else None

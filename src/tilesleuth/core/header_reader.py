@@ -36,6 +36,8 @@ class Heading(NamedTuple):
     seat: Viewer | None
     names: tuple[str, ...] | None
     occasion: Occasion
+    lines: Mapping[str, Line]
+    """The header's own lines, by key."""
     body: list[Line]
 
 
@@ -77,7 +79,8 @@ def read_header(lines: list[Line], kinds: Mapping[str, AnyKind], has_undecoded: 
     fields.raise_first_fault()
     rules_line = fields.lines.get("rules", fields.lines["players"]).number
     occasion = Occasion(date, event)
-    return Heading(kind, rules or kind.rules(), rules_line, roster, first, seat, names, occasion, lines[end:])
+    rules = rules or kind.rules()
+    return Heading(kind, rules, rules_line, roster, first, seat, names, occasion, fields.lines, lines[end:])
 
 
 class _Fields:

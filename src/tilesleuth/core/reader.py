@@ -1,7 +1,8 @@
 """Reading a record: each line is parsed, then checked against the rules."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import takewhile
 
 from tilesleuth.core.decoding import UNDECODED
@@ -20,6 +21,8 @@ from tilesleuth.core.seats import Roster
 from tilesleuth.core.splitting import Piece, is_header
 from tilesleuth.core.stand_ins import Handover, Handovers, parse_handover
 from tilesleuth.core.state import AnyState
+
+MOST_UNREADABLE = 100
 
 _FULL_STOP = re.compile(r"(?<=[^.。;!])[.。;!]$")
 """One mark that ends a sentence. Several may stand for something that was left out."""
@@ -102,24 +105,42 @@ def _parse(
     count = 0
     for index, line in enumerate(heading.body):
         try:
-            line.check()
-            parts, roster = _words(line, heading.roster), heading.roster
-            if key_of(line) in KEYS:
-                if events and is_header(takewhile(key_of, heading.body[index : index + len(KEYS)])):
-                    raise NotationError(Fault("second_record"))
-                raise NotationError(Fault("header_below_events", key=key_of(line)))
-            if parts[0] in KEYS and parts[0] not in roster.names:
-                raise NotationError(Fault("header_without_colon", key=parts[0]))
-            if len(parts) > 2 and roster.knows(parts[1]) and not roster.knows(parts[0]):
-                roster.seat(parts[0])  # This blames an unknown bullet, and not the seat that follows it.
-            events.append(
-                (line.number, parse_handover(parts, roster) or heading.kind.parse_event(parts, roster))
-            )
+            events.append((line.number, _parse_line(heading, index)))
         except TilesleuthError as error:
             return events, RecordError.of(line.number, error)
         count += isinstance(events[-1][1], Event)
         limit.check(count, line.number)
     return events, None
+
+
+def parse_each_line(heading: Heading) -> Iterator[tuple[Line, Event | Handover | None]]:
+    """What each line below a header says, legal or not. It is ``None`` for a line that cannot be read.
+
+    Such a line is slow to refuse, so after `MOST_UNREADABLE` of them the rest are not tried.
+    """
+    unreadable = 0
+    for index, line in enumerate(heading.body):
+        said = None
+        if unreadable < MOST_UNREADABLE:
+            with suppress(TilesleuthError):
+                said = _parse_line(heading, index)
+        unreadable += said is None
+        yield line, said
+
+
+def _parse_line(heading: Heading, index: int) -> Event | Handover:
+    line, roster = heading.body[index], heading.roster
+    line.check()
+    parts = _words(line, roster)
+    if key_of(line) in KEYS:
+        if index and is_header(takewhile(key_of, heading.body[index : index + len(KEYS)])):
+            raise NotationError(Fault("second_record"))
+        raise NotationError(Fault("header_below_events", key=key_of(line)))
+    if parts[0] in KEYS and parts[0] not in roster.names:
+        raise NotationError(Fault("header_without_colon", key=parts[0]))
+    if len(parts) > 2 and roster.knows(parts[1]) and not roster.knows(parts[0]):
+        roster.seat(parts[0])  # This blames an unknown bullet, and not the seat that follows it.
+    return parse_handover(parts, roster) or heading.kind.parse_event(parts, roster)
 
 
 def _words(line: Line, roster: Roster) -> list[str]:

@@ -104,6 +104,10 @@ class Record:
             state.apply(event)
             yield state.view(seat)
 
+    def _record_of(self, seat: Viewer) -> str:
+        """A full record's text as one seat knows it, with the same names, stand-ins and occasion."""
+        return self._followed(seat).record(self.names, self._handovers, self._header.occasion)
+
     def _state_at_last_line(self) -> AnyState:
         """The state just after the last line, before any steps that the record's end implies.
 

@@ -1,6 +1,6 @@
 """Refusals: the errors that clients are told of, each with a code that the pages translate."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NotRequired, TypeAlias
 
@@ -82,6 +82,8 @@ class PlacedFault(FaultJson):
     """The first line at fault, counted from 1."""
     names: NotRequired[list[str]]
     """One for each player, if the header is sound. It is empty where the record gives none."""
+    bots: NotRequired[Sequence[str | None]]
+    """Beside ``names``, if any seat was a bot's: its difficulty, or null for a person."""
 
 
 def placed_fault(error: TilesleuthError) -> PlacedFault | None:

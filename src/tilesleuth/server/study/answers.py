@@ -1,13 +1,15 @@
 """Working out the study routes' answers. These functions are slow, so the routes send them to a worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from tilesleuth.core.errors import RecordError
 from tilesleuth.core.record import Record
 from tilesleuth.core.rules import Rules
+from tilesleuth.core.seating import bot_levels
 from tilesleuth.core.seats import Roster
 from tilesleuth.games import GAMES, GameView, read_record
-from tilesleuth.server.refusal import sendable
+from tilesleuth.server.refusal import RefusalError, placed_fault, sendable
 from tilesleuth.server.study.wire import (
     CompanionAnswer,
     CompanionRequest,
@@ -15,12 +17,14 @@ from tilesleuth.server.study.wire import (
     GuideRequest,
     Moment,
     NotesFault,
+    Players,
     PuzzleAnswer,
     ReviewAnswer,
     ReviewRequest,
     Setting,
 )
 from tilesleuth.server.tables.game_json import frames
+from tilesleuth.server.tables.members import BOT_LEVELS
 from tilesleuth.study import companion, guide
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import REVIEW_LIMIT, review
@@ -55,12 +59,14 @@ def guide_answer(request: GuideRequest) -> GuideAnswer:
 
 
 def review_answer(request: ReviewRequest) -> ReviewAnswer:
-    record = read_record(request.record, limit=REVIEW_LIMIT)
+    with _naming_bots(request.record):
+        record = read_record(request.record, limit=REVIEW_LIMIT)
     seat = record.seat if record.seat is not None else Roster(record.players).viewer(request.seat)
     findings = review(record, seat)
     assert isinstance(seat, int)  # The review refuses a spectator.
     return {
-        **_setting(record.rules, record.players, record.names),
+        **_setting(record.rules, record.players),
+        **_players(record, request.record),
         **frames(record, seat),
         "seat": seat,
         "full": record.seat is None,
@@ -69,7 +75,8 @@ def review_answer(request: ReviewRequest) -> ReviewAnswer:
 
 
 def companion_answer(request: CompanionRequest) -> CompanionAnswer:
-    notes, taps = companion.read_notes(request.record), request.taps
+    with _naming_bots(request.record):
+        notes, taps = companion.read_notes(request.record), request.taps
     offered = [] if notes.fault else companion.next_taps(notes.record, taps)
     while isinstance(offered, str):  # The taps have finished a line.
         notes, taps = companion.with_line(notes, offered), []
@@ -77,7 +84,8 @@ def companion_answer(request: CompanionRequest) -> CompanionAnswer:
     record: Record = notes.record
     view = record.view()
     return {
-        **_moment(view, record.names),
+        **_moment(view),
+        **_players(record, notes.text),
         "record": notes.text,
         "fault": None if notes.fault is None else _notes_fault(notes.fault),
         "asking": None if record.over else companion.asking(record),
@@ -92,20 +100,44 @@ def _notes_fault(error: RecordError) -> NotesFault:
     return {"line": error.line, "cause": error.cause, **error.fault.json()}
 
 
-def _setting(rules: Rules, players: int, names: tuple[str, ...] | None) -> Setting:
+def _bots(text: str, players: int) -> list[str | None]:
+    difficulties = {level: difficulty for difficulty, level in BOT_LEVELS.items()}
+    bots = {seat: difficulties.get(level, level) for seat, level in bot_levels(text, GAMES).items()}
+    return [bots.get(seat) for seat in range(players)]
+
+
+@contextmanager
+def _naming_bots(text: str) -> Iterator[None]:
+    """A fault's sentence may name a player, so its refusal says which of them are bots."""
+    try:
+        yield
+    except RecordError as error:
+        fault = placed_fault(error)
+        if not (fault and error.names and any(bots := _bots(text, len(error.names)))):
+            raise
+        fault["bots"] = bots
+        raise RefusalError("record", str(error), fault=fault) from None
+
+
+def _players(record: Record, text: str) -> Players:
+    return {"names": sendable(record.names or [""] * record.players), "bots": _bots(text, record.players)}
+
+
+def _setting(rules: Rules, players: int) -> Setting:
     return {
         "game": rules.GAME,
         "rules": str(rules),
         "options": rules.options(),
-        "names": sendable(names or [""] * players),
+        "names": [""] * players,
+        "bots": [None] * players,
     }
 
 
-def _moment(view: GameView, names: tuple[str, ...] | None = None) -> Moment:
+def _moment(view: GameView) -> Moment:
     assert isinstance(view.seat, int)
     kind = GAMES[view.rules.GAME]
     return {
-        **_setting(view.rules, view.players, names),
+        **_setting(view.rules, view.players),
         "seat": view.seat,
         "position": kind.position_json(view),
         "events": list(map(kind.event_json, view.events)),

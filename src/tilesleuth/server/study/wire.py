@@ -39,14 +39,21 @@ class CoachAnswer(Advice):
     """How many events the advice takes into account."""
 
 
-class Setting(TypedDict):
+class Players(TypedDict):
+    """Who sat where."""
+
+    names: Sequence[str]
+    """One for each player. It is empty where the record gives none."""
+    bots: Sequence[str | None]
+    """One for each player: the difficulty of the bot that had the seat, ``random``, or null for a person."""
+
+
+class Setting(Players):
     """What a page needs, besides a position, to draw a board."""
 
     game: GameName
     rules: str
     options: dict[str, str]
-    names: Sequence[str]
-    """One for each player. It is empty where the record gives none."""
 
 
 class Moment(Setting):

@@ -15,6 +15,7 @@ from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError, TooL
 from tilesleuth.core.events import Event
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.record import Record
+from tilesleuth.core.seating import PERSON, bot_levels, seating_note
 from tilesleuth.core.seats import Roster
 from tilesleuth.core.state import AnyState
 from tilesleuth.core.text import words
@@ -76,10 +77,18 @@ def read_notes(text: str) -> Notes:
     if record.seat is None:
         if fault:
             raise fault
-        return read_notes(record.view(0).record())
+        return read_notes(_first_players_notes(record, text))
     if not isinstance(record.seat, int):
         raise SeatError(Fault("notes_of_spectator"))
     return Notes(text, record, fault)
+
+
+def _first_players_notes(full: Record, text: str) -> str:
+    """They keep the names. A person who is named like a bot stays a person."""
+    notes, bots = full._record_of(0), bot_levels(text, GAMES)
+    if any(name in GAMES[full.game].bots and seat not in bots for seat, name in enumerate(full.names or ())):
+        return seating_note([bots.get(seat, PERSON) for seat in range(full.players)]) + notes
+    return notes
 
 
 def with_line(notes: Notes, line: str) -> Notes:

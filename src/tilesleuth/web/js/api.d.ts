@@ -783,6 +783,10 @@ export interface components {
          * @description Where some notes stand, as far as they are sound, and how they can go on.
          */
         CompanionAnswer: {
+            /** Names */
+            names: string[];
+            /** Bots */
+            bots: (string | null)[];
             /**
              * Game
              * @enum {string}
@@ -794,8 +798,6 @@ export interface components {
             options: {
                 [key: string]: string;
             };
-            /** Names */
-            names: string[];
             /** Seat */
             seat: number;
             /** Position */
@@ -1379,6 +1381,10 @@ export interface components {
          * @description The step of a guided game at which the learner stands.
          */
         GuideAnswer: {
+            /** Names */
+            names: string[];
+            /** Bots */
+            bots: (string | null)[];
             /**
              * Game
              * @enum {string}
@@ -1390,8 +1396,6 @@ export interface components {
             options: {
                 [key: string]: string;
             };
-            /** Names */
-            names: string[];
             /** Seat */
             seat: number;
             /** Position */
@@ -1615,6 +1619,10 @@ export interface components {
          * @description A puzzle, with its solution.
          */
         PuzzleAnswer: {
+            /** Names */
+            names: string[];
+            /** Bots */
+            bots: (string | null)[];
             /**
              * Game
              * @enum {string}
@@ -1626,8 +1634,6 @@ export interface components {
             options: {
                 [key: string]: string;
             };
-            /** Names */
-            names: string[];
             /** Seat */
             seat: number;
             /** Position */
@@ -1694,6 +1700,10 @@ export interface components {
          * @description One seat's review, with the positions to show it on.
          */
         ReviewAnswer: {
+            /** Names */
+            names: string[];
+            /** Bots */
+            bots: (string | null)[];
             /**
              * Game
              * @enum {string}
@@ -1705,8 +1715,6 @@ export interface components {
             options: {
                 [key: string]: string;
             };
-            /** Names */
-            names: string[];
             /** Dealt */
             dealt: number;
             /** Events */
@@ -1991,6 +1999,8 @@ export interface components {
             line?: number;
             /** Names */
             names?: string[];
+            /** Bots */
+            bots?: (string | null)[];
         };
         /**
          * Refusal

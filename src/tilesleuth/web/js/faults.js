@@ -4,7 +4,7 @@ import { dummyLetter } from "./games/code777/sentences.js";
 import { tileName as code777Tile } from "./games/code777/tile.js";
 import { tileName as daVinciTile, parseTile, valueName } from "./games/davinci/tile.js";
 import { language, list, t } from "./i18n.js";
-import { Names } from "./names.js";
+import { Names, recordedPlayers } from "./names.js";
 
 /** These are about a whole file, so their line would mean nothing. */
 const WITHOUT_LINE = ["empty", "picture", "document", "record_too_large", "file_too_large"];
@@ -77,10 +77,9 @@ function sentence(fault, write) {
   return t(`fault.${fault.kind}`, Object.fromEntries(shown));
 }
 
-/** @param {Api.FaultJson & { line?: number, names?: string[] }} fault */
+/** @param {Api.PlacedFault} fault */
 export function faultText(fault) {
-  const names = fault.names ?? Array(MOST_PLAYERS).fill("");
-  const members = names.map((name) => ({ name, bot: null }));
+  const members = recordedPlayers({ names: Array(MOST_PLAYERS).fill(""), ...fault });
   const text = sentence(fault, writers(fault, new Names(members, null).all));
   const { line, kind } = fault;
   return line && !WITHOUT_LINE.includes(kind) ? t("faults.at_line", { line, text }) : text;

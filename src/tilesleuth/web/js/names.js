@@ -25,9 +25,13 @@ export function ownName() {
   return typeof name === "string" ? sendableName(name) : "";
 }
 
+/** The players of a record, as `Names` takes them. @param {{ names: string[], bots?: (string | null)[] }} record */
+export const recordedPlayers = ({ names, bots }) =>
+  names.map((name, seat) => ({ name, bot: bots?.[seat] ?? null }));
+
 /** What players are called in sentences. Players whose names look alike get their seat's number added. */
 export class Names {
-  /** @param {Pick<Api.MemberJson, "name" | "bot">[]} members @param {number | null} you */
+  /** @param {{ name: string, bot: string | null }[]} members @param {number | null} you */
   constructor(members, you) {
     const given = members.map((member, seat) =>
       member.bot ? t(`bot.${member.bot}`) : visibleName(member.name) || t("player", { number: seat + 1 }),

@@ -17,7 +17,10 @@ type GameState = Api.GameState & Received;
 type SocketListener = (message: Api.TableServerMessage, wasOnline: boolean) => void;
 
 /** One position as a seat knows it, with the events that led to it. */
-type Moment = Pick<Api.PuzzleAnswer, "game" | "rules" | "options" | "names" | "seat" | "position" | "events">;
+type Moment = Pick<
+  Api.PuzzleAnswer,
+  "game" | "rules" | "options" | "names" | "bots" | "seat" | "position" | "events"
+>;
 
 /** Sends a command to the table, and resolves to whether it was carried out. A refusal is shown to the user. */
 type Send = (command: TableCommand) => Promise<boolean>;

@@ -1,6 +1,6 @@
 // Scenes from what the server sends. A page adds what else it needs, such as `interaction` or `odds`.
 
-import { Names } from "../names.js";
+import { Names, recordedPlayers } from "../names.js";
 
 /**
  * A moment of a game that was played at a table.
@@ -19,8 +19,8 @@ export function tableScene({ game, rules, options, players }, { position, events
  * @param {Moment} moment
  * @returns {Scene}
  */
-export function studyScene({ game, rules, options, names: given, seat: you, position, events }) {
-  const people = given.map((name) => ({ name, bot: null }));
+export function studyScene({ game, rules, options, names: given, bots, seat: you, position, events }) {
+  const people = recordedPlayers({ names: given, bots });
   const names = new Names(people, you);
   return { game, rules, options, players: people.length, names, position, events, you };
 }

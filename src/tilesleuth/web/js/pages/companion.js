@@ -244,7 +244,7 @@ export function Companion() {
     el(
       "p.warning",
       { role: "alert" },
-      `${faultText({ ...notes.fault, names: notes.names })} ${t("companion.fault")}`,
+      `${faultText({ ...notes.fault, names: notes.names, bots: notes.bots })} ${t("companion.fault")}`,
     );
   const dock = el(
     "section.dock",
