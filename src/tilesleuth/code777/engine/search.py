@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from itertools import islice
+from math import sqrt
 
 import numpy as np
 
@@ -17,13 +18,13 @@ from tilesleuth.code777.engine.table import DICE, UNDECIDED, Table
 from tilesleuth.code777.engine.worlds import World, WorldSampler
 from tilesleuth.code777.moves import PASS, Move
 from tilesleuth.code777.view import Phase, View
-from tilesleuth.core.analysis import Analysis, MoveValue, Request, best_first
+from tilesleuth.core.analysis import DEFAULT_EFFORT, Analysis, MoveValue, Request, best_first
 from tilesleuth.core.arrays import Floats
 from tilesleuth.core.dice import Dice, new_dice
 from tilesleuth.core.game import new_random
 
 HORIZON = 4
-"""A playout goes on for this many cards."""
+"""A playout goes on for this many cards. Below the default effort it is shorter, or the luck of a few would swamp it."""
 _NO_HORIZON = 1000
 LIKELIEST_CALLS = 5
 """How many calls are judged when the caller names no moves."""
@@ -67,7 +68,8 @@ def search(view: View, request: Request[Move], to_the_end: bool = False) -> Anal
 
     Playouts that go ``to_the_end`` need no value network. They are much noisier, and serve to measure its error.
     """
-    horizon, value_error = (_NO_HORIZON, 0.0) if to_the_end else (HORIZON, VALUE_ERROR)
+    horizon = max(1, round(HORIZON * sqrt(min(1, request.effort / DEFAULT_EFFORT))))
+    horizon, value_error = (_NO_HORIZON, 0.0) if to_the_end else (horizon, VALUE_ERROR)
     known, rng = replay_view(view), new_random(request.seed)
     plays = move_probabilities(view, known) if view.legal_moves else {}
     usual = list(dict.fromkeys([*plays, *_candidate_moves(view, known)]))
@@ -126,4 +128,5 @@ def _estimate(wins: Floats, value_error: float) -> tuple[float, float]:
     """
     count, mean = len(wins), float(np.clip(wins.mean(), 0, 1))
     sampling = (np.sum(np.diff(wins) ** 2) + 0.5) / (2 * count * (count - 1))
+    sampling *= (1 + 2.75 / (count - 1)) ** 2  # near Student's t, since few worlds give an unsure variance
     return mean, 1.96 * float(np.sqrt(sampling + value_error**2 * mean * (1 - mean)))
