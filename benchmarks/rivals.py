@@ -1,5 +1,6 @@
 """Bots that exist only to be measured: masters with one idea taken out, experts that bluff or lie, and ISMCTS."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tilesleuth import Bot, code777, davinci
@@ -8,6 +9,7 @@ from tilesleuth.code777.bots import master as code777_master
 from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.bots.master import Master
+from tilesleuth.exploit.player import move_probabilities
 from tilesleuth.games import GAMES
 
 
@@ -33,22 +35,39 @@ class Bluffer(Expert):
 
 
 class MasterWithout(Master):
-    """Plays as ``expert`` in some phases, or never picks a guess that has one of the `GuessFeatures` set."""
+    """Plays as ``expert`` in some phases, or never makes some moves."""
 
-    def __init__(self, seed: int | None, phases: tuple[str, ...] = (), feature: str | None = None) -> None:
+    def __init__(
+        self,
+        seed: int | None,
+        phases: tuple[str, ...] = (),
+        is_barred: Callable[[davinci.View, davinci.Move], bool] = lambda view, move: False,
+    ) -> None:
         super().__init__(seed)
-        self.phases, self.feature = phases, feature
+        self.phases, self.is_barred = phases, is_barred
 
     def probabilities(self, view: davinci.View) -> dict[davinci.Move, float]:
-        from tilesleuth.davinci.engine import decision, features, policy, position
+        own = {} if view.phase in self.phases else super().probabilities(view)
+        kept = {move: chance for move, chance in own.items() if not self.is_barred(view, move)}
+        total = sum(kept.values())
+        return {move: chance / total for move, chance in kept.items()} or Expert(0).probabilities(view)
 
-        if view.phase in self.phases or len(view.legal_moves) == 1:
-            return Expert(0).probabilities(view)
-        networks = decision.NETWORKS.copy()
-        if self.feature is not None:
-            index = features.move_feature(features.GuessFeatures, self.feature)
-            networks[position.GUESS, index, policy.DIRECT] = -1000
-        return decision.move_probabilities(view, self.effort, networks)
+
+def is_bluff(view: davinci.View, move: davinci.Move) -> bool:
+    if not isinstance(move, davinci.Guess):
+        return False
+    return (view.rows[move.target][move.index].colour, move.value) in view.known_tiles()
+
+
+def is_stop(_: davinci.View, move: davinci.Move) -> bool:
+    return isinstance(move, davinci.Stop)
+
+
+class Exploiter(Master):
+    """The policy of ``tilesleuth exploit``, for opponents whose probabilities it cannot ask. It reads as ``master``."""
+
+    def probabilities(self, view: davinci.View) -> dict[davinci.Move, float]:
+        return move_probabilities(view, None)
 
 
 class FixedRisk(code777_master.Master):
@@ -62,6 +81,15 @@ class FixedRisk(code777_master.Master):
         chances = call_chances(view, replay_view(view))
         best = max(chances, key=chances.__getitem__)
         return {best if chances[best] >= code777_expert.RISK else code777.Pass(): 1.0}
+
+
+class OnlyCalling(code777_master.Master):
+    """Calls as ``master`` does, but stakes, asks and refreshes dummies as ``expert`` does."""
+
+    def probabilities(self, view: code777.View) -> dict[code777.Move, float]:
+        if view.phase == "call":
+            return super().probabilities(view)
+        return code777_expert.Expert(0).probabilities(view)
 
 
 class Liar(code777_expert.Expert):
@@ -88,10 +116,9 @@ def register() -> None:
     GAMES["davinci"].bots.update(
         {
             "bluffer": Bluffer,
-            "master, not reading": partial(Master, effort=0),
-            "master, never bluffing": partial(MasterWithout, feature="is_bluff"),
-            "master, never stopping": partial(MasterWithout, feature="is_stop"),
-            "master, placing at random": partial(MasterWithout, phases=("place",)),
+            "exploiter": Exploiter,
+            "master, never bluffing": partial(MasterWithout, is_barred=is_bluff),
+            "master, never stopping": partial(MasterWithout, is_barred=is_stop),
             "master, drawing and revealing as expert": partial(MasterWithout, phases=("draw", "reveal")),
         }
     )
@@ -100,5 +127,6 @@ def register() -> None:
             "liar": Liar,
             "master, not reading": partial(code777_master.Master, effort=0),
             "master, at a fixed risk": FixedRisk,
+            "master, staking, asking and refreshing as expert": OnlyCalling,
         }
     )

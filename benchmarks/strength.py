@@ -20,12 +20,14 @@ STRENGTH = [
     *[("davinci", "standard", 2, "master", rival) for rival in ("expert", "bluffer")],
     ("davinci", "standard", 4, "master", "expert"),
     *[("code777", "standard", players, "master", "baseline") for players in (2, 4)],
-    *[("code777", "standard", 4, "master", rival) for rival in ("expert", "liar")],
-    ("code777", "quick", 2, "master", "expert"),
+    *[("code777", "standard", 4, "master", rival) for rival in ("expert", "novice", "liar")],
+    *[("code777", "quick", 2, "master", rival) for rival in ("expert", "liar")],
     *[("davinci", "standard", players, "expert", "baseline") for players in (2, 3, 4)],
     ("davinci", "coda", 2, "expert", "baseline"),
-    ("code777", "standard", 4, "expert", "baseline"),
+    *[("code777", "standard", 4, "expert", rival) for rival in ("baseline", "novice", "liar")],
+    ("code777", "quick", 2, "expert", "liar"),
 ]
+IDEAS = [("davinci", "standard", 2), ("code777", "standard", 4), ("code777", "quick", 2)]
 ISMCTS = [
     *[("davinci", "standard", 2, "ismcts", rival) for rival in ("random", "baseline", "master")],
     ("code777", "quick", 2, "ismcts", "baseline"),
@@ -35,10 +37,10 @@ ISMCTS_SIZE = {"davinci": 50, "code777": 20}  # it takes about a second a move
 
 def ideas() -> list[tuple[str, str, int, str, str]]:
     return [
-        (game, "standard", players, bot, "expert")
-        for game, players in [("davinci", 2), ("code777", 4)]
+        (game, rules, players, bot, "expert")
+        for game, rules, players in IDEAS
         for bot in GAMES[game].bots
-        if bot.startswith("master, ")
+        if bot.startswith("master, ") and (rules == "quick" or "staking" not in bot)
     ]
 
 

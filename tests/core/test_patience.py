@@ -3,6 +3,7 @@ import pytest
 from tilesleuth import davinci
 from tilesleuth.core.patience import NotCachedError, expect_compile, only_cached, say_if_compiling
 from tilesleuth.davinci.bots import master
+from tilesleuth.davinci.engine.reading import shipped_reader
 
 
 def test_only_a_compile_is_announced_and_then_at_once_and_once(caplog):
@@ -32,7 +33,7 @@ def test_the_master_gets_ready_whether_or_not_its_tiles_give_it_a_choice(monkeyp
     assert {view.phase for view in views} == {davinci.Phase.ARRANGE}
     assert {len(view.legal_moves) == 1 for view in views} == {True, False}
     loads = []
-    monkeypatch.setattr(master, "load_engine", lambda: loads.append(None))
+    monkeypatch.setattr(master, "load_engine", lambda: loads.append(None) or shipped_reader())
     for view in views:
         master.Master(0).choose(view)
     assert len(loads) == len(views)

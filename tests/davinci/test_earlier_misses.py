@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import assert_last_line_refused, text
 from tilesleuth import davinci, load_record, read_record
-from tilesleuth.davinci.engine.encoding import encode
+from tilesleuth.davinci.engine.reading import shipped_reader
 from tilesleuth.games import GAMES
 from tilesleuth.study.companion import next_taps
 from tilesleuth.study.review import review
@@ -20,7 +20,7 @@ def test_the_misses_settle_a_tile():
     assert davinci.odds(view)[2, 1] == {10: 1}
     assert view.events[-1] == davinci.Tried(2, 1, (2, 3, 4, 6, 8, 9, 11))
     assert davinci.sample_game(view, seed=1).view(0) == view
-    assert encode(view).tiles["misses"].tolist() == [0] * 7 + [0b1011_0101_1100, 0]
+    assert shipped_reader().read(view).position.tiles["misses"].tolist() == [0] * 7 + [0b1011_0101_1100, 0]
 
 
 def test_they_are_written_again_as_format_2():

@@ -4,7 +4,8 @@ from tests.helpers import assert_last_line_refused, text
 from tilesleuth import IllegalMoveError, Outcome, davinci, read_record
 from tilesleuth.davinci import BLACK, WHITE, Spot
 from tilesleuth.davinci.engine.encoding import encode
-from tilesleuth.davinci.engine.position import seen_by
+from tilesleuth.davinci.engine.position import face_up_values
+from tilesleuth.davinci.engine.reading import shipped_reader
 from tilesleuth.davinci.engine.tells import onlooker_odds
 
 ROWS = "P1 holds B1 W3; P2 holds B0 W2; P3 holds B5 W6"
@@ -109,8 +110,8 @@ def test_shown_tiles_that_leave_no_deal_are_refused():
 
 def test_the_bots_know_of_a_shown_hand():
     view = game_after("P1 holds W3; P2 holds B0 B2*; P3 holds B5 W6; P1 draws B1; P1 resigns").view(1)
-    tiles, state, *_ = encode(view)
-    assert seen_by(tiles, state, 1)[BLACK] == 0b111
+    tiles, state, _ = shipped_reader().read(view).position
+    assert face_up_values(tiles, int(BLACK)) == 0b110
     assert onlooker_odds(view) == {0: 1.0}
     assert state.pool.tolist() == [9, 11]
 
@@ -119,6 +120,6 @@ def test_master_remembers_its_miss_when_another_resigns_before_it_places():
     game = game_after(f"{ROWS}; P1 draws W-; P1 guesses P2 1 9 miss", "insert=last")
     other = game.copy()
     game.resign(2)
-    assert encode(game.view(0)).state.has_missed
+    assert encode(game._state).state.has_missed
     other.resign(0)
-    assert not encode(other.view(1)).state.has_missed
+    assert not encode(other._state).state.has_missed

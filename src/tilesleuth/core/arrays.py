@@ -1,6 +1,6 @@
 """The types of the arrays and records that the solvers and the compiled code pass around."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeAlias, TypeVar, overload
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
+Floats32: TypeAlias = NDArray[np.float32]
 
 Int16: TypeAlias = Annotated[int, np.int16]
 """A field of a `Record` that takes two bytes."""
@@ -40,6 +41,26 @@ class Record:
         records: Any = np.zeros(size, cls.dtype)
         return records  # type: ignore[no-any-return]
 
+    @classmethod
+    def of(cls, rows: Iterable[tuple[Any, ...]]) -> "Records[Self]":
+        """An array with a record for each tuple of fields."""
+        records: Any = np.array(list(rows), cls.dtype)
+        return records  # type: ignore[no-any-return]
+
+    @classmethod
+    def with_attributes(cls, records: "Records[Self]") -> "Records[Self]":
+        """An array that a kernel has returned, with fields that Python can again read as attributes."""
+        named: Any = np.asarray(records).view(cls.dtype)
+        return named  # type: ignore[no-any-return]
+
+    @classmethod
+    def joined(cls, parts: Iterable["Records[Self]"]) -> "Records[Self]":
+        """The records of several arrays in one new array."""
+        records: Any = np.frombuffer(
+            bytearray().join(np.ascontiguousarray(part).data for part in parts), cls.dtype
+        )
+        return records  # type: ignore[no-any-return]
+
 
 R = TypeVar("R", bound=Record)
 
@@ -53,7 +74,7 @@ class Records(Protocol[R]):
     def __getitem__(self, index: slice | Ints) -> Self: ...
     @overload
     def __getitem__(self, index: str) -> NDArray[Any]: ...
-    def __setitem__(self, index: int, record: R) -> None: ...
+    def __setitem__(self, index: int | slice, record: R | Self) -> None: ...
     def __iter__(self) -> Iterator[R]: ...
     def __len__(self) -> int: ...
     def copy(self) -> Self: ...

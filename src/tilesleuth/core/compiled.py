@@ -30,6 +30,16 @@ def bare_kernel(function: F) -> F:
     return _compile(function, _nrt=False, forceinline=True, error_model="numpy")
 
 
+def vector_kernel(function: F) -> F:
+    """Like `kernel`, for loops over floats that the compiler should turn into vector instructions.
+
+    It does not check for division by zero, and must never meet an infinity or a NaN. Sums keep their order, so a
+    result does not depend on the length of the loop that it was part of.
+    """
+    liberties = dict.fromkeys(["contract", "nnan", "ninf", "nsz"], True)
+    return _compile(function, _nrt=True, error_model="numpy", fastmath=liberties)
+
+
 def _compile(function: F, **options: Any) -> F:
     # Numba's own cache stays off. If a release of Numba moves the classes that ours is built on, or stops
     # reading ``_cache``, then nothing is cached and each process compiles for itself.

@@ -1,5 +1,6 @@
 """Da Vinci Code, also sold as Algo and Coda."""
 
+from tilesleuth.davinci.engine.analysis import analyse
 from tilesleuth.davinci.events import (
     Aborted,
     Drew,
@@ -63,6 +64,7 @@ __all__ = [
     "Tried",
     "View",
     "World",
+    "analyse",
     "bot",
     "explain",
     "odds",

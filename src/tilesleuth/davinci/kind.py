@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilesleuth.core.bots import RandomBot, StatedBot
-from tilesleuth.core.kind import ODDS, GameKind
+from tilesleuth.core.kind import ANALYSIS, ODDS, GameKind
 from tilesleuth.davinci.bots.baseline import Baseline
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.bots.master import Master, load_engine
 from tilesleuth.davinci.bots.novice import Novice
+from tilesleuth.davinci.engine.analysis import analyse, load_search
 from tilesleuth.davinci.events import Event
 from tilesleuth.davinci.game import Game
 from tilesleuth.davinci.moves import Move
@@ -59,7 +60,9 @@ KIND: GameKind[Rules, Event, Move, View, DaVinciPosition, DaVinciEvent, DaVinciO
         "baseline": [_load_solver],
         "expert": [_load_solver],
         "master": [_load_solver, load_engine],
+        ANALYSIS: [_load_solver, load_engine, load_search],
     },
+    analyse=analyse,
 )
 
 

@@ -7,7 +7,9 @@ _SEED = 0
 
 
 def davinci_move(view: davinci.View) -> davinci.Move:
-    return davinci.bot("master", _SEED).choose(view)
+    """The move that ``master`` picks most often."""
+    chances = davinci.bot("master").probabilities(view)
+    return max(chances, key=chances.__getitem__)
 
 
 def code777_move(view: code777.View) -> code777.Move:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tilesleuth.core.bots import ShortlistBot, best_of
-from tilesleuth.davinci.engine.tells import guess_bias, onlooker_odds
-from tilesleuth.davinci.moves import Draw, Guess, Move, Reveal, Take
+from tilesleuth.davinci.engine.tells import balanced_takes, guess_bias, onlooker_odds
+from tilesleuth.davinci.moves import Draw, Guess, Move, Reveal
 from tilesleuth.davinci.solver.odds import constraints_of
 from tilesleuth.davinci.view import Phase, View
 
@@ -24,7 +24,7 @@ class Expert(ShortlistBot[View, Move]):
             case Phase.DRAW if len(view.legal_moves) > 1:
                 return self._draw(view)
             case Phase.TAKE:
-                return self._take(view)
+                return balanced_takes(view)
         return view.legal_moves
 
     def _guess(self, view: View) -> Sequence[Move]:
@@ -49,11 +49,4 @@ class Expert(ShortlistBot[View, Move]):
         hidden: list[int | None] = [slot.colour for _, _, slot in view.unknown()]
         return best_of(
             {move: hidden.count(move.colour) for move in view.legal_moves if isinstance(move, Draw)}
-        )
-
-    def _take(self, view: View) -> Sequence[Move]:
-        """Take as many black as white tiles, since a row of one colour gives its order away."""
-        half = view.rules.opening_size(view.players) / 2
-        return best_of(
-            {move: -abs(move.blacks - half) for move in view.legal_moves if isinstance(move, Take)}
         )

@@ -1,102 +1,135 @@
-"""Weighs the moves: read the opponents, list the candidates, and let the policy score them."""
+"""One decision: what the seat to move may do with its own hand, and what its move tells the others.
 
-from collections import defaultdict
-from importlib.resources import files
+These functions take a public position, and at most the mover's own hand.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from tilesleuth.core.arrays import Floats, Ints
-from tilesleuth.core.compiled import kernel
-from tilesleuth.davinci.engine.candidates import MAX_CANDIDATES, list_candidates
-from tilesleuth.davinci.engine.encoding import Encoded, History, encode
-from tilesleuth.davinci.engine.features import FEATURES
-from tilesleuth.davinci.engine.opponents import read_opponents
-from tilesleuth.davinci.engine.policy import score_candidates
-from tilesleuth.davinci.engine.position import GUESS, STOP, GameState, Tiles
-from tilesleuth.davinci.moves import Draw, Guess, Move, Place, Reveal, Stop
-from tilesleuth.davinci.solver.counting import VALUES
-from tilesleuth.davinci.tiles import Colour
-from tilesleuth.davinci.view import Phase, View
+from tilesleuth.core.arrays import Floats32, Ints, Records
+from tilesleuth.core.compiled import bare_kernel, kernel
+from tilesleuth.davinci.engine.features import ALL_FEATURES, guess_features, reveal_features
+from tilesleuth.davinci.engine.hits import hit_odds, make_exact
+from tilesleuth.davinci.engine.networks import Networks
+from tilesleuth.davinci.engine.options import list_options
+from tilesleuth.davinci.engine.policy import coefficients_of, policy_chances, style_chances
+from tilesleuth.davinci.engine.position import DRAW, GUESS, REVEAL, GameState, Tiles
+from tilesleuth.davinci.engine.ranges import Hand, Range, Ranges, hand_with, mean_chance
+from tilesleuth.davinci.engine.styles import ERRATIC, MASTER, MIMIC_RATE, STRAY_RATE, STYLES
 
-TEMPERATURE = 0.25
-"""The policy is trained at 1. This keeps it closer to its best move, while it still cannot be predicted."""
-TIE_BREAKS = 8
-"""Where guesses tie for a place among the candidates, the probabilities are averaged over this many lists."""
+BLOCK = 256
+"""Guesses are read for this many hands at a time, so that the arrays stay in the processor's cache."""
+MAX_PAIRS = 80_000_000
+"""A guess is not read if that takes more pairs of the mover's and the others' hands. This bounds a move's time."""
 
-with files(__package__).joinpath("policy.npy").open("rb") as _file:
-    NETWORKS: Floats = np.load(_file).astype(np.float64)
-    """The trained network of each phase, laid out as `policy` describes."""
+
+class Options(NamedTuple):
+    """The options at a decision. The first three arrays have an entry for each."""
+
+    choices: Ints
+    public: Floats32
+    coefficients: Floats32
+    mixing: Floats32
+    """The weights of the policy's small network that are the same for all options."""
+    cutoff: float
 
 
 @kernel
-def _read(tiles: Tiles, state: GameState, history: History, effort: int, seed: int) -> Floats:
-    np.random.seed(seed)
-    return read_opponents(tiles, state, history, effort)
+def options_of(networks: Networks, ranges: Ranges, tiles: Tiles, state: GameState) -> Options:
+    """The options of the seat to move, which must be due to draw, guess or reveal."""
+    choices, public = list_options(ranges, tiles, state)
+    coefficients = coefficients_of(networks, state.phase, public)
+    return Options(choices, public, coefficients, networks.policy_mixing[state.phase], networks.cutoff)
+
+
+@bare_kernel
+def seats_in(ranges: Ranges) -> int:
+    """How many seats are still in the game."""
+    total = 0
+    for seat in range(len(ranges.seats)):
+        total += ranges.seats[seat].columns > 0
+    return total
+
+
+@bare_kernel
+def has_sample(ranges: Ranges) -> bool:
+    """Whether the range of a seat that is still in leaves some hands out."""
+    found = False
+    for seat in range(len(ranges.seats)):
+        found |= ranges.seats[seat].is_sample and ranges.seats[seat].columns > 0
+    return found
 
 
 @kernel
-def _score(
-    tiles: Tiles, state: GameState, bias: Floats, places: Ints, networks: Floats, seed: int
-) -> tuple[Ints, Floats, bool]:
-    """The candidates, their scores, and whether a guess that was left out is as likely as one of them."""
-    np.random.seed(seed)
-    choices, features = np.zeros(MAX_CANDIDATES, np.int64), np.zeros((MAX_CANDIDATES, FEATURES))
-    size, odds = list_candidates(tiles, state, bias, places, choices, features)
-    is_tied = False
-    if state.phase == GUESS:
-        left_out = np.zeros(VALUES * len(tiles))
-        for guess in range(len(left_out)):
-            left_out[guess] = odds[divmod(guess, VALUES)] * (not tiles[guess // VALUES].face_up)
-        guesses = choices[: size - state.has_hit]
-        for guess in guesses:
-            left_out[guess] = 0.0
-        for guess in guesses:
-            listed = odds[divmod(guess, VALUES)]
-            for chance in left_out:
-                is_tied |= abs(chance - listed) < 1e-6 * listed
-    return choices[:size], score_candidates(networks[state.phase], features, size), is_tied
+def features_of(
+    ranges: Ranges, tiles: Tiles, state: GameState, choices: Ints, hands: Records[Hand], is_own: bool
+) -> Floats32:
+    """The private features for some hands of the seat to move. With ``is_own``, for the one hand that it holds."""
+    if state.phase == DRAW:
+        return np.zeros((len(choices), ALL_FEATURES, len(hands)), np.float32)
+    if state.phase == REVEAL:
+        return reveal_features(ranges, tiles, state.seat, choices, hands)
+    odds = hit_odds(ranges, tiles, state.seat, choices, hands)
+    if is_own and (seats_in(ranges) > 2 or has_sample(ranges)):
+        make_exact(odds, tiles, state, choices, hands[0])
+    return guess_features(tiles, choices, hands, odds)
 
 
-def move_probabilities(view: View, effort: int, networks: Floats = NETWORKS) -> dict[Move, float]:
-    """How often to make each move, for a seat that is due to draw, place, guess or reveal.
+@kernel
+def own_chances(
+    hands: Records[Hand], seats: Records[Range], tiles: Tiles, state: GameState, choices: Ints, _public: Floats32,
+    coefficients: Floats32, mixing: Floats32, cutoff: float, values: Ints,
+) -> Floats32:  # fmt: skip
+    """How often the policy picks each option, if the seat to move has these ``values`` in its columns.
 
-    Up to ``effort`` worlds are sampled before a guess, and a quarter as many before another move. The samples are
-    seeded from the position, so the same arguments always give the same answer.
+    It takes the fields of the `Ranges` and the `Options` one by one, since Numba is slow to take tuples from Python.
     """
-    position = encode(view)
-    effort = effort if view.phase is Phase.GUESS else effort // 4
-    bias = _read(position.tiles, position.state, position.history, effort, len(view.events))
-    return probabilities_under(view, position, bias, networks)
+    ranges = Ranges(hands, seats)
+    hand = hand_with(ranges, state.seat, values)
+    features = features_of(ranges, tiles, state, choices, hand, len(hand) == 1)
+    return policy_chances(coefficients, mixing, cutoff, features)[:, 0]
 
 
-def probabilities_under(
-    view: View, position: Encoded, bias: Floats, networks: Floats = NETWORKS
-) -> dict[Move, float]:
-    """The same for a seat whose reading of its opponents is ``bias``. ``position`` is the view, encoded."""
-    places = np.array([move.index for move in view.legal_moves if type(move) is Place], np.int64)
-    totals: defaultdict[int, float] = defaultdict(float)
-    for number in range(TIE_BREAKS):
-        seed = TIE_BREAKS * len(view.events) + number
-        choices, scores, is_tied = _score(position.tiles, position.state, bias, places, networks, seed)
-        weights = np.exp((scores - scores.max()) / TEMPERATURE)
-        for choice, chance in zip(choices.tolist(), (weights / weights.sum()).tolist(), strict=True):
-            totals[choice] += chance
-        if not is_tied:
-            break
-    total = sum(totals.values())
-    return {_move(view, position, choice): chance / total for choice, chance in totals.items() if chance}
+@bare_kernel
+def pairs_to_read(ranges: Ranges, state: GameState) -> int:
+    """How many pairs of the mover's and the others' hands it takes to read a move."""
+    size = ranges.seats[state.seat].end - ranges.seats[state.seat].start
+    return size * (len(ranges.hands) - size) if state.phase == GUESS else 0
 
 
-def _move(view: View, position: Encoded, choice: int) -> Move:
-    match view.phase:
-        case Phase.DRAW:
-            return Draw(Colour(choice))
-        case Phase.PLACE:
-            return Place(choice)
-        case Phase.REVEAL:
-            _, index = position.spots[choice]
-            return Reveal(index)
-    if choice == STOP:
-        return Stop()
-    tile_index, value = divmod(choice, VALUES)
-    return Guess(*position.spots[tile_index], value)
+@kernel
+def move_likelihoods(
+    ranges: Ranges, tiles: Tiles, state: GameState, options: Options, made: Ints
+) -> Floats32:
+    """Returns ``chances[move, style, hand]``: how likely some guesses, stops or reveals are, for each hand of the
+    mover's range. ``made`` has their choices. If the ranges are too large to read a move, every chance is the same.
+    """
+    own, choices = ranges.seats[state.seat], options.choices
+    size = own.end - own.start
+    chances = np.ones((len(made), STYLES, size), np.float32)
+    if has_sample(ranges) or pairs_to_read(ranges, state) > MAX_PAIRS:
+        return chances
+    for move in range(len(made)):
+        for style in range(STYLES):
+            for k in range(size):
+                chances[move, style, k] = STRAY_RATE[style] / len(choices)
+    block = BLOCK if state.phase == GUESS else size
+    for first in range(0, size, block):
+        hands = ranges.hands[own.start + first : min(own.end, own.start + first + block)]
+        # Numba would compile a second version for the literal False.
+        features = features_of(ranges, tiles, state, choices, hands, len(hands) < 0)
+        for style in range(ERRATIC):
+            if style == MASTER:
+                meant = policy_chances(options.coefficients, options.mixing, options.cutoff, features)
+            else:
+                meant = style_chances(style, tiles, state, choices, features, seats_in(ranges) == 2)
+            for move in range(len(made)):
+                for option in range(len(choices)):
+                    for k in range(len(hands) if choices[option] == made[move] else 0):
+                        chances[move, style, first + k] += (1 - STRAY_RATE[style]) * meant[option, k]
+    for move in range(len(made)):
+        mimicked = MIMIC_RATE * mean_chance(ranges.hands, own, chances[move, MASTER])
+        for k in range(size):
+            chances[move, ERRATIC, k] = mimicked + (1 - MIMIC_RATE) / len(choices)
+    return chances

@@ -1,12 +1,13 @@
-"""The rules again, compiled, for training and for batches of games. Tests play them beside the plain rules.
+"""The rules again, compiled, for playouts and for batches of games. Tests play them beside the plain rules.
 
-They cover ``tie=black`` with dealt openings and chosen draws. They do not check that a move is legal.
+They cover every option from the first turn on, but `deal` makes only dealt openings. A blind draw is played as a draw
+of the colour that `random_colour` gives. They do not check that a move is legal.
 
 A game is a ``board`` and a ``state``. The board has room for `MAX_TILES` records. Its first `tile_count` are the
 ``tiles`` of `position`, with every value known.
 """
 
-from tilesleuth.core.compiled import bare_kernel, kernel
+from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice, roll
 from tilesleuth.davinci.engine.position import (
     DRAW,
@@ -18,13 +19,12 @@ from tilesleuth.davinci.engine.position import (
     STOP,
     GameState,
     Tiles,
-    hidden_count,
     insert_hand,
-    note_named,
+    next_seat,
     opponents_of,
     pool_size,
 )
-from tilesleuth.davinci.solver.counting import COLOURS, VALUES
+from tilesleuth.davinci.solver.counting import COLOURS, FREE, VALUES
 from tilesleuth.davinci.tiles import JOKER
 
 
@@ -34,30 +34,33 @@ def tile_count(state: GameState) -> int:
     return state.tile_total - pool_size(state) - (state.hand_value != NO_VALUE)
 
 
-@kernel
-def seen_tiles(tiles: Tiles, state: GameState) -> Tiles:
-    """A copy of the tiles without the values that are hidden from the seat to move."""
-    seen = tiles.copy()
-    for tile in seen:
-        if tile.owner != state.seat and not tile.face_up:
-            tile.value = NO_VALUE
-    return seen
+@bare_kernel
+def rank(colour: int, value: int, tie: int) -> int:
+    """The key by which numbered tiles are sorted in a row. Two tiles share a rank only if ``tie`` is `FREE`."""
+    return COLOURS * value + (0 if tie == FREE else colour ^ tie)
 
 
 @bare_kernel
 def place_span(tiles: Tiles, state: GameState) -> tuple[int, int]:
     """The lowest and the highest index in the mover's row at which the tile in hand may go."""
-    rank, low, high, index = COLOURS * state.hand_value + state.hand_colour, 0, -1, 0
+    own, low, high, index = rank(state.hand_colour, state.hand_value, state.tie), 0, -1, 0
     for i in range(len(tiles)):
         tile = tiles[i]
         if tile.owner == state.seat:
             if tile.value != JOKER and state.hand_value != JOKER:
-                if COLOURS * tile.value + tile.colour < rank:
+                other = rank(tile.colour, tile.value, state.tie)
+                if other < own:
                     low = index + 1
-                elif high < 0:
+                elif other > own and high < 0:
                     high = index
             index += 1
     return low, index if high < 0 else high
+
+
+@bare_kernel
+def random_colour(state: GameState, dice: Dice) -> int:
+    """The colour of a random tile of the pool."""
+    return 1 if roll(dice, pool_size(state)) >= state.pool[0] else 0
 
 
 @bare_kernel
@@ -76,9 +79,7 @@ def _random_value(tiles: Tiles, state: GameState, dice: Dice, colour: int) -> in
 @bare_kernel
 def _next_turn(tiles: Tiles, state: GameState) -> None:
     """Start the turn of the next seat that is still in, or end the game if it is the only one."""
-    state.seat = (state.seat + 1) % state.players
-    while not hidden_count(tiles, state.seat):
-        state.seat = (state.seat + 1) % state.players
+    state.seat = next_seat(tiles, state, state.seat)
     state.turn += 1
     state.has_hit = state.has_missed = False
     state.phase = DRAW if pool_size(state) else GUESS
@@ -95,9 +96,8 @@ def deal(board: Tiles, state: GameState, dice: Dice) -> None:
     dealt = 0
     for seat in range(state.players):
         state.seat = seat
-        state.revealed_drawn[seat] = state.revealed_other[seat] = 0
         while dealt < (seat + 1) * state.opening_size:
-            colour = 1 if roll(dice, pool_size(state)) >= state.pool[0] else 0
+            colour = random_colour(state, dice)
             value = _random_value(board[:dealt], state, dice, colour)
             if value != JOKER or state.opening_jokers:
                 state.hand_colour, state.hand_value = colour, value
@@ -111,7 +111,7 @@ def deal(board: Tiles, state: GameState, dice: Dice) -> None:
 
 
 @bare_kernel
-def _drawn_tile(tiles: Tiles, state: GameState) -> int:
+def drawn_tile(tiles: Tiles, state: GameState) -> int:
     """The tile index of the tile that was placed on this turn, or -1."""
     for i in range(len(tiles)):
         if tiles[i].turn == state.turn:
@@ -129,11 +129,6 @@ def play(board: Tiles, state: GameState, dice: Dice, choice: int) -> None:
         state.phase = GUESS if state.insert_last else PLACE
         return
     if phase == REVEAL:
-        drawn = _drawn_tile(tiles, state)
-        if choice == drawn:
-            state.revealed_drawn[seat] += 1
-        elif drawn >= 0:
-            state.revealed_other[seat] += 1
         tiles[choice].face_up = True
         _next_turn(tiles, state)
         return
@@ -152,14 +147,13 @@ def play(board: Tiles, state: GameState, dice: Dice, choice: int) -> None:
             return
         target.misses |= 1 << value
         state.has_missed = True
-        note_named(tiles, seat, target.colour, value)
 
     # The guessing is over. What may remain is to place the drawn tile, and to pay for a miss.
     if state.hand_value != NO_VALUE:
         state.phase = PLACE
         return
     if state.has_missed:
-        penalty = _drawn_tile(tiles, state) if state.penalty_drawn else -1
+        penalty = drawn_tile(tiles, state) if state.penalty_drawn else -1
         if penalty < 0:
             state.phase = REVEAL
             return

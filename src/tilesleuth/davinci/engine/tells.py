@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tilesleuth.core.bots import best_of
 from tilesleuth.davinci.events import Drew, Guessed, Held, Placed
+from tilesleuth.davinci.moves import Take
 from tilesleuth.davinci.solver.odds import onlooker_constraints
 from tilesleuth.davinci.tiles import Colour, Tile
 from tilesleuth.davinci.view import View
@@ -53,3 +55,9 @@ def onlooker_odds(view: View) -> dict[int, float]:
         for number, owner, index, _ in constraints.unknown
         if owner == view.seat
     }
+
+
+def balanced_takes(view: View) -> list[Take]:
+    """The ways to take as many black as white tiles, or nearly. A row of one colour gives its order away."""
+    half = view.rules.opening_size(view.players) / 2
+    return best_of({move: -abs(move.blacks - half) for move in view.legal_moves if isinstance(move, Take)})

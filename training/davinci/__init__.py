@@ -1,0 +1,1 @@
+"""Trains the networks of Da Vinci Code's engine, and a policy that exploits them."""
