@@ -46,7 +46,11 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.dearest
 	$(BIN)/python -m benchmarks.puzzles
+	$(BIN)/python -m benchmarks.targets
 	$(BIN)/python -m benchmarks.strength
+	for game in davinci code777; do \
+	  $(BIN)/python -m benchmarks.margins --game $$game && $(BIN)/python -m benchmarks.calibration --game $$game || exit; \
+	done
 
 # Copies Preact from the version in package.json, so that the pages need no build and no other host.
 vendor: node_modules
