@@ -15,31 +15,49 @@ export function redirect(path) {
 }
 
 /** Safari refuses changes to the history that come too often. */
-const QUERY_EVERY_MS = 400;
+const WRITE_EVERY_MS = 400;
+
+/** Writes values to this entry of the history when they change. @template V @param {V | null} values @param {(values: V) => void} write */
+function useHistoryWrite(values, write) {
+  const written = useRef(-Infinity);
+  useLayoutEffect(() => {
+    if (!values) return;
+    const writeNow = () => {
+      write(values);
+      written.current = performance.now();
+    };
+    const wait = written.current + WRITE_EVERY_MS - performance.now();
+    if (wait <= 0) return writeNow();
+    const timer = setTimeout(writeNow, wait);
+    return () => clearTimeout(timer);
+  }, [JSON.stringify(values)]);
+}
 
 /**
  * Keeps values in the query of the address, so that they survive a reload and can be shared.
  * @param {Record<string, string | number> | null} values null to leave the address alone
  */
 export function useQuery(values) {
-  const written = useRef(-Infinity);
-  useLayoutEffect(() => {
-    if (!values) return;
-    const write = () => {
-      const address = new URL(location.href);
-      for (const [name, value] of Object.entries(values)) address.searchParams.set(name, String(value));
-      history.replaceState(history.state, "", address);
-      written.current = performance.now();
-    };
-    const wait = written.current + QUERY_EVERY_MS - performance.now();
-    if (wait <= 0) return write();
-    const timer = setTimeout(write, wait);
-    return () => clearTimeout(timer);
-  }, [JSON.stringify(values)]);
+  useHistoryWrite(values, (kept) => {
+    const address = new URL(location.href);
+    for (const [name, value] of Object.entries(kept)) address.searchParams.set(name, String(value));
+    history.replaceState(history.state, "", address);
+  });
+}
+
+/**
+ * The same for a page that has no address to share. The values go into `history.state`, so each tab has its own.
+ * @param {Record<string, string | number> | null} values
+ */
+export function useHistoryState(values) {
+  useHistoryWrite(values, (kept) => history.replaceState({ ...history.state, ...kept }, ""));
 }
 
 /** A value in the query of the address, or "". @param {string} name */
 export const queryValue = (name) => new URLSearchParams(location.search).get(name) ?? "";
+
+/** A value in `history.state`, or "". @param {string} name */
+export const historyValue = (name) => String(history.state?.[name] ?? "");
 
 /** A link within the site. @param {string} selector @param {string} href @param {...Child} children */
 export function link(selector, href, ...children) {

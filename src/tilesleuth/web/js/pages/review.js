@@ -12,7 +12,7 @@ import { useApi } from "../network/requests.js";
 import { FileButton } from "../parts/file-button.js";
 import { useTitle } from "../parts/header.js";
 import { decimal, percent, recordRefusal, working } from "../parts/study.js";
-import { link, queryValue, useQuery } from "../router.js";
+import { historyValue, link, queryValue, useHistoryState, useQuery } from "../router.js";
 import { heldSeat } from "../seats.js";
 
 /** @param {Api.ReviewDecision} decision */
@@ -89,10 +89,12 @@ function DecisionSteps({ points, at, end, jump }) {
 
 /** @param {{ record: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
 function Review({ record, firstSeat, members, wayBack }) {
-  const [seat, setSeat] = useState(/^P[1-5]$/.exec(queryValue("seat"))?.[0] ?? `P${firstSeat + 1}`);
-  const [wanted, jump] = useState(queryValue("at") ? Math.trunc(Number(queryValue("at"))) || 0 : null);
+  // An uploaded game has no address, so it keeps its seat and step in the tab's history.
+  const [keptValue, useKeeping] = members ? [queryValue, useQuery] : [historyValue, useHistoryState];
+  const [seat, setSeat] = useState(/^P[1-5]$/.exec(keptValue("seat"))?.[0] ?? `P${firstSeat + 1}`);
+  const [wanted, jump] = useState(keptValue("at") ? Math.trunc(Number(keptValue("at"))) || 0 : null);
   const { data: reviewed, error } = useApi("/api/study/review", { body: { record, seat } });
-  useQuery(members ? { seat, ...(wanted !== null && { at: wanted }) } : null); // An uploaded game has no address.
+  useKeeping({ seat, ...(wanted !== null && { at: wanted }) });
   if (error) return el(".page", null, recordRefusal(error));
   if (!reviewed) return working(t("review.working"));
   const { review, positions, events } = reviewed;
@@ -181,8 +183,12 @@ export function TableReview({ code, number }) {
 
 export function UploadReview() {
   useTitle(t("review"));
-  const [record, setRecord] = useState("");
-  const picker = el(".inline.upload", null, h(FileButton, { label: t("review.upload"), take: setRecord }));
+  const [record, setRecord] = useState(historyValue("record"));
+  const take = (/** @type {string} */ text) => {
+    if (text !== record) history.replaceState({ record: text }, "");
+    setRecord(text);
+  };
+  const picker = el(".inline.upload", null, h(FileButton, { label: t("review.upload"), take }));
   if (record) return [picker, h(Review, { key: record, record, firstSeat: 0 })];
   return el(".page.learn", null, el("h1", null, t("review")), el("p", null, t("review.about")), picker);
 }
