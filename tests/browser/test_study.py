@@ -109,7 +109,8 @@ def test_a_whole_game_entered_through_the_companion(tmp_path, serve, visit, game
         visitor.do("export")
     assert load_record(download.value.path()).view() == views[-1]
 
-    page.click("text=Edit the notes")
+    visitor.do("notes")
+    visitor.do("as-text")
     line = page.get_by_label("Line 12", exact=True)
     line.fill(page.get_by_label("Line 6", exact=True).input_value())
     line.press("Enter")

@@ -17,6 +17,7 @@ from tilesleuth.server.study.wire import (
     GuideRequest,
     Moment,
     NotesFault,
+    NotesLine,
     Players,
     PuzzleAnswer,
     ReviewAnswer,
@@ -26,6 +27,7 @@ from tilesleuth.server.study.wire import (
 from tilesleuth.server.tables.game_json import frames
 from tilesleuth.server.tables.members import BOT_LEVELS
 from tilesleuth.study import companion, guide
+from tilesleuth.study.companion import editing
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import REVIEW_LIMIT, review
 
@@ -75,24 +77,39 @@ def review_answer(request: ReviewRequest) -> ReviewAnswer:
 
 
 def companion_answer(request: CompanionRequest) -> CompanionAnswer:
+    taps, edit = request.taps, request.edit
     with _naming_bots(request.record):
-        notes, taps = companion.read_notes(request.record), request.taps
-    offered = [] if notes.fault else companion.next_taps(notes.record, taps)
+        notes = companion.read_notes(request.record)
+        shown = editing.notes_above(notes, edit.line) if edit else notes
+    offered = [] if shown.fault else companion.next_taps(shown.record, taps)
     while isinstance(offered, str):  # The taps have finished a line.
-        notes, taps = companion.with_line(notes, offered), []
-        offered = companion.next_taps(notes.record, taps)
-    record: Record = notes.record
+        if edit:
+            notes = editing.with_line_at(notes, edit.line, offered, edit.replaces)
+        else:
+            notes = companion.with_line(notes, offered)
+        shown, taps = notes, []
+        offered = [] if shown.fault else companion.next_taps(shown.record, taps)
+    record: Record = shown.record
     view = record.view()
     return {
         **_moment(view),
         **_players(record, notes.text),
         "record": notes.text,
-        "fault": None if notes.fault is None else _notes_fault(notes.fault),
+        "lines": _notes_lines(notes),
+        "fault": None if shown.fault is None else _notes_fault(shown.fault),
         "asking": None if record.over else companion.asking(record),
         "taps": taps,
         "offered": offered,
         "odds": GAMES[record.game].odds_json(view, True) if record._state.dealt else None,
     }
+
+
+def _notes_lines(notes: companion.Notes) -> list[NotesLine]:
+    event_json = GAMES[notes.record.game].event_json
+    return [
+        {"number": line.number, "text": line.raw, "event": event_json(event) if event else None}
+        for line, event in editing.entries(notes)
+    ]
 
 
 def _notes_fault(error: RecordError) -> NotesFault:

@@ -20,10 +20,21 @@ class ReviewRequest(Incoming):
     """The seat to review, if the record is a full one."""
 
 
+class NotesEdit(Incoming):
+    """A place in the middle of some notes, at which a line is entered."""
+
+    line: int = Field(ge=1)
+    """The number of a line below the header. The new line goes before it."""
+    replaces: bool = False
+    """Whether the new line takes its place instead."""
+
+
 class CompanionRequest(Incoming):
     record: str
     taps: list[Text] = Field([], max_length=8)
     """The taps so far towards the record's next line."""
+    edit: NotesEdit | None = None
+    """Where that line goes, if not at the end. Until it is finished, the answer is about the position there."""
 
 
 class GuideRequest(Incoming):
@@ -108,11 +119,21 @@ class NotesFault(FaultJson):
     """The fault in English."""
 
 
+class NotesLine(TypedDict):
+    """A line of some notes, below their header."""
+
+    number: int
+    text: str
+    event: EventJson | None
+    """What it says, legal or not. It is null if that cannot be told."""
+
+
 class CompanionAnswer(Moment):
     """Where some notes stand, as far as they are sound, and how they can go on."""
 
     record: str
     """The notes, with any line that the taps have finished."""
+    lines: list[NotesLine]
     fault: NotesFault | None
     asking: tuple[str, int] | None
     """What to ask the user for, and the seat or rack that it is about. It is null when the game is over."""

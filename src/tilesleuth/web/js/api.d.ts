@@ -806,6 +806,8 @@ export interface components {
             events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
             /** Record */
             record: string;
+            /** Lines */
+            lines: components["schemas"]["NotesLine"][];
             fault: components["schemas"]["NotesFault"] | null;
             /** Asking */
             asking: [
@@ -829,6 +831,8 @@ export interface components {
              * @default []
              */
             taps?: string[];
+            /** @description Where that line goes, if not at the end. Until it is finished, the answer is about the position there. */
+            edit?: components["schemas"]["NotesEdit"] | null;
         };
         /**
          * DaVinciAbortEvent
@@ -1585,6 +1589,23 @@ export interface components {
          */
         NewTransfer: Record<string, never>;
         /**
+         * NotesEdit
+         * @description A place in the middle of some notes, at which a line is entered.
+         */
+        NotesEdit: {
+            /**
+             * Line
+             * @description The number of a line below the header. The new line goes before it.
+             */
+            line: number;
+            /**
+             * Replaces
+             * @description Whether the new line takes its place instead.
+             * @default false
+             */
+            replaces?: boolean;
+        };
+        /**
          * NotesFault
          * @description The first line of some notes that cannot be right, counted from 1.
          */
@@ -1596,6 +1617,18 @@ export interface components {
             line: number;
             /** Cause */
             cause: string;
+        };
+        /**
+         * NotesLine
+         * @description A line of some notes, below their header.
+         */
+        NotesLine: {
+            /** Number */
+            number: number;
+            /** Text */
+            text: string;
+            /** Event */
+            event: components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"] | null;
         };
         /**
          * Outcome
@@ -2493,7 +2526,9 @@ export type NewSeat = components['schemas']['NewSeat'];
 export type NewSharedTable = components['schemas']['NewSharedTable'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTransfer = components['schemas']['NewTransfer'];
+export type NotesEdit = components['schemas']['NotesEdit'];
 export type NotesFault = components['schemas']['NotesFault'];
+export type NotesLine = components['schemas']['NotesLine'];
 export type Outcome = components['schemas']['Outcome'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
 export type Replay = components['schemas']['Replay'];

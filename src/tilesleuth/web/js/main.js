@@ -8,7 +8,7 @@ import { guardAgainstRepeats } from "./input/repeats.js";
 import { stockPuzzlesWhenInstalled } from "./network/kept-puzzles.js";
 import { watchNetwork } from "./network/reachability.js";
 import { reloadAfterUpgrades } from "./network/upgrades.js";
-import { Companion } from "./pages/companion.js";
+import { Companion } from "./pages/companion/index.js";
 import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
 import { Learn } from "./pages/learn.js";

@@ -9,6 +9,8 @@ const changes = new EventTarget();
 export function onStorageChange(listener) {
   changes.addEventListener("change", listener);
   addEventListener("storage", listener);
+  // A page that the browser kept for its Back button has missed the changes meanwhile.
+  addEventListener("pageshow", (event) => event.persisted && listener());
 }
 
 /** @template T @param {string} key @param {T} fallback @returns {T} */

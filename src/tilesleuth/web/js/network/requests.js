@@ -48,17 +48,18 @@ export async function api(route, { path, query, body, token, signal } = {}) {
 /**
  * The answer to a request, once it has come. The request is repeated while the server is unreachable or busy.
  * `data` and `error` are always about the present request. `latest` is the last answer to any, which a page may show
- * only for what the requests have in common.
+ * only for what the requests have in common. `retry` asks again at once.
  * @template {Route} R
  * @param {R | null} route null to ask nothing
  * @param {RequestParts<R>} [parts]
- * @returns {{ data?: AnswerOf<R>, error?: Refusal, loading: boolean, latest?: AnswerOf<R> }}
+ * @returns {{ data?: AnswerOf<R>, error?: Refusal, loading: boolean, latest?: AnswerOf<R>, retry: () => void }}
  */
 export function useApi(route, parts) {
   const [result, setResult] = useState(
     /** @type {{ request: string, data?: AnswerOf<R>, error?: Refusal }} */ ({ request: "" }),
   );
-  const request = JSON.stringify([route, parts]);
+  const [retries, setRetries] = useState(0);
+  const request = JSON.stringify([route, parts, retries]);
   useEffect(() => {
     if (!route) return setResult({ request });
     let wanted = true;
@@ -81,5 +82,10 @@ export function useApi(route, parts) {
   const loading = result.request !== request;
   const latest = useRef(result.data);
   latest.current = route ? (result.data ?? latest.current) : undefined;
-  return { ...(loading ? {} : result), loading, latest: latest.current };
+  return {
+    ...(loading ? {} : result),
+    loading,
+    latest: latest.current,
+    retry: () => setRetries(retries + 1),
+  };
 }

@@ -113,6 +113,9 @@ export const study = {
     if (kind === "dv") return [strip(value), tileName(parseTile(value))];
     if (kind === "value") return [face(value), valueName(value)];
     if (kind === "position") return [value, t("dv.place_at", { position: value })];
-    return kind === "spot" ? [spotName({ owner, position: Number(position) }, scene)] : null;
+    if (kind !== "spot") return null;
+    const slot = scene.position.rows[Number(owner.slice(1)) - 1][Number(position) - 1];
+    const tile = slot && strip(`${slot.colour}?`); // A tap can outlast the position it was made in.
+    return [[el("small", null, position), tile], spotName({ owner, position: Number(position) }, scene)];
   },
 };
