@@ -22,4 +22,5 @@ def words(language, key, **values):
 def lacks_english(visitor, language):
     """Unless the language is English, the page and its labels have no word in Latin letters."""
     if language != "en":
-        assert re.findall("[A-Za-z]{2,}", visitor.page.evaluate(_SHOWN_WORDS)) == []
+        shown = re.sub(r"\S+/puzzle/\S+", "", visitor.page.evaluate(_SHOWN_WORDS))  # An address is no word.
+        assert re.findall("[A-Za-z]{2,}", shown) == []

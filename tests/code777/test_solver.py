@@ -171,7 +171,10 @@ def test_every_exclusion_has_a_true_reason(rules):
     ("value", "sentence"),
     [
         ((2, 2, 4), "you see all but 1 of the yellow 2s"),
-        ((4, 4, 4), "P2's answer to card 17 rules it out"),
+        (
+            (4, 4, 4),
+            "P2's answer to card 17 shows that you hold as many brown tiles as blue tiles (perhaps none)",
+        ),
     ],
 )
 def test_the_simplest_reason_is_given(value, sentence):

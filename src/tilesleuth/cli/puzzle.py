@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import textwrap
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -46,14 +47,21 @@ def puzzle(
     _play(daily_puzzle(name) if daily else make_puzzle(name, grade or GRADES[0], seed), new_console())
 
 
-def _hints(puzzle: Puzzle[GameView]) -> Iterator[str]:
-    for stage in puzzle.solution():
-        yield stage.hint
-        yield "\n".join(stage.lines)
+def _hints(puzzle: Puzzle[GameView], width: int) -> Iterator[str]:
+    """For each step of the solution: where to look, and then the reasoning."""
+    for number, stage in enumerate(puzzle.solution(), 1):
+        yield f"Step {number}. {stage.hint}"
+        yield "\n".join(_indented(line, width) for line in stage.lines)
+
+
+def _indented(line: str, width: int) -> str:
+    """A line of reasoning, wrapped so that it stays under its own start."""
+    indent = " " * (2 + len(line) - len(line.lstrip()))
+    return textwrap.fill(line.lstrip(), width, initial_indent=indent, subsequent_indent=indent + "  ")
 
 
 def _play(puzzle: Puzzle[GameView], console: Console) -> None:
-    rules, hints = puzzle.view.rules, _hints(puzzle)
+    rules, hints = puzzle.view.rules, _hints(puzzle, console.width)
     console.print(f"{rules.TITLE} puzzle: --grade {puzzle.grade} --seed {puzzle.seed}\n", style="bold")
     console.print(f"{puzzle.situation()}\n")
     console.print(f"{puzzle.task()} Or type hint, solution or quit.", style="bold")
@@ -68,8 +76,7 @@ def _play(puzzle: Puzzle[GameView], console: Console) -> None:
             case ["hint" | "h"]:
                 console.print(next(hints, "That was the last hint."))
             case ["solution"]:
-                for stage in puzzle.solution():
-                    console.print("\n".join([stage.hint, *(f"  {line}" for line in stage.lines)]))
+                console.print("\n".join(["", *_hints(puzzle, console.width)]))
                 console.print(f"The answer is {puzzle.answer()}.", style="bold")
                 return
             case _:

@@ -23,12 +23,14 @@ PAGES = (
     "/companion",
     "/puzzle/{game_or_alias}/daily",
     "/puzzle/{game_or_alias}/{grade}/{seed}",
+    "/sheets/{game}/{grade}/{seed}/{pages}",
 )
 _PARAMETERS = {
     "game": "|".join(GAMES),
     "game_or_alias": "|".join(word for name, kind in GAMES.items() for word in (name, *kind.aliases)),
     "grade": "|".join(GRADES),
     "number": "0*[1-9][0-9]{0,8}",
+    "pages": "[1-3]",
     "seed": "[0-9]{1,15}|10{15}",
 }
 ADDRESSES = re.sub(r"\{(\w+)\}", lambda name: f"(?:{_PARAMETERS.get(name[1], '[^/]+')})", "|".join(PAGES))

@@ -4,6 +4,7 @@ A set of racks is an int here, with bit ``i`` for ``RACKS[i]``.
 """
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from tilesleuth.code777.cards import Answer, Card, Tally, add, card
 from tilesleuth.code777.events import Answered, Called, Dealt, Event, Staked
 from tilesleuth.code777.moves import Call
 from tilesleuth.code777.rules import Rules
-from tilesleuth.code777.tiles import RACKS, Rack, code_of
+from tilesleuth.code777.tiles import RACKS, Code, Rack, Tile, code_of, ways
 from tilesleuth.code777.view import View
 
 ALL_RACKS = (1 << len(RACKS)) - 1
@@ -26,6 +27,8 @@ class Clue(NamedTuple):
     event: Answered | Staked | Called
     allows: int
     """The set of racks that fit it."""
+    racks: tuple[Rack | None, ...]
+    """All the racks, as they stood then."""
 
 
 def racks_where(holds: Callable[[Rack], bool]) -> int:
@@ -39,6 +42,16 @@ def members(racks: int) -> Iterator[Rack]:
         lowest = racks & -racks
         yield RACKS[lowest.bit_length() - 1]
         racks ^= lowest
+
+
+def codes_of(racks: int) -> list[Code]:
+    """The codes that the racks in a set make, in order."""
+    return sorted({code_of(rack) for rack in members(racks)})
+
+
+def racks_from(stock: Counter[Tile]) -> int:
+    """The set of racks that can be picked from some tiles."""
+    return racks_where(lambda rack: ways(rack, stock) > 0)
 
 
 @cache
@@ -118,7 +131,7 @@ def clues(view: View) -> list[Clue]:
     """The answers, stakes and calls that bear on a player's present rack, oldest first."""
     assert isinstance(view.seat, int)
     return [
-        Clue(index, event, allows)
+        Clue(index, event, allows, racks)
         for index, event, racks in with_racks(view, rack_start(view))
         if isinstance(event, Answered | Staked | Called)
         and (allows := allowed_by(event, racks, view.seat, view.rules)) != ALL_RACKS

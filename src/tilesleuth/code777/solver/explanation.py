@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 from operator import and_
 from typing import NamedTuple
@@ -21,8 +21,9 @@ from tilesleuth.code777.solver.clues import (
     racks_where,
     with_racks,
 )
+from tilesleuth.code777.solver.inferences import infer
 from tilesleuth.code777.solver.odds import Odds, belief_of, odds
-from tilesleuth.code777.solver.reasons import Kind, Reason, Step
+from tilesleuth.code777.solver.reasons import Finding, Kind, Reason, Step
 from tilesleuth.code777.tiles import SUPPLY, Code, Rack, Tile, code_of, unseen
 from tilesleuth.code777.view import View
 from tilesleuth.core.errors import NotationError
@@ -62,23 +63,43 @@ class Explanation:
             raise NotationError(f"no rack can hold {value}")
         if any(rack in self.odds.racks for rack in members(racks)):
             return None
-        reasons = [limit.reason for limit in self._cover(racks)]
-        if any(reason.kind == "no_deal" for reason in reasons):
+        limits = self._cover(racks)
+        if any(limit.reason.kind == "no_deal" for limit in limits):
             return Reason("no_deal")
-        return reasons[0] if len(reasons) == 1 else Reason("together", parts=tuple(reasons))
+        if len(limits) == 1:
+            return limits[0].reason
+        if isinstance(value, Tile | int):
+            return Reason("together", parts=tuple(limit.reason for limit in limits))
+        parts = []
+        for reason, allows in limits:
+            parts.append(replace(reason, racks=tuple(members(racks & ~allows))))
+            racks &= allows
+        return Reason("together", parts=tuple(parts))
 
     def chain(self) -> list[Step]:
         """Reasons that leave only what is possible, with none to spare. For a certain code, what forces it."""
-
-        def name(rack: Rack) -> Rack | Code:
-            return rack if self._by_colour else code_of(rack)
-
-        possible = set(map(name, self.odds.racks))
+        possible = set(map(self._call_of, self.odds.racks))
         steps, left = [], ALL_RACKS
-        for limit in self._cover(racks_where(lambda rack: name(rack) not in possible)):
+        for limit in self._cover(racks_where(lambda rack: self._call_of(rack) not in possible)):
             left &= limit.allows
-            steps.append(Step(limit.reason, len(set(map(name, members(left))))))
+            steps.append(Step(limit.reason, len(self._calls_in(left))))
         return steps
+
+    def findings(self) -> list[Finding]:
+        """Each answer that rules out a rack which the tiles in sight and the clues before it allow, oldest first."""
+        found, left = [], ALL_RACKS
+        for reason, allows in self._limits:
+            if reason.inference and left & ~allows:
+                ruled_out = self._calls_in(left) - self._calls_in(left & allows)
+                found.append(Finding(reason, sorted(ruled_out)))
+            left &= allows
+        return found
+
+    def _call_of(self, rack: Rack) -> Code | Rack:
+        return rack if self._by_colour else code_of(rack)
+
+    def _calls_in(self, racks: int) -> set[Code | Rack]:
+        return set(map(self._call_of, members(racks)))
 
     def _cover(self, racks: int) -> list[_Limit]:
         """A short list of limits that together rule out these racks. Those from tiles in sight come first, merged."""
@@ -111,16 +132,20 @@ def _survivors(racks: int, limits: Sequence[_Limit]) -> int:
 def explain(view: View) -> Explanation:
     """The odds, with a reason for everything that they rule out."""
     exact = odds(view)
-    heard = [
-        _Limit(Reason(_CLUE_KINDS[type(c.event)], c.at, c.event), c.allows)
-        for c in _within_budget(clues(view))
-    ]
+    heard = [_Limit(_clue_reason(clue, view), clue.allows) for clue in _within_budget(clues(view))]
     counted = list(_shortages(view))
     sight = [limit for limit in counted if limit.reason.kind == "in_sight"]
     last_resort = _Limit(Reason("no_deal"), racks_where(exact.racks.__contains__))
     return Explanation(
         exact, (*sight, *heard, *counted[len(sight) :], last_resort), view.rules.name == "colours"
     )
+
+
+def _clue_reason(clue: Clue, view: View) -> Reason:
+    assert isinstance(view.seat, int)
+    at, event, _, racks = clue
+    inference = infer(event, racks, view.seat, view.rules) if isinstance(event, Answered) else None
+    return Reason(_CLUE_KINDS[type(event)], at, event, inference=inference)
 
 
 def _within_budget(heard: Iterable[Clue]) -> Iterator[Clue]:

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from tilesleuth.code777.cards import answer_text, card
 from tilesleuth.code777.events import Answered, Called, Event, Staked
 from tilesleuth.code777.rules import Rules
-from tilesleuth.code777.tiles import SUPPLY, Tile, spell, tile_name
+from tilesleuth.code777.solver.inferences import Inference, conclusion_text
+from tilesleuth.code777.tiles import SUPPLY, Code, Rack, Tile, spell, tile_name
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import listing
 
@@ -28,6 +29,10 @@ class Reason:
     spare: tuple[tuple[Tile, int], ...] = ()
     """Kinds of tile that are short, each with the most that the rack can hold."""
     parts: tuple[Reason, ...] = ()
+    inference: Inference | None = None
+    """What an answer proves about the rack."""
+    racks: tuple[Rack, ...] = ()
+    """In a part of the reason against a code: the code's racks that it rules out, and the parts before it do not."""
 
     def __str__(self) -> str:
         return reason_text(self)
@@ -39,25 +44,35 @@ class Step(NamedTuple):
     """How many codes (with ``name=colours``, racks) remain after this reason and those before it."""
 
 
+class Finding(NamedTuple):
+    """What one answer adds to the tiles in sight and to what was heard before it."""
+
+    reason: Reason
+    ruled_out: list[Code | Rack]
+    """The calls that could be right until then. Empty if it rules out just some of their colourings."""
+
+
 def reason_text(reason: Reason) -> str:
     """A clause that follows "it cannot be that, since"."""
-    if reason.kind != "together":
-        return _fact(reason) + (" rules it out" if reason.kind in ("answer", "stake", "call") else "")
-    clues = [_fact(part) for part in reason.parts if part.kind in ("answer", "stake", "call")]
-    counts = [_fact(part) for part in reason.parts if part.kind not in ("answer", "stake", "call")]
-    if clues:
-        verb = "rules" if len(clues) == 1 else "between them rule"
-        counts.append(
-            f"{listing(clues)} {verb} out {'its other colourings' if counts else 'all its colourings'}"
-        )
-    return "; ".join(counts)
+    if reason.kind == "together":
+        return f"every such rack fails one of these: {'; '.join(map(_clause, reason.parts))}"
+    return _clause(reason)
+
+
+def _clause(reason: Reason) -> str:
+    if reason.inference:
+        return f"{_fact(reason)} shows that {conclusion_text(reason.inference)}"
+    if isinstance(event := reason.event, Staked):
+        return f"{_fact(reason)} shows that you hold {'a' if event.right else 'no'} {event.number}"
+    return _fact(reason) + (" rules it out" if reason.kind == "call" else "")
 
 
 def step_text(reason: Reason, rules: Rules) -> str:
-    """A link in a chain: the fact itself."""
-    if isinstance(event := reason.event, Answered):
+    """A link in a chain: the fact itself, and for an answer what it proves."""
+    if isinstance(event := reason.event, Answered) and reason.inference:
         question = card(event.card, rules)
-        return f'{_fact(reason)}: "{question.question}" {answer_text(question, event.answer)}'
+        said = f'"{question.question}" {answer_text(question, event.answer)}'
+        return f"{_fact(reason)}: {said}. So {conclusion_text(reason.inference)}"
     return _fact(reason)
 
 

@@ -6,9 +6,10 @@ from typing_extensions import TypedDict
 
 from tilesleuth.code777.solver.explanation import explain
 from tilesleuth.code777.solver.odds import odds
-from tilesleuth.code777.solver.reasons import Kind, Reason, reason_text
+from tilesleuth.code777.solver.reasons import Finding, Kind, Reason, reason_text
 from tilesleuth.code777.tiles import SUPPLY, spell
 from tilesleuth.code777.view import View
+from tilesleuth.code777.wire.inferences import Code777Inference, inference_json, tiles_json
 from tilesleuth.core.seats import label
 
 
@@ -26,6 +27,10 @@ class Code777Reason(TypedDict):
     """The kinds of tile that are short, each with the most that the rack can hold."""
     parts: NotRequired[list["Code777Reason"]]
     """The reasons that rule it out between them, for the kind "together"."""
+    inference: NotRequired[Code777Inference]
+    """What the answer proves about the rack, for the kind "answer"."""
+    racks: NotRequired[list[list[str]]]
+    """In a part of the reason against a code: the code's racks that it rules out, and the parts before it do not."""
 
 
 class Code777Step(TypedDict):
@@ -34,6 +39,16 @@ class Code777Step(TypedDict):
     reason: Code777Reason
     left: int
     """How many calls can still be right after this reason and those before it."""
+
+
+class Code777Finding(TypedDict):
+    """What one answer adds to the tiles in sight and to what was heard before it."""
+
+    at: int
+    """The index of the answer among the viewer's events."""
+    inference: Code777Inference
+    ruled_out: list[str]
+    """The calls that could be right until then. Empty if it rules out just some of their colourings."""
 
 
 class Code777Odds(TypedDict):
@@ -54,6 +69,8 @@ class Code777Odds(TypedDict):
     """The reason against each kind of tile that the rack cannot hold."""
     chain: NotRequired[list[Code777Step]]
     """The steps that narrow the calls down to those that can be right."""
+    findings: NotRequired[list[Code777Finding]]
+    """Each answer that told the viewer something new about their present rack, oldest first."""
 
 
 def odds_json(view: View, why: bool) -> Code777Odds:
@@ -78,7 +95,19 @@ def odds_json(view: View, why: bool) -> Code777Odds:
         data["chain"] = [
             {"reason": _reason_json(step.reason), "left": step.left} for step in explanation.chain()
         ]
+        data["findings"] = list(map(_finding_json, explanation.findings()))
     return data
+
+
+def _finding_json(finding: Finding) -> Code777Finding:
+    at, inference = finding.reason.at, finding.reason.inference
+    assert at is not None
+    assert inference
+    return {
+        "at": at,
+        "inference": inference_json(inference),
+        "ruled_out": list(map(spell, finding.ruled_out)),
+    }
 
 
 def _reason_json(reason: Reason) -> Code777Reason:
@@ -89,4 +118,8 @@ def _reason_json(reason: Reason) -> Code777Reason:
         data["spare"] = {str(tile): count for tile, count in reason.spare}
     if reason.parts:
         data["parts"] = [_reason_json(part) for part in reason.parts]
+    if reason.inference:
+        data["inference"] = inference_json(reason.inference)
+    if reason.racks:
+        data["racks"] = list(map(tiles_json, reason.racks))
     return data

@@ -49,6 +49,8 @@ class Reason:
     tiles: tuple[Tile, ...] = ()
     steps: tuple[Step, ...] = ()
     """What would follow from supposing the value, for ``starves`` and ``strands``."""
+    no_joker: bool = False
+    """For ``room_left`` and ``room_right``: the set has jokers, but none of the spots can hold one."""
 
     def __str__(self) -> str:
         return reason_text(self)
@@ -84,9 +86,17 @@ def spot_name(spot: Spot) -> str:
     return f"{label(spot.owner)}'s tile {spot.at + 1}"
 
 
+def spots_name(spots: Sequence[Spot]) -> str:
+    """Several tiles of one row are named together: ``P2's tiles 3 and 4``."""
+    places = [spot.at + 1 for spot in spots if spot.at is not None and spot.owner == spots[0].owner]
+    if len(places) == len(spots) > 1:
+        return f"{label(spots[0].owner)}'s tiles {listing(places)}"
+    return listing(map(spot_name, spots))
+
+
 def reason_text(reason: Reason) -> str:
     """A clause that follows "it cannot be that, since"."""
-    spots, tiles = listing(map(spot_name, reason.spots)), listing(map(tile_name, reason.tiles))
+    spots, tiles = spots_name(reason.spots), listing(map(tile_name, reason.tiles))
     match reason.kind:
         case "held":
             return "you hold it"
@@ -116,15 +126,17 @@ def reason_text(reason: Reason) -> str:
 
 
 def _room_text(reason: Reason) -> str:
-    side, way = ("left", "up") if reason.kind == "room_left" else ("right", "down")
-    numbers = [tile for tile in reason.tiles if tile.value != JOKER]
-    edge = tile_name(numbers[-1] if side == "left" else numbers[0])
-    if len(reason.spots) == 1:
-        return (
-            f"the hidden tile to its {side} can be no {'lower' if side == 'left' else 'higher'} than {edge}"
-        )
-    jokers = ", even with a joker among them" if len(numbers) < len(reason.tiles) else ""
-    return f"the {len(reason.spots)} hidden tiles to its {side} need room {way} to {edge}{jokers}"
+    """With a joker among the spots, only their nearest number has a bound, since the joker could stand elsewhere."""
+    is_left = reason.kind == "room_left"
+    side, bound, nearest = ("right", "at least", "highest") if is_left else ("left", "at most", "lowest")
+    start = f"it stands to the {side} of {spots_name(reason.spots)}"
+    numbers = [tile_name(tile) for tile in reason.tiles if tile.value != JOKER]
+    if jokers := [spot for spot, tile in zip(reason.spots, reason.tiles, strict=True) if tile.value == JOKER]:
+        allowance = f"even with {'a joker' if len(jokers) == 1 else 'jokers'} as {spots_name(jokers)}"
+        return f"{start}, whose {nearest} number is {bound} {numbers[-1 if is_left else 0]}, {allowance}"
+    if len(numbers) == 1:
+        return f"{start}, which {'cannot be a joker and ' * reason.no_joker}is {bound} {numbers[0]}"
+    return f"{start}, which {'cannot be jokers and ' * reason.no_joker}are {bound} {listing(numbers)}, in that order"
 
 
 def steps_text(steps: Iterable[Step], subject: Spot | None, indent: str = "") -> Iterator[str]:

@@ -57,6 +57,10 @@ def _order(rules: Rules) -> _Order:
     return _Order(ranks, followers)
 
 
+def _jokers(tiles: Sequence[Tile]) -> int:
+    return sum(tile.value == JOKER for tile in tiles)
+
+
 class Room:
     """The order of one view's rows. It remembers its results, since most suppositions leave most tiles alone."""
 
@@ -113,14 +117,19 @@ class Room:
 
     def _squeeze(self, tile: Tile, side: int, spots: tuple[Spot, ...], fillings: list[_Filling]) -> Squeeze:
         self._budget.spend(6 + 2 * len(spots))
-        _, tiles = min(fillings, key=lambda filling: -side * self._ranks[filling.edge or tile])
+        # Of the fillings that leave most room, it names one with the most jokers, to show that they do not help.
+        _, tiles = min(
+            fillings, key=lambda filling: (-side * self._ranks[filling.edge or tile], -_jokers(filling.tiles))
+        )
+        no_joker = self._view.rules.jokers and not _jokers(tiles)
         facts = [
             (other, value)
             for other in spots
             for value in self._view.rules.values
             if value == JOKER or value in self._followers[tile, side, other.colour]
         ]
-        return Squeeze(tile.value or 0, Reason(_ROOM_KINDS[side], spots[::-side], tiles[::-side]), facts)
+        reason = Reason(_ROOM_KINDS[side], spots[::-side], tiles[::-side], no_joker=no_joker)
+        return Squeeze(tile.value or 0, reason, facts)
 
     def _tightest(self, spots: tuple[Spot, ...], step: int, values: tuple[Values, ...]) -> list[_Filling]:
         """Fill spots in order from their ``values``, with numbers that rise (``step`` 1) or fall (-1) least.

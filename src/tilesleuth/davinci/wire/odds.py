@@ -32,6 +32,8 @@ class DaVinciReason(TypedDict):
     """Tiles as records write them, such as "B7"."""
     steps: NotRequired[list["DaVinciStep"]]
     """What would follow from supposing the value."""
+    no_joker: NotRequired[bool]
+    """True in a reason of room if the set has jokers, but none of the spots can hold one."""
 
 
 class DaVinciStep(DaVinciSpot):
@@ -72,7 +74,7 @@ def odds_json(view: View, why: bool) -> DaVinciOdds:
         data: DaVinciTileOdds = {"owner": where["owner"], "position": where["position"], "odds": chances}
         if explanation:
             steps = sorted(explanation.against(spot), key=lambda step: step.value)
-            data["why_not"] = {value_text(step.value): _reason_json(step.reason) for step in steps}
+            data["why_not"] = {value_text(step.value): reason_json(step.reason) for step in steps}
             if len(tile.odds) == 1:
                 data["chain"] = [step_json(step) for step in explanation.chain(tile.owner, tile.at)]
         tiles.append(data)
@@ -84,10 +86,10 @@ def spot_json(spot: Spot) -> DaVinciSpot:
 
 
 def step_json(step: Step) -> DaVinciStep:
-    return {**spot_json(step.spot), "value": value_text(step.value), "reason": _reason_json(step.reason)}
+    return {**spot_json(step.spot), "value": value_text(step.value), "reason": reason_json(step.reason)}
 
 
-def _reason_json(reason: Reason) -> DaVinciReason:
+def reason_json(reason: Reason) -> DaVinciReason:
     data: DaVinciReason = {"kind": reason.kind, "text": reason_text(reason)}
     if reason.spots:
         data["spots"] = [spot_json(spot) for spot in reason.spots]
@@ -95,4 +97,6 @@ def _reason_json(reason: Reason) -> DaVinciReason:
         data["tiles"] = [str(tile) for tile in reason.tiles]
     if reason.steps:
         data["steps"] = [step_json(step) for step in reason.steps]
+    if reason.no_joker:
+        data["no_joker"] = True
     return data

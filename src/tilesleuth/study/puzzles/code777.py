@@ -10,23 +10,14 @@ from tilesleuth.code777 import CODES, Answered, Call, Dealt, Drew, Rules, View, 
 from tilesleuth.code777.cards import answer_text
 from tilesleuth.code777.notation import parse_call
 from tilesleuth.code777.referee import REFEREE
-from tilesleuth.code777.solver.clues import clues, members, outcomes, racks_where
+from tilesleuth.code777.solver.clues import codes_of, outcomes, racks_from
+from tilesleuth.code777.solver.walkthrough import AnswerStep, step_lines, stock_lines, walk_through
 from tilesleuth.code777.state import State
-from tilesleuth.code777.tiles import (
-    RACKS,
-    SUPPLY_TEXT,
-    Code,
-    Rack,
-    code_of,
-    rack_name,
-    spell,
-    tile_name,
-    unseen,
-    ways,
-)
+from tilesleuth.code777.tiles import RACKS, SUPPLY_TEXT, Code, Rack, rack_name, spell, unseen
+from tilesleuth.code777.wire.inferences import inference_json, tiles_json
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
-from tilesleuth.core.text import listing, plural, words
+from tilesleuth.core.text import words
 from tilesleuth.study.puzzles.puzzle import Code777Stage, Puzzle, Stage
 
 PLAYERS = 4
@@ -42,17 +33,8 @@ class _Question(NamedTuple):
     """The solver's racks that fit the answer, as a set of bits over `RACKS`."""
 
 
-def _codes(racks: int) -> list[Code]:
-    return sorted({code_of(rack) for rack in members(racks)})
-
-
 def _codes_left(in_play: int, questions: Sequence[_Question]) -> list[Code]:
-    return _codes(reduce(and_, (question.allows for question in questions), in_play))
-
-
-def _possible_racks(others: Sequence[Rack | None]) -> int:
-    stock = unseen(others)
-    return racks_where(lambda rack: ways(rack, stock) > 0)
+    return codes_of(reduce(and_, (question.allows for question in questions), in_play))
 
 
 class Code777Puzzle(Puzzle[View]):
@@ -61,7 +43,7 @@ class Code777Puzzle(Puzzle[View]):
         """Ask every card, then drop each answer that the others make needless."""
         tiles = rng.sample(list(unseen(()).elements()), 3 * PLAYERS)
         racks = [tuple(sorted(tiles[3 * seat : 3 * seat + 3])) for seat in range(PLAYERS)]
-        in_play, own = _possible_racks(racks[1:]), 1 << RACKS.index(racks[0])
+        in_play, own = racks_from(unseen(racks[1:])), 1 << RACKS.index(racks[0])
         questions = []
         for number in rng.sample(RULES.cards, len(RULES.cards)):
             answerer = rng.randrange(1, PLAYERS)
@@ -117,45 +99,35 @@ class Code777Puzzle(Puzzle[View]):
 
     def solution(self) -> list[Stage]:
         """The first stage uses the tiles in sight. Each later one uses the answer that leaves the fewest racks."""
-        left = _possible_racks(self.view.racks)
-        spare = listing(
-            plural(count, tile_name(tile)) for tile, count in self.view.unseen_tiles().items() if count
-        )
-        stages = [
-            Stage(
-                "Strike out the tiles that you see.",
-                [f"You cannot see {spare}.", _codes_left_text(left)],
-                {"codes": _spelled(left)},
-            )
-        ]
-        unused = clues(self.view)
-        while unused:
-            clue = min(unused, key=lambda clue: (left & clue.allows).bit_count())
-            unused.remove(clue)
-            left &= clue.allows
-            event = clue.event
-            assert isinstance(event, Answered)
-            question = card(event.card, RULES)
-            seen = [rack for seat, rack in enumerate(self.view.racks) if rack and seat != event.answerer]
-            without = (
-                f"Without your rack, the answer would be: {answer_text(question, question.answer(seen))}."
-            )
-            hint = f"Compare {label(event.answerer)}'s answer to card {event.card} with the racks that you both see."
-            facts: Code777Stage = {"at": clue.at, "without": question.answer(seen), "codes": _spelled(left)}
-            stages.append(Stage(hint, [self._answer_line(event), without, _codes_left_text(left)], facts))
-        return stages
+        stock = self.view.unseen_tiles()
+        facts: Code777Stage = {
+            "unseen": {str(tile): count for tile, count in stock.items() if count},
+            "codes": list(map(spell, codes_of(racks_from(stock)))),
+        }
+        first = Stage("Strike out the tiles that you see.", stock_lines(self.view), facts)
+        return [first, *map(self._answer_stage, walk_through(self.view))]
 
-
-def _spelled(racks: int) -> list[str]:
-    return list(map(spell, _codes(racks)))
-
-
-def _codes_left_text(racks: int) -> str:
-    codes = _codes(racks)
-    if len(codes) == 1:
-        return f"So your code is {spell(codes[0])}."
-    shown = f": {', '.join(spell(code).replace(' ', '') for code in codes)}" if len(codes) <= 20 else ""
-    return f"That leaves {plural(len(codes), 'code')}{shown}."
+    def _answer_stage(self, step: AnswerStep) -> Stage:
+        event = step.event
+        facts: Code777Stage = {
+            "at": step.at,
+            "without": card(event.card, RULES).answer(tiles for _, tiles in step.inference.shared),
+            "inference": inference_json(step.inference),
+            "corollaries": [
+                {
+                    "using": None if using is None else using + 1,
+                    "holds": list(map(str, holds)),
+                    "lacks": tiles_json(lacks),
+                }
+                for using, holds, lacks in step.corollaries
+            ],
+            "struck": list(map(tiles_json, step.struck)),
+            "ruled_out": list(map(spell, step.ruled_out)),
+            "racks": list(map(tiles_json, step.racks)),
+            "codes": list(map(spell, step.codes)),
+        }
+        hint = f"What does {label(event.answerer)}'s answer to card {event.card} say about your rack?"
+        return Stage(hint, [self._answer_line(event), *step_lines(step)], facts)
 
 
 def _ask(racks: list[Rack], questions: list[_Question]) -> View | None:

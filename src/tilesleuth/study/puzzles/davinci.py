@@ -11,10 +11,12 @@ from tilesleuth.davinci.notation import parse_value
 from tilesleuth.davinci.order import in_order
 from tilesleuth.davinci.solver.budget import Budget
 from tilesleuth.davinci.solver.explanation import explain_within
-from tilesleuth.davinci.solver.reasons import spot_name, steps_text
+from tilesleuth.davinci.solver.reasons import spot_name
+from tilesleuth.davinci.solver.walkthrough import lines_text, rows_text, walk_through
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import tile_name, value_text
 from tilesleuth.davinci.wire.odds import spot_json, step_json
+from tilesleuth.davinci.wire.walkthrough import line_json
 from tilesleuth.study.puzzles.puzzle import GRADES, DaVinciStage, Puzzle, Stage
 
 # The highest number, the rows' lengths (the solver's first), and the fewest tiles to name.
@@ -117,18 +119,28 @@ class DaVinciPuzzle(Puzzle[View]):
 
         The stages share one budget. Once it runs low, their suppositions may not be the shortest.
         """
-        view, stages, budget = self.view, [], Budget(is_strict=False)
+        view, stages, budget = self.view, list[Stage](), Budget(is_strict=False)
         while any(view.unknown()):
             explanation = explain_within(view, budget)
             chains = {Spot(*tile[:3]): explanation.chain(tile.owner, tile.at) for tile in explanation.odds}
             spot = min(chains, key=lambda spot: sum(1 + len(s.reason.steps) for s in chains[spot] if s.depth))
             (value,) = explanation.odds[spot.owner, spot.at]
             tile = Tile(spot.colour, value)
-            lines = [*steps_text(chains[spot], None), f"So {spot_name(spot)} is {tile_name(tile)}."]
+            proof = walk_through(view, explanation, spot)
+            lines = [
+                *rows_text(view, proof),
+                *lines_text(proof),
+                f"So {spot_name(spot)} is {tile_name(tile)}.",
+            ]
+            if not stages:
+                lines.insert(
+                    0, "Each row rises from left to right. Of two equal numbers, the black one stands left."
+                )
             facts: DaVinciStage = {
                 **spot_json(spot),
                 "tile": str(tile),
                 "steps": list(map(step_json, chains[spot])),
+                "lines": list(map(line_json, proof)),
             }
             stages.append(Stage(f"Look at {spot_name(spot)}.", lines, facts))
             rows = [list(row) for row in view.rows]

@@ -541,6 +541,44 @@ export interface components {
             tiles: string[] | null;
         };
         /**
+         * Code777Corollary
+         * @description What a step says about single tiles, given the tiles in sight and at most one earlier step.
+         */
+        Code777Corollary: {
+            /** Using */
+            using: number | null;
+            /** Holds */
+            holds: string[];
+            /** Lacks */
+            lacks: string[];
+        };
+        /**
+         * Code777Count
+         * @description The viewer's rack meets exactly `count` of the `needs`.
+         */
+        Code777Count: {
+            /** Text */
+            text: string;
+            /** Shared */
+            shared: components["schemas"]["Code777SharedRack"][];
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "count";
+            /**
+             * Counted
+             * @enum {string}
+             */
+            counted: "colours" | "triples" | "numbers" | "singles";
+            /** Reached */
+            reached: string[];
+            /** Needs */
+            needs: components["schemas"]["Code777Need"][];
+            /** Count */
+            count: number;
+        };
+        /**
          * Code777DealEvent
          * @description A rack gets three new tiles. Any old ones go out of play.
          */
@@ -579,6 +617,51 @@ export interface components {
             card: number;
         };
         /**
+         * Code777Finding
+         * @description What one answer adds to the tiles in sight and to what was heard before it.
+         */
+        Code777Finding: {
+            /** At */
+            at: number;
+            /** Inference */
+            inference: components["schemas"]["Code777Trait"] | components["schemas"]["Code777Count"] | components["schemas"]["Code777Lead"];
+            /** Ruled Out */
+            ruled_out: string[];
+        };
+        /**
+         * Code777Lead
+         * @description The viewer's tiles that are among `ahead`, less those that are among `behind`, are at least `lead`.
+         */
+        Code777Lead: {
+            /** Text */
+            text: string;
+            /** Shared */
+            shared: components["schemas"]["Code777SharedRack"][];
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "lead";
+            /** Ahead */
+            ahead: string[];
+            /** Behind */
+            behind: string[];
+            /**
+             * Side
+             * @enum {string}
+             */
+            side: "first" | "second";
+            /** Seen */
+            seen: [
+                number,
+                number
+            ];
+            /** Lead */
+            lead: number;
+            /** Exact */
+            exact: boolean;
+        };
+        /**
          * Code777LimitEvent
          * @description The game has grown too long, and ends with no winner.
          */
@@ -592,6 +675,16 @@ export interface components {
              * @constant
              */
             kind: "limit";
+        };
+        /**
+         * Code777Need
+         * @description The fewest tiles of a group that the viewer must hold to make it count in an answer.
+         */
+        Code777Need: {
+            /** Group */
+            group: string;
+            /** Tiles */
+            tiles: number;
         };
         /**
          * Code777Odds
@@ -627,6 +720,8 @@ export interface components {
             };
             /** Chain */
             chain?: components["schemas"]["Code777Step"][];
+            /** Findings */
+            findings?: components["schemas"]["Code777Finding"][];
         };
         /**
          * Code777Position
@@ -689,6 +784,10 @@ export interface components {
             };
             /** Parts */
             parts?: components["schemas"]["Code777Reason"][];
+            /** Inference */
+            inference?: components["schemas"]["Code777Trait"] | components["schemas"]["Code777Count"] | components["schemas"]["Code777Lead"];
+            /** Racks */
+            racks?: string[][];
         };
         /**
          * Code777ResignEvent
@@ -710,6 +809,16 @@ export interface components {
             abandoned: boolean;
         };
         /**
+         * Code777SharedRack
+         * @description A rack that both the viewer and the answerer saw, with the tiles that it had then.
+         */
+        Code777SharedRack: {
+            /** Rack */
+            rack: number;
+            /** Tiles */
+            tiles: string[];
+        };
+        /**
          * Code777ShuffleEvent
          * @description The tiles out of play go back into the pile.
          */
@@ -729,10 +838,24 @@ export interface components {
          * @description A step in solving a Code 777 puzzle. The first uses the tiles in sight, and each later one uses an answer.
          */
         Code777Stage: {
+            /** Unseen */
+            unseen?: {
+                [key: string]: number;
+            };
             /** At */
             at?: number;
             /** Without */
             without?: number | string;
+            /** Inference */
+            inference?: components["schemas"]["Code777Trait"] | components["schemas"]["Code777Count"] | components["schemas"]["Code777Lead"];
+            /** Corollaries */
+            corollaries?: components["schemas"]["Code777Corollary"][];
+            /** Struck */
+            struck?: string[][];
+            /** Ruled Out */
+            ruled_out?: string[];
+            /** Racks */
+            racks?: string[][];
             /** Codes */
             codes: string[];
         };
@@ -777,6 +900,30 @@ export interface components {
             count: number;
             /** Unseen */
             unseen: number;
+        };
+        /**
+         * Code777Trait
+         * @description The viewer's rack has a trait, or lacks it.
+         */
+        Code777Trait: {
+            /** Text */
+            text: string;
+            /** Shared */
+            shared: components["schemas"]["Code777SharedRack"][];
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "trait";
+            /**
+             * Trait
+             * @enum {string}
+             */
+            trait: "sum_18_up" | "sum_12_down" | "sum_12_up" | "two_colours" | "three_colours" | "one_parity" | "identical" | "consecutive" | "odd" | "above_5";
+            /** Holds */
+            holds: boolean;
+            /** Having */
+            having: number[];
         };
         /**
          * CompanionAnswer
@@ -868,6 +1015,30 @@ export interface components {
             tile: components["schemas"]["DaVinciTile"];
         };
         /**
+         * DaVinciExclusion
+         * @description The tile at this spot has none of these values.
+         */
+        DaVinciExclusion: {
+            /** Owner */
+            owner: string;
+            /** Position */
+            position: number | null;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "exclusion";
+            /** Values */
+            values: string[];
+            reason: components["schemas"]["DaVinciReason"];
+            /** Tie */
+            tie?: string;
+            /** Left */
+            left?: string[];
+            /** Supposing */
+            supposing?: components["schemas"]["DaVinciExclusion"][];
+        };
+        /**
          * DaVinciGuessEvent
          * @description A player guesses the value of the tile at an index of the target seat's row.
          */
@@ -942,6 +1113,29 @@ export interface components {
             tiles: components["schemas"]["DaVinciTileOdds"][];
         };
         /**
+         * DaVinciOptions
+         * @description Which of those numbers the tile at this spot can have, between the nearest found tiles on each side.
+         */
+        DaVinciOptions: {
+            /** Owner */
+            owner: string;
+            /** Position */
+            position: number | null;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "options";
+            /** Colour */
+            colour: string;
+            /** Above */
+            above: string | null;
+            /** Below */
+            below: string | null;
+            /** Values */
+            values: string[];
+        };
+        /**
          * DaVinciPlaceEvent
          * @description A player puts the drawn tile into their row, where it then has this index.
          */
@@ -959,6 +1153,21 @@ export interface components {
             kind: "places";
             /** Index */
             index: number;
+        };
+        /**
+         * DaVinciPlaces
+         * @description A tile is not in the pool, and the tiles found so far let it stand only in these spots.
+         */
+        DaVinciPlaces: {
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "places";
+            /** Tile */
+            tile: string;
+            /** Spots */
+            spots: components["schemas"]["DaVinciSpot"][];
         };
         /**
          * DaVinciPool
@@ -1016,6 +1225,8 @@ export interface components {
             tiles?: string[];
             /** Steps */
             steps?: components["schemas"]["DaVinciStep"][];
+            /** No Joker */
+            no_joker?: boolean;
         };
         /**
          * DaVinciResignEvent
@@ -1102,6 +1313,8 @@ export interface components {
             tile: string;
             /** Steps */
             steps: components["schemas"]["DaVinciStep"][];
+            /** Lines */
+            lines: (components["schemas"]["DaVinciUnseen"] | components["schemas"]["DaVinciOptions"] | components["schemas"]["DaVinciPlaces"] | components["schemas"]["DaVinciExclusion"])[];
         };
         /**
          * DaVinciStep
@@ -1203,6 +1416,21 @@ export interface components {
             target: number;
             /** Index */
             index: number;
+            /** Values */
+            values: string[];
+        };
+        /**
+         * DaVinciUnseen
+         * @description The numbers of a colour that are neither held nor found yet.
+         */
+        DaVinciUnseen: {
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "unseen";
+            /** Colour */
+            colour: string;
             /** Values */
             values: string[];
         };
@@ -2470,27 +2698,37 @@ export type CoachAnswer = components['schemas']['CoachAnswer'];
 export type Code777AbortEvent = components['schemas']['Code777AbortEvent'];
 export type Code777AnswerEvent = components['schemas']['Code777AnswerEvent'];
 export type Code777CallEvent = components['schemas']['Code777CallEvent'];
+export type Code777Corollary = components['schemas']['Code777Corollary'];
+export type Code777Count = components['schemas']['Code777Count'];
 export type Code777DealEvent = components['schemas']['Code777DealEvent'];
 export type Code777DrawEvent = components['schemas']['Code777DrawEvent'];
+export type Code777Finding = components['schemas']['Code777Finding'];
+export type Code777Lead = components['schemas']['Code777Lead'];
 export type Code777LimitEvent = components['schemas']['Code777LimitEvent'];
+export type Code777Need = components['schemas']['Code777Need'];
 export type Code777Odds = components['schemas']['Code777Odds'];
 export type Code777Position = components['schemas']['Code777Position'];
 export type Code777Reason = components['schemas']['Code777Reason'];
 export type Code777ResignEvent = components['schemas']['Code777ResignEvent'];
+export type Code777SharedRack = components['schemas']['Code777SharedRack'];
 export type Code777ShuffleEvent = components['schemas']['Code777ShuffleEvent'];
 export type Code777Stage = components['schemas']['Code777Stage'];
 export type Code777StakeEvent = components['schemas']['Code777StakeEvent'];
 export type Code777Step = components['schemas']['Code777Step'];
 export type Code777TileCount = components['schemas']['Code777TileCount'];
+export type Code777Trait = components['schemas']['Code777Trait'];
 export type CompanionAnswer = components['schemas']['CompanionAnswer'];
 export type CompanionRequest = components['schemas']['CompanionRequest'];
 export type DaVinciAbortEvent = components['schemas']['DaVinciAbortEvent'];
 export type DaVinciDrawEvent = components['schemas']['DaVinciDrawEvent'];
+export type DaVinciExclusion = components['schemas']['DaVinciExclusion'];
 export type DaVinciGuessEvent = components['schemas']['DaVinciGuessEvent'];
 export type DaVinciHoldEvent = components['schemas']['DaVinciHoldEvent'];
 export type DaVinciLimitEvent = components['schemas']['DaVinciLimitEvent'];
 export type DaVinciOdds = components['schemas']['DaVinciOdds'];
+export type DaVinciOptions = components['schemas']['DaVinciOptions'];
 export type DaVinciPlaceEvent = components['schemas']['DaVinciPlaceEvent'];
+export type DaVinciPlaces = components['schemas']['DaVinciPlaces'];
 export type DaVinciPool = components['schemas']['DaVinciPool'];
 export type DaVinciPosition = components['schemas']['DaVinciPosition'];
 export type DaVinciReason = components['schemas']['DaVinciReason'];
@@ -2505,6 +2743,7 @@ export type DaVinciTakeEvent = components['schemas']['DaVinciTakeEvent'];
 export type DaVinciTile = components['schemas']['DaVinciTile'];
 export type DaVinciTileOdds = components['schemas']['DaVinciTileOdds'];
 export type DaVinciTriedEvent = components['schemas']['DaVinciTriedEvent'];
+export type DaVinciUnseen = components['schemas']['DaVinciUnseen'];
 export type FaultJson = components['schemas']['FaultJson'];
 export type FaultValues = components['schemas']['FaultValues'];
 export type FormerSeat = components['schemas']['FormerSeat'];

@@ -40,3 +40,6 @@ export function t(key, values = {}) {
 
 /** @param {string[]} items */
 export const list = (items) => new Intl.ListFormat(language).format(items);
+
+/** A list with "or". @param {string[]} items */
+export const either = (items) => new Intl.ListFormat(language, { type: "disjunction" }).format(items);

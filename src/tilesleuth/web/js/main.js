@@ -16,6 +16,7 @@ import { PassSetUp } from "./pages/pass/index.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
 import { TableReview, UploadReview } from "./pages/review.js";
+import { Sheets } from "./pages/sheets.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
 import { onlyMessage } from "./parts/message.js";
@@ -27,13 +28,13 @@ const ADDRESSES = new RegExp(`^(?:${document.documentElement.dataset.addresses})
 
 /** The parts of the address. `code` is `name` read as a table's code. */
 function address() {
-  const [, section, name = "", part, number] = location.pathname.split("/");
+  const [, section, name = "", part, number, pages] = location.pathname.split("/");
   const code = name.replace(/[^a-z0-9]/gi, "").toUpperCase() || "0";
-  return { section, name, code, part, number };
+  return { section, name, code, part, number, pages };
 }
 
 function page() {
-  const { section, name, code, part, number } = address();
+  const { section, name, code, part, number, pages } = address();
   if (!ADDRESSES.test(location.pathname)) return onlyMessage(t("error.no_route"));
   if (section === "puzzle") return h(PuzzlePage, { path: location.pathname.replace("/puzzle/", "") });
   if (section === "companion") return h(Companion, null);
@@ -44,6 +45,8 @@ function page() {
     return h(TablePage, { code, lookingBack });
   }
   const game = GAME_NAMES.find((known) => known === name);
+  if (section === "sheets" && game)
+    return h(Sheets, { game, grade: part, seed: Number(number), pages: Number(pages) });
   if (section === "pass" && game) return h(PassSetUp, { game });
   if (section === "learn" && game) return h(Learn, { game });
   if (section === "guide" && game) return h(Guide, { game });

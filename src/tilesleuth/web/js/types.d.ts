@@ -171,14 +171,42 @@ interface GameModule<P = never, E = never> {
   isAttempt(event: E): boolean;
 }
 
+/** A step of a puzzle's worked solution. */
+interface SolutionStep {
+  /** Where to look. */
+  hint: string;
+  lines: SolutionLine[];
+  /** The entry that it is about. */
+  blank?: string;
+}
+
+interface SolutionLine {
+  content: Child;
+  /** The tiles on the board that it names, each such as "P2 3". */
+  spots?: string[];
+  /** Whether it only follows from a supposition. */
+  isSupposed?: boolean;
+  isResult?: boolean;
+}
+
+/** A game's puzzles on paper. */
+interface SheetModule<S> {
+  /** What heads each page. */
+  rules(scene: S): Child;
+  question(scene: S): Child;
+  key(scene: S, answer: string): Child;
+}
+
 /** What a game gives the coach, the review, the companion and the puzzles. */
 interface StudyModule<S = never, Stage = never> {
   Odds(props: { scene: S }): Child;
   /** Why a guess or a call cannot be right, if it cannot. */
   objection(move: string, scene: S): string | null;
+  /** The tiles on the board that such an objection names, each such as "P2 3". */
+  namedInObjection?(move: string, scene: S): string[];
   moveText(move: string, scene: S): string;
-  /** A step of a puzzle's solution. `blank` is the entry that it is about. */
-  stage(stage: Stage, scene: S): { hint: string; lines: string[]; blank?: string };
+  solution(stages: Stage[], scene: S): SolutionStep[];
+  sheet: SheetModule<S>;
   /** What a button of the companion shows, and its label if that is not text. Null for a plain word. */
   tap(kind: string, value: string, scene: S): [Child, string?] | null;
 }

@@ -14,14 +14,16 @@ const MOST_KEPT = 24;
 /** Newest first. @returns {KeptPuzzle[]} */
 export const keptPuzzles = () => recall("kept-puzzles", []);
 
-/** What follows `/puzzle/` in a puzzle's lasting address. @param {Api.PuzzleAnswer} puzzle */
+/** What follows `/puzzle/` in a puzzle's lasting address. @param {{ game: string, grade: string, seed: number }} puzzle */
 export const puzzlePath = ({ game, grade, seed }) => `${game}/${grade}/${seed}`;
 
 export const randomSeed = () => Math.floor(Math.random() * 1e6);
 
-/** A daily puzzle's seed is its date in UTC. @param {KeptPuzzle} kept */
-export const isTodays = ({ puzzle, isDaily }) =>
-  Boolean(isDaily) && String(puzzle.seed) === new Date().toISOString().slice(0, 10).replaceAll("-", "");
+/** A daily puzzle's seed is its date in UTC. */
+export const todaysSeed = () => new Date().toISOString().slice(0, 10).replaceAll("-", "");
+
+/** @param {KeptPuzzle} kept */
+export const isTodays = ({ puzzle, isDaily }) => Boolean(isDaily) && String(puzzle.seed) === todaysSeed();
 
 /** @param {Api.PuzzleAnswer} puzzle @param {Omit<KeptPuzzle, "puzzle">} marks */
 function keep(puzzle, marks) {

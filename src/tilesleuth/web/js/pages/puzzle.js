@@ -8,14 +8,16 @@ import { el } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
-import { markSolved, usePuzzle } from "../network/kept-puzzles.js";
+import { markSolved, puzzlePath, usePuzzle } from "../network/kept-puzzles.js";
 import { useTitle } from "../parts/header.js";
 import { ShareButton } from "../parts/notice.js";
 import { OfflinePuzzles } from "../parts/offline-puzzles.js";
-import { AnotherPuzzle } from "../parts/puzzles.js";
+import { notepadName, progressIn, saveProgress } from "../parts/puzzle-progress.js";
+import { AnotherPuzzle, sheetsPath } from "../parts/puzzles.js";
+import { Solution, scrollToStep } from "../parts/solution.js";
 import { recordRefusal, working } from "../parts/study.js";
+import { link } from "../router.js";
 import { cue } from "../sound/output.js";
-import { recall, remember } from "../storage.js";
 
 /**
  * Splits a move into the blank that it fills in and the value: "guess P2 3" and "7", or "call" and "3 5 7".
@@ -31,16 +33,11 @@ const splitMove = (move) =>
 function PuzzleBoard({ puzzle, title }) {
   const { game, grade, seed, legal } = puzzle;
   const blanks = [...new Set(legal.map((move) => splitMove(move)[0]))];
-  const name = `${grade} ${seed}`;
-  const fresh = { name, entries: /** @type {Record<string, string>} */ ({}), hints: 0 };
-  const stored = recall(`puzzle.${game}`, fresh);
-  const [progress, setProgress] = useState(stored.name === name ? { ...fresh, ...stored } : fresh);
-  const { entries, hints } = progress;
-  const save = (/** @type {Partial<typeof fresh>} */ change) => {
-    setProgress({ ...progress, ...change });
-    remember(`puzzle.${game}`, { ...progress, ...change });
-  };
-  const [draft, setDraft] = useState(blanks.find((blank) => !entries[blank]) ?? blanks[0]);
+  const firstBlank = (/** @type {Record<string, string>} */ values) => blanks.find((blank) => !values[blank]);
+  const { entries, hints, draft = firstBlank(entries) ?? blanks[0] } = progressIn(puzzle);
+  const setDraft = (/** @type {string} */ text) => saveProgress(puzzle, { draft: text });
+  /** The step whose reasoning was asked for last. */
+  const [current, setCurrent] = useState(/** @type {number | null} */ (null));
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
   useFocusKeeper();
   const complete = blanks.every((blank) => entries[blank]);
@@ -49,11 +46,10 @@ function PuzzleBoard({ puzzle, title }) {
   const solved = solves(entries);
   const play = (/** @type {string} */ move) => {
     const [blank, value] = splitMove(move);
-    const filled = { ...entries, [blank]: value };
-    save({ entries: filled });
+    const filled = { ...progressIn(puzzle).entries, [blank]: value };
+    saveProgress(puzzle, { entries: filled, draft: firstBlank(filled) ?? blank });
     if (solves(filled)) markSolved(puzzle);
     if (blanks.every((each) => filled[each])) cue(solves(filled) ? "won" : "miss");
-    setDraft(blanks.find((other) => !filled[other]) ?? blank);
   };
   // Nobody is on turn in a puzzle. The phase is one in which the controls take a guess or a call.
   const phase = blanks[0] === "call" ? "card" : "guess";
@@ -68,31 +64,31 @@ function PuzzleBoard({ puzzle, title }) {
       setDraft,
       entries,
     },
-    notepad: { name: `puzzle ${game} ${grade} ${seed}`, gameNumber: 0 },
+    notepad: { name: notepadName(puzzlePath(puzzle)), gameNumber: 0 },
     pencil: solved ? undefined : { tile: pencilTile, open: openPencil },
   };
   const controls = solved ? null : (GAMES[game].pencil?.controls(scene) ?? GAMES[game].controls(scene));
 
-  const stages = puzzle.stages.map((stage) => STUDY[game].stage(stage, scene));
-  const steps = stages.flatMap(({ hint, lines }) => [
-    el("li.look", null, hint),
-    el("li.reason", null, lines.join("\n")),
-  ]);
+  const steps = STUDY[game].solution(puzzle.stages, scene);
+  const allHints = 2 * steps.length;
   const goal = t(`puzzle.${game}`, { numbers: puzzle.options.numbers ?? "" });
   // The rows fill a phone's screen, so the dock repeats the goal at first, and later says where a hint points.
   // Hints alternate: an odd one says where to look, and the next gives the reasoning, below the board.
   const isUntouched = blanks[0] !== "call" && !hints && !Object.keys(entries).length;
-  const dockNote = hints % 2 ? stages[(hints - 1) / 2].hint : isUntouched && goal;
-  const shown = solved ? steps.length : hints;
-  const reveal = (/** @type {number} */ count) => {
-    save({ hints: count });
-    if (count % 2) setDraft(stages[(count - 1) / 2].blank ?? draft);
-    requestAnimationFrame(() =>
-      count % 2
-        ? scrollTo(0, 0)
-        : document.querySelector(".solution li:last-child")?.scrollIntoView({ block: "center" }),
-    );
+  const dockNote = hints % 2 ? steps[(hints - 1) / 2].hint : isUntouched && goal;
+  const point = () => {
+    saveProgress(puzzle, { hints: hints + 1, draft: steps[hints / 2].blank ?? draft });
+    setCurrent(null);
+    requestAnimationFrame(() => scrollTo(0, 0));
   };
+  /** Reading goes on at the first step that was not explained yet, or starts again if they all were. @param {number} count */
+  const explain = (count) => {
+    const first = hints < allHints ? Math.floor(hints / 2) : 0;
+    saveProgress(puzzle, { hints: count });
+    setCurrent(first);
+    scrollToStep(first);
+  };
+  const nextHint = () => (hints % 2 ? explain(hints + 1) : point());
   // A call leaves the keys once it is made, so the verdict names it, and is not taken for that of the next one.
   const verdict = entries.call ? t("puzzle.wrong.call", { code: entries.call }) : t("puzzle.wrong");
   const dock = el(
@@ -110,16 +106,8 @@ function PuzzleBoard({ puzzle, title }) {
       el(
         ".coach",
         null,
-        el(
-          "button.plain",
-          { "data-do": "hint", disabled: hints >= steps.length, onClick: () => reveal(hints + 1) },
-          t("hint"),
-        ),
-        el(
-          "button.plain",
-          { "data-do": "solution", onClick: () => reveal(steps.length) },
-          t("puzzle.solution"),
-        ),
+        el("button.plain", { "data-do": "hint", disabled: hints >= allHints, onClick: nextHint }, t("hint")),
+        el("button.plain", { "data-do": "solution", onClick: () => explain(allHints) }, t("puzzle.solution")),
         GAMES[game].pencil?.button(scene),
       ),
   );
@@ -136,13 +124,14 @@ function PuzzleBoard({ puzzle, title }) {
         puzzle.events.filter((event) => event.kind === "answers"),
       ).map((text) => el("li", null, text)),
     ),
-    el("ol.solution", { "aria-live": "polite" }, steps.slice(0, shown)),
+    h(Solution, { steps, hints: solved ? allHints : hints, current }),
   );
   const share = h(ShareButton, {
-    url: `${location.origin}/puzzle/${game}/${grade}/${seed}`,
+    url: `${location.origin}/puzzle/${puzzlePath(puzzle)}`,
     label: t("invite.link"),
   });
-  return layout(scene, { dock, sideTop: about, sideBottom: share });
+  const sheets = link("a.button.screen-only", sheetsPath({ game, grade, seed }), t("sheets"));
+  return layout(scene, { dock, sideTop: about, sideBottom: [share, sheets] });
 }
 
 /** @param {{ path: string }} props the game, then "daily" or a grade and a seed */

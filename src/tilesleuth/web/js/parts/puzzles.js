@@ -22,6 +22,9 @@ function PuzzleLink({ game, grade }) {
     : el("button", { disabled: true }, text);
 }
 
+/** The address of some sheets to print, which start with a puzzle. @param {{ game: GameName, grade: string, seed: number, pages?: number }} order */
+export const sheetsPath = ({ pages = 1, ...first }) => `/sheets/${puzzlePath(first)}/${pages}`;
+
 /** What can follow a solved puzzle. @param {{ game: GameName }} props */
 export function AnotherPuzzle({ game }) {
   const hasNone = useOffline() && !GRADES.some((grade) => unsolvedPuzzle(game, grade));

@@ -27,13 +27,16 @@ function sideName(side) {
     : t("c7.side.colour", { colour: t(`c7.colour.${side}`) });
 }
 
+/** The two sides of a comparing card. @param {number} card */
+export const sideNames = (card) => SIDES[card].map(sideName);
+
 /** @param {number} card @param {Record<string, string>} options */
 const wording = (card, options) => (card === 2 && options.card2 === "more" ? "2more" : card);
 
 /** @param {number} card @param {Record<string, string>} options */
 export function question(card, options) {
   if (!SIDES[card]) return t(`c7.card.${wording(card, options)}`);
-  const [first, second] = SIDES[card].map(sideName);
+  const [first, second] = sideNames(card);
   return t("c7.card.compare", { first, second });
 }
 
@@ -41,13 +44,17 @@ export function question(card, options) {
 export function answer({ seat, card, answer: said }, { names, options }) {
   if (typeof said === "number") return t(`c7.said.${wording(card, options)}`, { count: said });
   if (!SIDES[card]) return t(`c7.said.${card}.${said}`, { name: names.all[seat] });
-  const sides = SIDES[card].map(sideName);
+  const sides = sideNames(card);
   const [first, second] = said === "second" ? sides.reverse() : sides;
   return t(said === "equal" ? "c7.said.equal" : "c7.said.more", { first, second });
 }
 
 /** @param {number} rack @param {{ players: number }} scene */
 export const dummyLetter = (rack, scene) => "AB"[rack - scene.players];
+
+/** @param {number} rack @param {Code777Scene} scene */
+export const rackOwner = (rack, scene) =>
+  scene.names.all[rack] ?? t("c7.dummy", { letter: dummyLetter(rack, scene) });
 
 /** @param {string[]} call numbers or tiles */
 export const callName = (call) => (call[0].length > 1 ? rackName(call) : call.join(" "));

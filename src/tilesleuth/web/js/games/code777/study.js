@@ -1,29 +1,12 @@
 import { useState } from "../../../vendor/hooks.js";
 import { el } from "../../dom.js";
-import { list, t } from "../../i18n.js";
+import { t } from "../../i18n.js";
 import { heat, percent } from "../../parts/study.js";
-import { answer, callName, dummyLetter, question, sentence } from "./sentences.js";
+import { findingsList, reasonInFull, reasonText } from "./reasons.js";
+import { answer, callName, question, rackOwner } from "./sentences.js";
+import { sheet } from "./sheet.js";
+import { solution } from "./solution.js";
 import { picture, tileName } from "./tile.js";
-
-/** @param {Api.Code777Reason} reason @param {Code777Scene} scene @returns {string} */
-function reasonText({ kind, at = 0, spare = {}, parts }, scene) {
-  if (parts)
-    return t("c7.why.together", {
-      parts: parts
-        .map(
-          (part) =>
-            `\n• ${part.kind === "answer" ? sentence(scene.events[part.at ?? 0], scene) : reasonText(part, scene)}`,
-        )
-        .join(""),
-    });
-  const tiles = list(
-    Object.entries(spare).map(([tile, count]) => t("c7.spare", { tile: tileName(tile), count })),
-  );
-  return t(`c7.why.${["answer", "stake", "call"].includes(kind) ? "event" : kind}`, {
-    tiles,
-    event: sentence(scene.events[at], scene),
-  });
-}
 
 /** @param {string} call */
 const shortName = (call) => callName(call.split(" "));
@@ -47,7 +30,7 @@ function Odds({ scene }) {
       content,
     );
   const because = (/** @type {Record<string, Api.Code777Reason>} */ reasons) =>
-    el("p.reason", { role: "status" }, reasons[asked] && reasonText(reasons[asked], scene));
+    el(".reason", { role: "status" }, reasons[asked] && reasonInFull(reasons[asked], scene));
   const tiles = scene.position.set.map(({ tile }) => {
     const chance = odds.held[tile];
     if (!chance) return ruledOut(tile, tileName(tile), [picture(tile), el("small", null, "·")]);
@@ -82,12 +65,9 @@ function Odds({ scene }) {
         Object.keys(odds.why_not).map((call) => ruledOut(call, shortName(call), shortName(call))),
       ),
     ),
+    odds.findings.length > 0 && findingsList(odds.findings, scene),
   ];
 }
-
-/** @param {number} rack @param {Code777Scene} scene */
-export const rackOwner = (rack, scene) =>
-  scene.names.all[rack] ?? t("c7.dummy", { letter: dummyLetter(rack, scene) });
 
 /** @type {StudyModule<Code777Scene, Api.Code777Stage>} */
 export const study = {
@@ -105,17 +85,8 @@ export const study = {
       ? t("move.stake", { number })
       : t(`move.${verb}`, { name: rackOwner(number - 1, scene) });
   },
-  stage({ at, without = 0, codes }, scene) {
-    const shown = codes.length <= 20 ? codes.map((code) => code.replaceAll(" ", "")).join(", ") : "";
-    const left =
-      codes.length === 1
-        ? t("c7.so", { code: codes[0] })
-        : `${t("c7.left", { count: codes.length })} ${shown}`;
-    if (at === undefined) return { hint: t("c7.look_first"), lines: [left] };
-    const event = /** @type {Api.Code777AnswerEvent} */ (scene.events[at]);
-    const otherwise = t("c7.without", { answer: answer({ ...event, answer: without }, scene) });
-    return { hint: t("c7.look_at", { event: sentence(event, scene) }), lines: [otherwise, left] };
-  },
+  solution,
+  sheet,
   tap(kind, value, scene) {
     const [card, said] = value.split(" ");
     if (kind === "c7") return [picture(value), tileName(value)];

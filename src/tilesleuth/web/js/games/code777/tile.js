@@ -19,12 +19,14 @@ export const tileName = (tile) =>
 /** @param {Rack} rack */
 export const rackName = (rack) => (rack ? rack.map(tileName).join(t("comma")) : t("c7.unseen_rack"));
 
+/** @param {string} colour */
+export const shape = (colour) => el("svg", { viewBox: "0 0 20 20" }, el("path", { d: SHAPES[colour] }));
+
 /** A tile's picture, which screen readers skip. @param {string | null} tile null for one seen from behind @param {string} [key] */
 export function picture(tile, key) {
   if (!tile) return el("span.c7.back", { key, "aria-hidden": true }, "?");
   const colour = tile.slice(0, -1);
-  const shape = el("svg", { viewBox: "0 0 20 20" }, el("path", { d: SHAPES[colour] }));
-  return el(`span.c7.${colour}`, { key, "aria-hidden": true }, el("b", null, tile.slice(-1)), shape);
+  return el(`span.c7.${colour}`, { key, "aria-hidden": true }, el("b", null, tile.slice(-1)), shape(colour));
 }
 
 /** @param {Rack} tiles @param {string} [key] changing it replays the animation of the deal */

@@ -102,6 +102,7 @@ function slotAt(scene, seat, index) {
     ".slot",
     {
       key: tileId(scene, seat, index),
+      "data-spot": `P${seat + 1} ${index + 1}`,
       is: {
         newest,
         fresh: slot.turn > 0 && slot.turn === scene.position.turn,

@@ -1,47 +1,32 @@
 import { useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { Light } from "../../board/light.js";
 import { el } from "../../dom.js";
-import { list, t } from "../../i18n.js";
+import { t } from "../../i18n.js";
 import { heat, percent } from "../../parts/study.js";
+import { reasonText, roomPicture, spotKey, spotName, stepLines } from "./reasons.js";
+import { sheet } from "./sheet.js";
+import { solution } from "./solution.js";
 import { face, parseTile, strip, tileName, valueName } from "./tile.js";
-
-/** @param {Api.DaVinciSpot} spot @param {DaVinciScene} scene */
-function spotName({ owner, position }, { names }) {
-  const whose = names.whose(Number(owner.slice(1)) - 1);
-  return position === null ? t("dv.spot.hand", { whose }) : t("dv.spot", { whose, position });
-}
-
-/** @param {Api.DaVinciReason} reason @param {DaVinciScene} scene */
-function reasonText({ kind, spots = [], tiles = [] }, scene) {
-  const numbers = tiles.filter((tile) => !tile.endsWith("-"));
-  const edge = (kind === "room_left" ? numbers.at(-1) : numbers[0]) ?? "B-";
-  return t(`dv.why.${kind}`, {
-    spots: list(spots.map((spot) => spotName(spot, scene))),
-    tiles: list(tiles.map((tile) => tileName(parseTile(tile)))),
-    edge: tileName(parseTile(edge)),
-    count: spots.length,
-  });
-}
-
-/** Steps as lines of text. Values of one tile that are ruled out for the same reason share a line. @param {Api.DaVinciStep[]} steps @param {DaVinciScene} scene @returns {string[]} */
-function stepLines(steps, scene) {
-  const groups = Map.groupBy(steps, (step) =>
-    JSON.stringify([step.owner, step.position, reasonText(step.reason, scene), step.reason.steps]),
-  );
-  return [...groups.values()].flatMap((group) => [
-    t("why.not", {
-      what: spotName(group[0], scene),
-      values: group.map((step) => valueName(step.value)).join(t("comma")),
-      reason: reasonText(group[0].reason, scene),
-    }),
-    ...stepLines(group[0].reason.steps ?? [], scene).map((line) => `↳ ${line}`),
-  ]);
-}
 
 /** @param {DaVinciScene} scene @param {string} owner @param {number | null} position */
 export const oddsAt = (scene, owner, position) =>
   /** @type {DaVinciOdds | undefined} */ (scene.odds)?.tiles.find(
     (tile) => tile.owner === owner && tile.position === position,
   );
+
+/** The reason against a move, if it is a guess that cannot be right. @param {string} move @param {DaVinciScene} scene */
+function reasonAgainst(move, scene) {
+  const [verb, owner, position, value] = move.split(" ");
+  return verb === "guess" ? oddsAt(scene, owner, Number(position))?.why_not[value] : undefined;
+}
+
+/** A step in words, with the tiles that it names lit. @param {Api.DaVinciStep} step @param {DaVinciScene} scene */
+const explained = (step, scene) => [
+  stepLines([step], scene).join("\n"),
+  roomPicture(step, step.reason, scene),
+  h(Light, { spots: (step.reason.spots ?? []).map(spotKey) }),
+];
 
 /** @param {{ scene: DaVinciScene }} props */
 function Odds({ scene }) {
@@ -64,13 +49,13 @@ function Odds({ scene }) {
         : el("button.heat-0", props, figures);
     });
     const value = values.find((value) => asked === key(value));
-    const lines = value ? stepLines([{ ...tile, value, reason: tile.why_not[value] }], scene) : [];
+    const because = value && explained({ ...tile, value, reason: tile.why_not[value] }, scene);
     return el(
       "div",
       { key: index },
       el("h3", null, spotName(tile, scene)),
       el(".heat-row", null, cells),
-      el("p.reason", { role: "status" }, lines.join("\n")),
+      el("p.reason", { role: "status" }, because),
     );
   });
   return rows;
@@ -80,10 +65,10 @@ function Odds({ scene }) {
 export const study = {
   Odds,
   objection(move, scene) {
-    const [verb, owner, position, value] = move.split(" ");
-    const reason = verb === "guess" && oddsAt(scene, owner, Number(position))?.why_not[value];
+    const reason = reasonAgainst(move, scene);
     return reason ? reasonText(reason, scene) : null;
   },
+  namedInObjection: (move, scene) => (reasonAgainst(move, scene)?.spots ?? []).map(spotKey),
   moveText(move, scene) {
     const [verb, first, second, third] = move.split(" ");
     if (verb === "guess")
@@ -100,14 +85,8 @@ export const study = {
         .join(t("comma"));
     return t(`move.${verb}`, { number: first });
   },
-  stage: (stage, scene) => ({
-    blank: `guess ${stage.owner} ${stage.position}`,
-    hint: t("dv.look_at", { spot: spotName(stage, scene) }),
-    lines: [
-      ...stepLines(stage.steps, scene),
-      t("dv.so", { spot: spotName(stage, scene), tile: tileName(parseTile(stage.tile)) }),
-    ],
-  }),
+  solution,
+  sheet,
   tap(kind, value, scene) {
     const [owner, position] = value.split(" ");
     if (kind === "dv") return [strip(value), tileName(parseTile(value))];

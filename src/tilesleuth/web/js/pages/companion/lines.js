@@ -2,7 +2,7 @@
 
 import { h } from "../../../vendor/preact.js";
 import { el, fieldValue } from "../../dom.js";
-import { rackOwner } from "../../games/code777/study.js";
+import { rackOwner } from "../../games/code777/sentences.js";
 import { rackName } from "../../games/code777/tile.js";
 import { tileName } from "../../games/davinci/tile.js";
 import { GAMES } from "../../games/index.js";

@@ -3,7 +3,7 @@
 /** A link's query and fragment. They end where a chat's words or punctuation begin. */
 const ENDING = /(\?[\w=&-]+)?(#[\w=&-]+(?:\.[\w-]+)?)?/.source;
 const TABLE_LINK = new RegExp(`/t/([a-z\\d]{6})(?![a-z\\d])(/(?:replay|review)/\\d+)?/?${ENDING}`, "i");
-const OTHER_LINK = /\/(?:puzzle|learn|guide|pass)\/(?:davinci|code777)(?:\/\w+){0,2}/;
+const OTHER_LINK = /\/(?:puzzle|sheets|learn|guide|pass)\/(?:davinci|code777)(?:\/\w+){0,3}/;
 /** Codes have none of the characters that are mistaken for others: 0, 1, I, L and O. */
 const CODE = /^[2-9A-HJKMNP-Z]{6}$/i;
 

@@ -2,9 +2,10 @@ import { h } from "../../../vendor/preact.js";
 import { el } from "../../dom.js";
 import { GAME_NAMES, GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
+import { randomSeed } from "../../network/kept-puzzles.js";
 import { useTitle } from "../../parts/header.js";
 import { OfflinePuzzles } from "../../parts/offline-puzzles.js";
-import { puzzleLinks } from "../../parts/puzzles.js";
+import { puzzleLinks, sheetsPath } from "../../parts/puzzles.js";
 import { StartButtons } from "../../parts/start.js";
 import { link } from "../../router.js";
 import { heldSeats } from "../../seats.js";
@@ -56,6 +57,7 @@ function studyPanel() {
     null,
     link("a.button", "/companion", t("companion")),
     link("a.button", "/review", t("review.upload")),
+    link("a.button", sheetsPath({ game: "davinci", grade: "easy", seed: randomSeed() }), t("sheets")),
   );
   return el("section.panel", null, el("h2", null, t("study")), el(".columns", null, puzzles), tools);
 }

@@ -1,4 +1,6 @@
 import { useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { Light } from "../../board/light.js";
 import { el } from "../../dom.js";
 import { GAMES } from "../../games/index.js";
 import { STUDY } from "../../games/study.js";
@@ -7,8 +9,8 @@ import { storedDraft } from "./draft.js";
 import { noteCall } from "./dropped.js";
 import { useWaitingControls } from "./waiting.js";
 
-/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string }} objection @param {() => void} cancel */
-function objectionControls(interaction, { move, reason }, cancel) {
+/** The coach's warning. It can be overruled, since the move may be a bluff. @param {Interaction} interaction @param {{ move: string, reason: string, spots: string[] }} objection @param {() => void} cancel */
+function objectionControls(interaction, { move, reason, spots }, cancel) {
   const anyway = el(
     "button",
     { "data-do": "anyway", onClick: () => interaction.play(move) },
@@ -19,7 +21,10 @@ function objectionControls(interaction, { move, reason }, cancel) {
     { "data-takes-focus": true, "aria-keyshortcuts": "Escape", onClick: cancel },
     t("cancel"),
   );
-  return { prompt: t("coach.warning", { reason }), buttons: el(".inline", null, anyway, back) };
+  return {
+    prompt: t("coach.warning", { reason }),
+    buttons: el(".inline", null, anyway, back, h(Light, { spots })),
+  };
 }
 
 /**
@@ -34,7 +39,12 @@ export function useMoving({ table, send, busy, waitingMove: unanswered, waitingC
   const game = GAMES[table.game];
   const [draft, setDraft] = storedDraft(table);
   const [pencilTile, openPencil] = useState(/** @type {string | null} */ (null));
-  const [objection, setObjection] = useState({ step, move: "", reason: "" });
+  const [objection, setObjection] = useState({
+    step,
+    move: "",
+    reason: "",
+    spots: /** @type {string[]} */ ([]),
+  });
   const objectionStands =
     objection.step === step && legal.includes(objection.move) && objection.move !== hinted;
   const questionedMove = objectionStands && objection.move;
@@ -52,7 +62,8 @@ export function useMoving({ table, send, busy, waitingMove: unanswered, waitingC
       if (busy || step === null) return;
       const isMeant = move === questionedMove || move === hinted;
       const reason = !isMeant && shown.odds ? STUDY[table.game].objection(move, shown) : null;
-      setObjection({ step, move: reason ? move : "", reason: reason ?? "" });
+      const spots = STUDY[table.game].namedInObjection?.(move, shown) ?? [];
+      setObjection({ step, move: reason ? move : "", reason: reason ?? "", spots });
       if (reason) return;
       send({ type: "move", move, step }).then((counted) => counted && noteCall(table, move));
     },
