@@ -88,7 +88,7 @@ def test_offline_it_opens_anywhere_and_offers_the_puzzles_fetched_earlier(serve,
     assert session.send("Page.getAppManifest")["errors"] == []
     obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
-    for path in "code777/easy/1", "code777/easy/2", "code777/daily":
+    for path in "code777/daily", "code777/easy/1", "code777/easy/2":  # On some days the daily is easy too.
         page.goto(f"{gateway.url}/puzzle/{path}")
         page.wait_for_selector("[data-do=hint]")
     assert all(path.startswith(f"/static/{version(server)}/") for path in page.evaluate(KEPT_FILES))
@@ -105,7 +105,7 @@ def test_offline_it_opens_anywhere_and_offers_the_puzzles_fetched_earlier(serve,
         ann.sees("#offline", "Offline")
         ann.sees("main", words)
     ann.audit()
-    expect(page.locator(".kept-puzzles a")).to_have_text(["Daily puzzle", "Easy #2", "Easy #1"])
+    expect(page.locator(".kept-puzzles a")).to_have_text(["Easy #2", "Easy #1", "Daily puzzle"])
     ann.lacks("a[href^='/puzzle/davinci/easy']")
 
     page.click(".kept-puzzles a[href$='/1']")
