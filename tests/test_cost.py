@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from benchmarks import costly
-from tests.davinci.test_reasons import check_proof
+from tests.davinci.proofs import check_proof
 from tests.helpers import SETUPS, positions, some_positions, text, viewers
 from tilesleuth import RecordError, TilesleuthError, code777, davinci, read_record
 from tilesleuth.code777.solver import explanation as code777_explanation
