@@ -13,7 +13,7 @@ from training.davinci.games import Setup
 from training.davinci.model import Model
 from training.davinci.runs import Stage, add_arguments, train
 
-GAMES = 400_000
+GAMES = 370_000
 SCHEDULE = [
     Stage(done=0.0, rate=0.003, entropy_bonus=0.008),
     Stage(done=0.25, rate=0.002, entropy_bonus=0.005),

@@ -24,7 +24,7 @@ from tilesleuth.core.dice import Dice, new_dice
 from tilesleuth.core.game import new_random
 
 HORIZON = 4
-"""A playout goes on for this many cards. Below the default effort it is shorter, or the luck of a few would swamp it."""
+"""A playout goes on for this many cards. Below the default effort it is shorter, since few playouts need less luck."""
 _NO_HORIZON = 1000
 LIKELIEST_CALLS = 5
 """How many calls are judged when the caller names no moves."""
