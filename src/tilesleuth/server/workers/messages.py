@@ -33,6 +33,13 @@ class Compiling:
     """The function has to compile a kernel. Its outcome is still to come."""
 
 
+@dataclass(frozen=True)
+class Progress:
+    """The function has done this part of its work. Its outcome is still to come."""
+
+    done: float
+
+
 Outcome: TypeAlias = Returned | Refused | Failed
 
 

@@ -67,6 +67,7 @@ class _Piece:
     work: bytes
     outcome: asyncio.Future[Outcome]
     """It is cancelled when the caller leaves."""
+    on_progress: Callable[[float], None]
 
     def settle(self, outcome: Outcome) -> None:
         if not self.outcome.done():
@@ -88,16 +89,24 @@ class WorkerPool:
         self._is_closed = False
         warming.on_change(self._tend)
 
-    async def run(self, lane: Lane, address: str, work: Callable[[], T], table: str | None = None) -> T:
+    async def run(
+        self,
+        lane: Lane,
+        address: str,
+        work: Callable[[], T],
+        table: str | None = None,
+        on_progress: Callable[[float], None] = lambda done: None,
+    ) -> T:
         """Return what ``work`` returns in a worker, or raise its `TilesleuthError` or `RefusalError`.
 
         ``work`` must be picklable, as is a `functools.partial` of a module's function. Cancelling drops it. Refuses as
         ``busy`` if too much waits, as ``too_costly`` past the lane's limits, and otherwise as ``work_failed``.
+        While the work runs, ``on_progress`` hears what it has last given to `report_progress`.
         """
         if self._is_closed:
             raise _stopping()
         ticket = Ticket(lane, address, table)
-        piece = _Piece(encode(work), asyncio.get_running_loop().create_future())
+        piece = _Piece(encode(work), asyncio.get_running_loop().create_future(), on_progress)
         self.turns.join(ticket)
         self._pieces[ticket] = piece
         try:
@@ -263,6 +272,8 @@ class WorkerPool:
         """Wait until the call is over, or until there is a reason to end its worker."""
         latest, looks_in_vain = before, 0
         while not (await asyncio.wait([call], timeout=LOOK_EVERY))[0]:
+            if not piece.outcome.done():
+                piece.on_progress(process.progress)
             earlier, latest = latest, process.usage()
             seconds = latest.seconds - before.seconds
             if process.has_compiled:

@@ -11,7 +11,16 @@ import psutil
 
 from tilesleuth.server.workers import worker
 from tilesleuth.server.workers.children import in_thread, start_child
-from tilesleuth.server.workers.messages import Compiling, Outcome, Returned, decode, encode, receive, send
+from tilesleuth.server.workers.messages import (
+    Compiling,
+    Outcome,
+    Progress,
+    Returned,
+    decode,
+    encode,
+    receive,
+    send,
+)
 
 MEGABYTE = 1_000_000
 
@@ -32,6 +41,8 @@ class WorkerProcess:
         self._usage = Usage(0, 0)
         self.has_compiled = False
         """Whether the latest call has needed the compiler."""
+        self.progress = 0.0
+        """The part of the latest call's work that is done, if it reports that."""
 
     @property
     def is_alive(self) -> bool:
@@ -49,7 +60,7 @@ class WorkerProcess:
 
     def call(self, work: bytes) -> asyncio.Future[Outcome | None]:
         """The outcome of an encoded function, or ``None`` if the process ends first."""
-        self.has_compiled = False
+        self.has_compiled, self.progress = False, 0.0
         return asyncio.wrap_future(in_thread(lambda: self._exchange(work)))
 
     def usage(self) -> Usage:
@@ -69,8 +80,11 @@ class WorkerProcess:
         with self._pipes_in_use, suppress(EOFError, OSError):
             if not self._child.stdin.closed:
                 send(self._child.stdin, work)
-                while isinstance(reply := decode(receive(self._child.stdout)), Compiling):
-                    self.has_compiled = True
+                while isinstance(reply := decode(receive(self._child.stdout)), Compiling | Progress):
+                    if isinstance(reply, Progress):
+                        self.progress = reply.done
+                    else:
+                        self.has_compiled = True
                 outcome: Outcome = reply
                 return outcome
         return None

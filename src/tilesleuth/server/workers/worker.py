@@ -14,10 +14,12 @@ from queue import SimpleQueue
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.patience import on_compile
 from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.workers import progress
 from tilesleuth.server.workers.children import in_thread, take_pipes
 from tilesleuth.server.workers.messages import (
     Compiling,
     Failed,
+    Progress,
     Refused,
     Returned,
     decode,
@@ -55,6 +57,7 @@ def main(modules: list[str]) -> None:
     in_thread(listen).add_done_callback(lambda _: os._exit(0))
     for module in modules:
         import_module(module)
+    progress.listener.set(lambda done: reply(encode(Progress(done))))
     with on_compile(lambda: reply(encode(Compiling()))):
         while True:
             reply(_outcome(requests.get()))
