@@ -46,6 +46,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.dearest
 	$(BIN)/python -m benchmarks.puzzles
+	$(BIN)/python -m benchmarks.reviews
 	$(BIN)/python -m benchmarks.targets
 	$(BIN)/python -m benchmarks.strength
 	for game in davinci code777; do \

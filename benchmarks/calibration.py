@@ -147,7 +147,7 @@ def report(games: list[PlayedGame], options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.calibration", description=__doc__)
-    parser.add_argument("--game", choices=[name for name in GAMES if GAMES[name].analyse], required=True)
+    parser.add_argument("--game", choices=GAMES, required=True)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--rules", default="standard")
     parser.add_argument("--players", type=int, help="by default, the game's usual number")

@@ -35,11 +35,10 @@ from tilesleuth.davinci.solver.odds import first_impossible
 from tilesleuth.games import GAMES
 from tilesleuth.server.tables.table import MOST_EVENTS
 from tilesleuth.study import companion
+from tilesleuth.study import review as reviews
 from tilesleuth.study.puzzles import davinci as davinci_puzzles
 from tilesleuth.study.puzzles import make_puzzle
 from tilesleuth.study.review import REVIEW_LIMIT, review
-from tilesleuth.study.review import code777 as code777_review
-from tilesleuth.study.review import davinci as davinci_review
 
 FAULTS = Path(__file__).parent / "cases" / "faults"
 COSTLY = (FAULTS / "costly-reasons.tiles").read_text()
@@ -252,18 +251,17 @@ def test_placing_a_tile_and_finding_a_contradiction_count_no_worlds(monkeypatch)
     assert not counts
 
 
-def test_a_review_asks_the_bot_only_within_its_budget(monkeypatch):
-    """Free calls can be any number on one card, so a limit on cards alone would not do."""
-    asked = []
-    monkeypatch.setattr(code777_review, "code777_move", lambda view: asked.append(1) or code777.Pass())
-    monkeypatch.setattr(code777_review, "BOT_ADVICE_CHOICES", 5)
-    assert len(review(read_record(costly.wrong_calls(40)), None)["decisions"]) > 10
-    assert len(asked) == 5
+@pytest.mark.parametrize("budget", ["ANALYSED_CHOICES", "ANALYSED_EVENTS"])
+def test_a_review_analyses_only_within_its_budget(monkeypatch, budget):
+    monkeypatch.setattr(reviews, budget, 9)
+    decisions = review(read_record(costly.wrong_calls(40)), None, effort=1)["decisions"]
+    analysed = [decision["win"] is not None for decision in decisions]
+    assert len(analysed) > 10
+    assert analysed[0] and not any(analysed[9:])
 
 
-def test_a_review_takes_earlier_misses_as_one_step(monkeypatch):
+def test_a_review_takes_earlier_misses_as_one_step():
     lines = "P1 holds B1 W3; P2 holds B? W?" + "; P2 tile 1 is not 4" * 50 + "; P1 draws W4"
-    monkeypatch.setattr(davinci_review, "davinci_move", lambda view: view.legal_moves[0])
     course = review(read_record(text("davinci", lines, seat="P1")), None)["course"]
     assert [point["at"] for point in course] == [51, 52]
 
@@ -271,7 +269,6 @@ def test_a_review_takes_earlier_misses_as_one_step(monkeypatch):
 def test_stand_in_lines_are_not_gone_through_again_and_again(monkeypatch):
     lines = f"{DEAL}; P1 answers Q1 1" + "; P1 stand-in starts; P1 stand-in ends" * 500
     copies, looks = count_calls(monkeypatch, Handovers, "after"), count_calls(monkeypatch, StandIn, "covers")
-    monkeypatch.setattr(code777_review, "code777_move", lambda view: code777.Pass())
     record = read_record(text("code777", f"{lines}; P1 calls 1 2 2 wrong", seat="P1"))
     assert len(record.stand_ins) == 500
     assert not record.stand_in_events

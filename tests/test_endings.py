@@ -152,7 +152,7 @@ def test_replays_reviews_and_the_companion_follow_a_troubled_game(name, rules):
             left = [
                 at for at, event in enumerate(game.events) if str(event).startswith(f"P{seat + 1} resigns")
             ]
-            for decision in review(record, seat)["decisions"]:
+            for decision in review(record, seat, effort=1)["decisions"]:
                 assert game.stand_in_events.get(decision["at"] + 1) != seat
                 assert all(decision["at"] < at for at in left)
                 judged += 1

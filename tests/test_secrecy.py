@@ -47,7 +47,7 @@ def all_that_a_seat_gets(game, seat):
                 got.append(repr(error))
     if view.legal_moves:
         got += [screen.question(view), *(kind.bot(level, seed=3).choose(view) for level in kind.bots)]
-    if seat != SPECTATOR and kind.analyse:
+    if seat != SPECTATOR:
         got.append(kind.analyse(view, view.legal_moves[-1:], effort=1))
     return got
 

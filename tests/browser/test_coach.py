@@ -47,7 +47,7 @@ def test_the_coach_does_not_warn_against_its_own_hint(player, language):
     def hint_a_bluff(route):
         url = route.request.url
         advice = route.fetch(url=url.replace("true", "false")).json()
-        hint = {"move": BLUFF, "why": "bluff", "chance": 0.5} if url.endswith("true") else None
+        hint = {"move": BLUFF, "why": "bluff", "chance": 0.5, "win": 0.5} if url.endswith("true") else None
         route.fulfill(json=advice | {"hint": hint})
 
     page = player.page

@@ -70,7 +70,7 @@ def test_the_review_of_an_uploaded_record(tmp_path, serve, visit, game, size):
     expect(page.locator(".prompt")).to_have_text(page.locator(".moments button").last.text_content())
     visitor.audit()
     at = page.input_value(".chart input")
-    page.click(".chart input", position={"x": 3, "y": 20})
+    page.click(".chart svg", position={"x": 3, "y": 3})
     expect(page.locator(".chart input")).not_to_have_value(at)
     page.select_option("[name=viewer]", "P2")
     expect(page.locator(".own .badge")).to_have_text("2")

@@ -17,7 +17,7 @@ def test_it_outlasts_a_reload_and_going_back(serve, visit, language):
     page.select_option("[name=viewer]", "P2")
     expect(page.locator(".own .badge")).to_have_text("2")
     visitor.do("next")
-    page.wait_for_function("() => history.state.seat === 'P2' && 'at' in history.state")
+    page.wait_for_function("() => history.state.seat === 'P2' && history.state.at")
     prompt = page.inner_text(".prompt")
 
     page.reload()

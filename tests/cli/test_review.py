@@ -11,8 +11,8 @@ RECORDS = {case["record"].split()[1]: case["record"] for case in cases("whole_ga
 @pytest.mark.parametrize("game", RECORDS)
 def test_a_review_in_the_terminal_and_as_json(run, game):
     Path("a.tiles").write_text(RECORDS[game])
-    found = json.loads(run("review", "a.tiles", "--seat", "P1", "--json").out)
-    out = run("review", "a.tiles", "--seat", "P1").out
+    found = json.loads(run("review", "a.tiles", "--seat", "P1", "--effort", "5", "--json").out)
+    out = run("review", "a.tiles", "--seat", "P1", "--effort", "5").out
     assert f"Luck: {found['hits']} right" in out
     assert out.count("After event") == 3
     assert "--seat P1" in run("review", "a.tiles").err

@@ -110,7 +110,7 @@ def test_a_call_belongs_to_whoever_sealed_it(sealed_by_stand_in, wanted):
     assert str(game.events[8]) == "P1 calls 1 2 2 wrong"
     assert game.stand_in_events == read_record(game.record()).stand_in_events == wanted
     moves = [decision["move"] for decision in review(read_record(game.record()), 0)["decisions"]]
-    assert moves == ([] if sealed_by_stand_in else ["call 1 2 2"])
+    assert moves == (["refresh R3"] if sealed_by_stand_in else ["call 1 2 2"])
 
 
 def test_a_review_judges_no_pass_of_a_stand_in_or_of_a_seat_that_resigned():

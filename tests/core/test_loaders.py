@@ -35,10 +35,10 @@ def use(need, rules):
     if need == ANALYSIS:
         for each in {each.phase: each for each in read_record(game.record(0)).views(0)}.values():
             kind.analyse(each, effort=1)
-    if need in (ODDS, "master"):
-        advice(view, need == "master")
-        record = read_record(game.record(0))
-        review(record, 0) if need == "master" else make_puzzle(kind.name, "easy", 1)
+        review(read_record(game.record(0)), 0, effort=1)
+    if need in (ODDS, ANALYSIS):
+        advice(view, need == ANALYSIS)
+        make_puzzle(kind.name, "easy", 1)
 
 for need in sorted(dict.fromkeys([ODDS, *kind.bots, *kind.loaders]), key=lambda need: len(kind.loaders.get(need, ()))):
     for load in kind.loaders.get(need, ()):

@@ -1,8 +1,9 @@
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from benchmarks import costly
-from tests.server.harness import TOKENS, seed_table
+from tests.server.harness import PATIENCE, TOKENS, seed_table
 from tilesleuth import davinci, read_record
 from tilesleuth.server.tables.game_json import frames
 
@@ -104,3 +105,31 @@ def test_a_name_that_no_encoding_has_still_reaches_the_page(serve):
     for route, notes in ("companion", game.record(0)), ("review", game.record()):
         answer = http.post(f"/api/study/{route}", json={"record": notes})
         assert answer.json()["names"] == ["?", "Bob"]
+
+
+def test_a_review_tells_its_progress_to_the_holder_of_its_ticket(serve):
+    http, ticket, seen = serve().http, "a" * 16, []
+    record = (Path(__file__).parents[1] / "cases/faults/review-of-hints.tiles").read_text()
+    with ThreadPoolExecutor(1) as threads:
+        body = {"record": record, "ticket": ticket}
+        answer = threads.submit(http.post, "/api/study/review", json=body, timeout=PATIENCE)
+        while not wait([answer], 0.1).done:
+            seen.append(http.get(f"/api/study/progress/{ticket}").json()["done"])
+    parts = [part for part in seen if part]
+    assert answer.result().status_code == 200
+    assert parts and parts == sorted(parts) and parts[-1] <= 1
+    assert http.get(f"/api/study/progress/{ticket}").json() == {"done": None}
+
+
+def test_another_move_is_judged_at_one_of_a_reviews_decisions(serve):
+    http, game = serve().http, davinci.Game(seed=1, first=0)
+    game.play("draw B")
+
+    def ask(**body):
+        return http.post("/api/study/decision", json={"record": game.record(), "decision": 0} | body)
+
+    assert (ask().json()["legal"], ask().json()["judged"]) == (["draw B", "draw W"], None)
+    assert ask(move="draw W").json()["judged"]["move"] == "draw W"
+    assert ask(move="draw W").json() == ask(move="draw W", record=game.record(0)).json()
+    for wrong in {"move": "stop"}, {"decision": 1}, {"decision": -1}, {"seat": "P2"}, {"seat": "spectator"}:
+        assert ask(**wrong).status_code == 422

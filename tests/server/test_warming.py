@@ -144,7 +144,7 @@ def test_what_needs_no_kernel_goes_on_while_the_rest_waits_outside_the_queues(co
             assert http.post("/api/study/review", json={"record": "hello"}).status_code == 422
             assert not any(answer.done() for answer in answers)
         finally:
-            loading.cached |= {DAVINCI_MASTER, CODE777_MASTER}
+            loading.cached |= {loader for kind in GAMES.values() for loader in kind.loaders["analysis"]}
             finish()
         assert [answer.result().status_code for answer in answers] == [200] * len(answers)
     medium.finish()

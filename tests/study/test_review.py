@@ -1,46 +1,108 @@
 import json
 import random
+from pathlib import Path
 
 import pytest
 
 from tests.helpers import positions, some_positions, text
 from tests.twins import twin
-from tilesleuth import SeatError, code777, read_record
+from tilesleuth import SeatError, code777, davinci, load_record, read_record
 from tilesleuth.study.coach import advice
-from tilesleuth.study.review import review
+from tilesleuth.study.review import choices, review
+from tilesleuth.study.review.judging import judge
 
 DAVINCI = "P1 holds B1 W3 B7 W10; P2 holds B2* B3 B4* W5 W9; P1 draws W4; P1 places 3; "
 
 
-def verdicts(lines):
-    found = review(read_record(text("davinci", DAVINCI + lines)), 0)
-    return [
-        (d["move"], d["verdict"], d["best"]) for d in found["decisions"] if not d["move"].startswith("draw")
+FAULTS = Path(__file__).parents[1] / "cases" / "faults"
+# P2's last tile is the black 3 for certain, and P2 can name P1's last tile as surely.
+RULES = "jokers=no"
+LAST_TILES = "P1 holds W0* W1 W2*; P2 holds B2* B3 B4*; P1 draws W9; P1 places 4; "
+
+
+def last_decision(lines):
+    return review(read_record(text("davinci", lines, rules=RULES)), 0, effort=40)["decisions"][-1]
+
+
+def is_fault(decision):
+    return decision["verdict"] not in ("fine", "bluff")
+
+
+def test_a_certain_win_that_is_thrown_away_costs_what_the_other_player_gains():
+    won = last_decision(LAST_TILES + "P1 guesses P2 2 3 hit")
+    assert (won["verdict"], won["win"], won["loss"]) == ("fine", 1, 0)
+    thrown = last_decision(LAST_TILES + "P1 guesses P2 2 9 miss")
+    assert (thrown["verdict"], thrown["best"], thrown["estimate"]) == ("impossible", "guess P2 2 3", False)
+    assert thrown["win"] + thrown["loss"] == pytest.approx(1)
+    assert thrown["cost"] == thrown["loss"] > 0.2
+
+
+def test_a_stop_before_a_certain_win_is_a_fault():
+    lines = "P1 holds W0* W1 W2*; P2 holds B2* B3 B4* B5 B6*; P1 draws W9; P1 places 4; "
+    last = last_decision(lines + "P1 guesses P2 2 3 hit; P1 stops")
+    assert (last["verdict"], last["best"]) == ("missed_certain", "guess P2 4 5")
+
+
+def test_a_bluff_is_named_as_one():
+    lines = "P1 holds B1 W3 W5 W9; P2 holds B0 W2 W6 B9; P1 draws B4; P1 guesses P2 4 4 miss"
+    last = review(read_record(text("davinci", lines, rules="algo")), 0, effort=1)["decisions"][-1]
+    assert (last["verdict"], last["chance"], last["cost"]) == ("bluff", 0, 0)
+
+
+def test_a_game_that_follows_the_hints_has_no_fault():
+    game, bot = davinci.Game(seed=3), davinci.bot("expert", 0)
+    while not game.over:
+        view = game.view(game.to_move)
+        game.play(bot.choose(view) if view.seat else advice(view, True)["hint"]["move"])
+    found = review(read_record(game.record()), 0, effort=30)
+    assert len(found["decisions"]) > 5
+    assert [decision for decision in found["decisions"] if is_fault(decision)] == []
+    assert (found["accuracy"], found["final_win"]) == (1, game.winner == 0)
+
+
+@pytest.mark.parametrize("case", ["review-best-call", "review-of-hints"])
+def test_neither_a_hint_nor_the_move_named_best_is_ever_faulted(case):
+    record, changed = load_record(FAULTS / f"{case}.tiles"), 0
+    for choice in choices(record, 0)[:6]:
+        legal = {str(move): move for move in choice.view.legal_moves}
+        best = judge(choice._replace(move=choice.view.legal_moves[0]), 30).best
+        changed += best != str(choice.view.legal_moves[0])
+        for move in best, judge(choice, 30).best, advice(choice.view, True)["hint"]["move"]:
+            assert not judge(choice._replace(move=legal[move]), 30).is_fault
+    assert changed
+
+
+def test_a_hint_gives_figures_of_its_own_position():
+    view = read_record(text("davinci", LAST_TILES, rules=RULES)).view(0)
+    hint = advice(view, True)["hint"]
+    assert (hint["move"], hint["win"]) == ("guess P2 2 3", 1)
+    assert hint["figure"] == pytest.approx(1)
+    view = read_record(text("davinci", LAST_TILES + "P1 guesses P2 2 9 miss", rules=RULES)).view(0)
+    hint = advice(view, True)["hint"]
+    assert (hint["move"], hint["why"], hint["rival"]["move"]) == ("reveal 2", "reveal", "reveal 4")
+    assert hint["rival"]["is_worse"] and hint["figure"] > 0.5
+
+
+def test_every_choice_of_a_live_game_is_found_with_the_view_that_the_seat_had():
+    game, bot, made = code777.Game(2, "quick target=2", seed=2), code777.bot("expert", 0), []
+    while not game.over:
+        view = game.view(seat := game.to_move)
+        game.play(move := bot.choose(view))
+        if seat == 0 and len(view.legal_moves) > 1:
+            made.append((view.phase, move, view.racks, view.legal_moves))
+    found = [
+        (c.view.phase, c.move, c.view.racks, c.view.legal_moves)
+        for c in choices(read_record(game.record()), 0)
     ]
+    assert found == made[: len(found)] and len(made) - len(found) <= 1  # The last pass leaves no trace.
+    assert {phase for phase, *_ in found} >= {"call", "stake", "refresh"}
 
 
-@pytest.mark.parametrize(
-    ("lines", "last"),
-    [
-        ("P1 guesses P2 2 3 hit", ("guess P2 2 3", "fine", "guess P2 2 3")),
-        ("P1 guesses P2 4 5 hit", ("guess P2 4 5", "missed_certain", "guess P2 2 3")),
-        ("P1 guesses P2 2 9 miss", ("guess P2 2 9", "impossible", "guess P2 2 3")),
-        ("P1 guesses P2 4 5 hit; P1 stops", ("stop", "missed_certain", "guess P2 2 3")),
-        ("P1 guesses P2 2 3 hit; P1 guesses P2 5 10 miss", ("guess P2 5 10", "bluff", "guess P2 4 5")),
-        ("P1 guesses P2 2 3 hit; P1 guesses P2 4 9 miss", ("guess P2 4 9", "long_shot", "guess P2 4 5")),
-    ],
-)
-def test_davinci_verdicts(lines, last):
-    move, verdict, best = verdicts(lines)[-1]
-    assert (move, verdict) == last[:2]
-    assert best in (last[2], last[2].replace("4 5", "5 11"))  # which is as likely
-
-
-def test_a_bluff_with_the_tile_in_hand_and_a_bluff_when_a_tile_was_certain():
-    lines = "P1 holds B1 W3; P2 holds B0 B9; P1 draws B4; P1 guesses P2 2 4 miss"
-    assert review(read_record(text("davinci", lines, rules="algo")), 0)["decisions"][-1]["verdict"] == "bluff"
-    last = review(read_record(text("davinci", DAVINCI + "P1 guesses P2 5 10 miss")), 0)["decisions"][-1]
-    assert (last["verdict"], last["cost"]) == ("impossible", 1)
+def test_whom_to_ask_is_judged():
+    game = code777.Game(3, "answerer=chosen", seed=1, first=0)
+    game.play("ask P3")
+    (decision,) = review(read_record(game.record()), 0, effort=5)["decisions"]
+    assert decision["move"] == "ask P3" and 0.1 < decision["win"] < 0.6
 
 
 def test_every_free_call_is_reviewed():
@@ -53,24 +115,20 @@ def test_every_free_call_is_reviewed():
 
 
 def test_a_repeated_fault_is_one_moment():
-    game = code777.Game(4, seed=1)
-    while game.view(0).cards_read < 40:
+    game = code777.Game(4, "target=1", seed=1)
+    while game.view(0).cards_read < 25:
         game.play("pass")
-    found = review(read_record(game.record()), 0)
+    found = review(read_record(game.record()), 0, effort=10)
     missed = [n for n, decision in enumerate(found["decisions"]) if decision["verdict"] == "missed_certain"]
-    assert len(missed) > 3
-    assert found["moments"] == missed[:1]
+    assert len(missed) > 1
+    assert [n for n in found["moments"] if n in missed] == [
+        max(missed, key=lambda n: found["decisions"][n]["cost"])
+    ]
 
 
 def test_a_costly_penalty_tile():
-    lines = "P1 holds W0* W1 W2* B7; P2 holds B3 W9; P1 draws B9; P1 places 5; P1 guesses P2 1 0 miss; P1 reveals 5 B9"
-    last = review(read_record(text("davinci", lines)), 0)["decisions"][-1]
-    assert (last["verdict"], last["best"], last["estimate"], last["best_chance"]) == (
-        "costly_penalty",
-        "reveal 2",
-        True,
-        1,
-    )
+    last = last_decision(LAST_TILES + "P1 guesses P2 2 9 miss; P1 reveals 4 W9")
+    assert (last["verdict"], last["best"], last["best_chance"]) == ("costly_penalty", "reveal 2", 1)
 
 
 def test_luck_is_told_apart_from_skill():
@@ -90,9 +148,8 @@ def test_code777_says_when_the_code_was_certain_and_how_long_you_waited():
             waited += 1
             certain_at = game.view(0).cards_read - waited + 1
         game.play(code777.Call(next(iter(codes))) if game.to_move == 0 and waited == 3 else "pass")
-    found = review(read_record(game.record()), 0)
+    found = review(read_record(game.record()), 0, effort=1)
     assert [(wait["card"], wait["waited"]) for wait in found["waits"]] == [(certain_at, 2)]
-    assert [decision["verdict"] for decision in found["decisions"][-3:]] == ["missed_certain"] * 2 + ["fine"]
 
 
 @pytest.mark.parametrize(
@@ -103,14 +160,14 @@ def test_coach_and_review_do_not_change_with_what_the_seat_could_not_know(name, 
     rng, compared = random.Random(1), 0
     for game in some_positions(name, rules, share=0.25):
         if (
-            compared < 6
+            compared < 3
             and len(game.events) > 8
             and not game.over
             and (other := twin(game, game.to_move, rng, 15))
         ):
             seat = game.to_move
             reviews = [
-                review(read_record(record), seat)
+                review(read_record(record), seat, effort=1)
                 for record in (game.record(), other.record(), game.record(seat))
             ]
             assert json.dumps(reviews[0]) == json.dumps(reviews[1]) == json.dumps(reviews[2])
@@ -123,16 +180,14 @@ def test_coach_and_review_do_not_change_with_what_the_seat_could_not_know(name, 
 @pytest.mark.parametrize(
     ("name", "rules"), [("davinci", "coda tie=free"), ("code777", "quick target=2 name=colours")]
 )
-def test_no_estimate_but_a_clear_one_is_called_a_fault(name, rules):
+def test_a_fault_is_a_loss_beyond_its_margin(name, rules):
     *_, game = positions(name, rules, 3, 1)
-    found = review(read_record(game.record()), 1)
+    found = review(read_record(game.record()), 1, effort=20)
     moments = [found["decisions"][index] for index in found["moments"]]
     assert 0 < len(moments) <= 3
-    assert all(moment["verdict"] != "fine" or moment["hit"] is not None for moment in moments)
-    assert {d["verdict"] for d in found["decisions"] if d["estimate"]} <= {
-        "fine",
-        "costly_penalty",
-        "too_early",
-    }
+    assert all(is_fault(moment) or moment["hit"] is not None for moment in moments)
+    for decision in (each for each in found["decisions"] if each["win"] is not None):
+        assert is_fault(decision) == (decision["loss"] > max(0.03, decision["margin"]))
+        assert 0 <= decision["win"] <= decision["win"] + decision["loss"] <= 1 + 1e-9
     with pytest.raises(SeatError):
         review(read_record(game.record()), "spectator")

@@ -9,7 +9,6 @@ from rich.text import Text
 from tilesleuth.cli.files import AsJson, Files, answer_each, chosen_seat
 from tilesleuth.cli.output import new_console
 from tilesleuth.core.analysis import DEFAULT_EFFORT, MAX_EFFORT, Analysis, check_effort
-from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.heat import percent
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import label
@@ -36,8 +35,6 @@ def analyse(
 
     def find(record: Record) -> tuple[AnyView, Analysis[Any]]:
         kind, view = GAMES[record.game], record.view(chosen_seat(record, seat))
-        if kind.analyse is None:
-            raise TilesleuthError(f"there is no analysis of {kind.title}")
         return view, kind.analyse(view, moves or None, effort=effort, seed=seed)
 
     def data(record: Record) -> dict[str, object]:

@@ -7,6 +7,7 @@ from rich.table import Table
 
 from tilesleuth.cli.files import AsJson, Files, answer_each, chosen_seat
 from tilesleuth.cli.output import new_console, progress_bar
+from tilesleuth.core.analysis import DEFAULT_EFFORT, check_effort
 from tilesleuth.core.heat import percent
 from tilesleuth.core.record import Record
 from tilesleuth.core.text import plural, printable
@@ -18,9 +19,10 @@ _VERDICTS = {
     "missed_certain": "'{best}' was certain.",
     "impossible": "It could not be right.",
     "bluff": "A bluff: you held that tile yourself.",
-    "long_shot": "It had {chance}%, and '{best}' had {best_chance}%.",
-    "costly_penalty": "Onlookers had {chance}% on it; '{best}' shows one that they had at {best_chance}% (estimate).",
-    "too_early": "It had only {chance}%, so waiting was likely better (an estimate).",
+    "long_shot": "It had only {chance}%.",
+    "costly_penalty": "Onlookers had only {chance}% on that tile.",
+    "too_early": "It had {chance}%, and waiting was better.",
+    "slip": "",
 }
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
@@ -29,48 +31,55 @@ def review(
     files: Files,
     seat: Annotated[str | None, typer.Option(help="Whose game: P1, P2, ...")] = None,
     as_json: AsJson = False,
+    effort: Annotated[int, typer.Option(help="More takes longer, and narrows the margins.")] = DEFAULT_EFFORT,
 ) -> None:
     """Review one seat's decisions, by what that seat knew at the time."""
+    check_effort(effort)
 
     def data(record: Record) -> Review:
         with progress_bar() as bar:
             task = bar.add_task("Reviewing", total=100)
             return review_record(
-                record, chosen_seat(record, seat), lambda part: bar.update(task, completed=int(100 * part))
+                record,
+                chosen_seat(record, seat),
+                lambda part: bar.update(task, completed=int(100 * part)),
+                effort,
             )
 
     answer_each(files, as_json, data, lambda file, record: _show(file, data(record)), REVIEW_LIMIT)
 
 
 def _comment(decision: ReviewDecision) -> str:
-    chance, best_chance = (percent(p) if p else "0" for p in (decision["chance"], decision["best_chance"]))
+    chance = percent(decision["chance"]) if decision["chance"] else "0"
     if decision["verdict"] != "fine":
-        return _VERDICTS[decision["verdict"]].format(
-            best=decision["best"], chance=chance, best_chance=best_chance
+        cost = (
+            f"It cost about {100 * decision['cost']:.0f} points."
+            if decision["cost"] and decision["loss"]
+            else ""
         )
-    return (
-        ""
-        if decision["hit"] is None
-        else f"It had {chance}%, and {'came off' if decision['hit'] else 'failed'}."
-    )
+        return f"{_VERDICTS[decision['verdict']].format(best=decision['best'], chance=chance)} {cost}".strip()
+    if decision["hit"] is None:
+        return ""
+    return f"It had {chance}%, and {'came off' if decision['hit'] else 'failed'}."
 
 
 def _show(file: str, found: Review) -> None:
     console, decisions = new_console(), found["decisions"]
     console.print(f"{printable(file)}, {found['seat']}", style="bold")
-    table = Table("Event", "You played", "Best", "", box=None, pad_edge=False, caption="~ marks an estimate")
+    table = Table("Event", "You played", "Wins", "Better", "", box=None, pad_edge=False)
     for decision in decisions:
-        best = "the same" if decision["best"] == decision["move"] else decision["best"]
-        style = "" if decision["verdict"] in ("fine", "bluff") else "red"
+        is_fault = decision["verdict"] not in ("fine", "bluff")
         table.add_row(
             str(decision["at"] + 1),
             decision["move"],
-            "~" * decision["estimate"] + best,
+            "" if decision["win"] is None else f"{decision['win']:.0%}",
+            decision["best"] if is_fault else "",
             _comment(decision),
-            style=style,
+            style="red" if is_fault else "",
         )
     console.print(table)
     series = {
+        "Winning chances": [decision["win"] for decision in decisions if decision["win"] is not None],
         "What you knew": [point["known"] for point in found["course"]],
         "What others knew": [point["exposed"] for point in found["course"] if "exposed" in point],
     }
@@ -78,10 +87,14 @@ def _show(file: str, found: Review) -> None:
         if points:
             shown = points[:: -(-len(points) // 60)]
             console.print(f"{title:23}{''.join(_BLOCKS[min(7, int(8 * point))] for point in shown)}")
+    if found["accuracy"] is not None:
+        lost = sum(decision["cost"] for decision in decisions if decision["loss"])
+        console.print(
+            f"\nAccuracy: {found['accuracy']:.0%}. Your slips cost about {100 * lost:.0f} points in all."
+        )
     console.print(
-        f"\nLuck: {found['hits']} right, where the odds of your choices promised {found['expected_hits']:.1f}."
+        f"Luck: {found['hits']} right, where the odds of your choices promised {found['expected_hits']:.1f}."
     )
-    console.print(f"Skill: the likeliest choices would have promised {found['best_expected_hits']:.1f}.")
     for wait in found["waits"]:
         console.print(
             f"Your code was certain at card {wait['card']}, and you waited {plural(wait['waited'], 'card')}."

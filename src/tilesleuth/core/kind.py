@@ -57,14 +57,13 @@ class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
     """Gives a view's odds as JSON, with their reasons if the second argument is true."""
     position_json: Callable[[V], Position_co]
     event_json: Callable[[E], Event_co]
+    analyse: Analyser[V, M]
     usual_players: int
     """The number of players where the user gives none."""
     aliases: tuple[str, ...] = ()
     """Other names for the game in typed text, without spaces."""
     loaders: Mapping[str, Sequence[Loader]] = field(default_factory=dict)
     """For `ODDS`, `ANALYSIS` and each bot level that runs kernels, the functions that load them all, in order."""
-    analyse: Analyser[V, M] | None = None
-    """Finds the winning chances in a view. ``None`` for a game that has no engine for that."""
 
     @property
     def name(self) -> GameName:

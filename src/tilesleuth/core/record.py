@@ -86,6 +86,14 @@ class Record:
                 lines += 1
                 yield state.view(SPECTATOR if seat is None else seat)
 
+    def _steps(self, seat: int) -> Iterator[tuple[Any, Any]]:
+        """Each step that the seat saw, also those that have no line, with the seat's state just before it."""
+        state = self._start(seat)
+        for event in self._log:
+            if (seen := event.seen_by(seat)) is not None:
+                yield state, seen
+                state.apply(seen)
+
     def resume(self, seed: int | None = None, *, bots_only: bool = True) -> AnyGame:
         """Go on with a full record. What lies face down is shuffled afresh."""
         if self.seat is not None:

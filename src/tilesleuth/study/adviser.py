@@ -1,26 +1,48 @@
-"""What the coach and the review both compare a player's moves with: the exact odds and the strongest bot."""
+"""What the coach and the review both go by: the exact odds, and the moves that the strongest bot stands by."""
+
+from collections.abc import Mapping
 
 from tilesleuth import code777, davinci
+from tilesleuth.code777.solver.odds import call_odds
+from tilesleuth.core.events import Move
+from tilesleuth.games import GAMES, GameView
 
-_SEED = 0
-"""A fixed seed, so that the same view always gets the same advice."""
-
-
-def davinci_move(view: davinci.View) -> davinci.Move:
-    """The move that ``master`` picks most often."""
-    chances = davinci.bot("master").probabilities(view)
-    return max(chances, key=chances.__getitem__)
-
-
-def code777_move(view: code777.View) -> code777.Move:
-    return code777.bot("master", _SEED).choose(view)
+ADVISER = "master"
+OFTEN = 0.05
+"""The adviser plays a move *often* from this share on, or from a third of its favourite's share if that is less."""
+CERTAIN = 1 - 1e-9
 
 
-def guess_chances(view: davinci.View) -> dict[davinci.Guess, float]:
-    """The chance to hit of each guess that can hit, by the exact odds."""
+def hit_chances(view: GameView) -> Mapping[Move, float]:
+    """The chance of each guess or call that can be right, by the exact odds."""
+    if isinstance(view, code777.View):
+        return {code777.Call(code): chance for code, chance in call_odds(view).items()}
     return {
         davinci.Guess(tile.owner, tile.at, value): chance
         for tile in davinci.odds(view)
         if tile.at is not None
         for value, chance in tile.odds.items()
+    }
+
+
+def is_attempt(move: Move) -> bool:
+    """Whether a move tries to name hidden tiles."""
+    return isinstance(move, davinci.Guess | code777.Call)
+
+
+def likeliest_attempt(view: GameView, chances: Mapping[Move, float]) -> Move | None:
+    """The guess or call with the best of the `hit_chances`, if the seat may make it now."""
+    likeliest = max(chances, key=chances.__getitem__, default=None)
+    return likeliest if likeliest in view.legal_moves else None
+
+
+def usual_moves(view: GameView) -> dict[Move, float]:
+    """The moves that the adviser often plays, with their shares, its favourite first.
+
+    Every hint is one of these, and a review faults none of them.
+    """
+    plays = GAMES[view.rules.GAME].bot(ADVISER).probabilities(view)
+    least = min(OFTEN, max(plays.values()) / 3)
+    return {
+        move: plays[move] for move in sorted(plays, key=lambda move: -plays[move]) if plays[move] >= least
     }

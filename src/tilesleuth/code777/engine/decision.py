@@ -72,7 +72,7 @@ def replay_view(view: View, reads: bool = True) -> Replay:
     return Replay(steps, table, beliefs[0])
 
 
-def call_chances(view: View, known: Replay) -> dict[Move, float]:
+def call_chances(view: View, known: Replay) -> dict[Call, float]:
     """The chance of each call that can be right, after reading the opponents. The likeliest come first."""
     belief, calls = known.belief, view.rules.possible_calls
     right_calls = clue_tables(view.rules).right_call[belief.candidates[: belief.count]]

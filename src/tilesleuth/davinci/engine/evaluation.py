@@ -13,7 +13,7 @@ from tilesleuth.davinci.engine.decision import has_sample, move_likelihoods, sea
 from tilesleuth.davinci.engine.playouts import NO_MOVE, after_move, play_out
 from tilesleuth.davinci.engine.position import GUESS, REVEAL, STOP
 from tilesleuth.davinci.engine.ranges import Ranges, after_choice
-from tilesleuth.davinci.engine.reading import Reader, Reading
+from tilesleuth.davinci.engine.reading import Reader, Reading, shipped_reader
 from tilesleuth.davinci.engine.worlds import draw_worlds, games_of, opening_of
 from tilesleuth.davinci.moves import Draw, Move
 from tilesleuth.davinci.solver.counting import VALUES
@@ -115,6 +115,12 @@ class Evaluator:
         games = games_of(position, worlds[np.arange(count) % len(worlds)])
         dice = new_dice(self._seed, count)
         return play_out(self._reading.networks, ranges, *games, choice, self._seat, self._depth, dice)
+
+
+def believed_hit_chance(view: View, guess: Move) -> float:
+    """The chance that a guess hits, after reading the other players."""
+    reading = shipped_reader().read(view)
+    return Evaluator(reading, view, depth=0, seed=0).hit_chance(reading.position.choice(guess))
 
 
 def evaluate_opening(reader: Reader, view: View, move: Move | None, work: float, seed: int) -> Estimate:

@@ -7,12 +7,14 @@ from tilesleuth.core.errors import RecordError
 from tilesleuth.core.record import Record
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.seating import bot_levels
-from tilesleuth.core.seats import Roster
+from tilesleuth.core.seats import Roster, Viewer
 from tilesleuth.games import GAMES, GameView, read_record
 from tilesleuth.server.refusal import RefusalError, placed_fault, sendable
 from tilesleuth.server.study.wire import (
     CompanionAnswer,
     CompanionRequest,
+    DecisionAnswer,
+    DecisionRequest,
     GuideAnswer,
     GuideRequest,
     Moment,
@@ -21,15 +23,19 @@ from tilesleuth.server.study.wire import (
     Players,
     PuzzleAnswer,
     ReviewAnswer,
+    ReviewedSeat,
     ReviewRequest,
     Setting,
 )
 from tilesleuth.server.tables.game_json import frames
 from tilesleuth.server.tables.members import BOT_LEVELS
+from tilesleuth.server.workers.progress import report_progress
 from tilesleuth.study import companion, guide
 from tilesleuth.study.companion import editing
 from tilesleuth.study.puzzles.puzzle import Puzzle
-from tilesleuth.study.review import REVIEW_LIMIT, review
+from tilesleuth.study.review import REVIEW_LIMIT, choices, effort_for, review
+from tilesleuth.study.review.judging import judge
+from tilesleuth.study.review.report import decision_json
 
 
 def new_puzzle_answer(make: Callable[[], Puzzle[GameView]]) -> PuzzleAnswer:
@@ -61,10 +67,8 @@ def guide_answer(request: GuideRequest) -> GuideAnswer:
 
 
 def review_answer(request: ReviewRequest) -> ReviewAnswer:
-    with _naming_bots(request.record):
-        record = read_record(request.record, limit=REVIEW_LIMIT)
-    seat = record.seat if record.seat is not None else Roster(record.players).viewer(request.seat)
-    findings = review(record, seat)
+    record, seat = _reviewed(request)
+    findings = review(record, seat, report_progress)
     assert isinstance(seat, int)  # The review refuses a spectator.
     return {
         **_setting(record.rules, record.players),
@@ -74,6 +78,32 @@ def review_answer(request: ReviewRequest) -> ReviewAnswer:
         "full": record.seat is None,
         "review": findings,
     }
+
+
+def decision_answer(request: DecisionRequest) -> DecisionAnswer:
+    record, seat = _reviewed(request)
+    made, kind = choices(record, seat), GAMES[record.game]
+    if request.decision >= len(made):
+        raise RefusalError("malformed", f"decision: that seat has {len(made)} decisions, counted from 0")
+    choice, judged = made[request.decision], None
+    legal = {str(move): move for move in choice.view.legal_moves}
+    if request.move is not None:
+        if request.move not in legal:
+            raise RefusalError("malformed", "move: it is not one of the decision's legal moves")
+        other = choice._replace(move=legal[request.move], hit=None)
+        judged = decision_json(judge(other, effort_for(made, request.decision)))
+    return {
+        "position": kind.position_json(choice.view),
+        "legal": list(legal),
+        "odds": kind.odds_json(choice.view, request.move is None),
+        "judged": judged,
+    }
+
+
+def _reviewed(request: ReviewedSeat) -> tuple[Record, Viewer]:
+    with _naming_bots(request.record):
+        record = read_record(request.record, limit=REVIEW_LIMIT)
+    return record, record.seat if record.seat is not None else Roster(record.players).viewer(request.seat)
 
 
 def companion_answer(request: CompanionRequest) -> CompanionAnswer:

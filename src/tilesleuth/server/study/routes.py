@@ -6,20 +6,29 @@ from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Header, Path, Request
 
-from tilesleuth.core.kind import ODDS
+from tilesleuth.core.kind import ANALYSIS, ODDS
 from tilesleuth.games import GAMES, GameView, game_kind
 from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
-from tilesleuth.server.study.answers import companion_answer, guide_answer, new_puzzle_answer, review_answer
+from tilesleuth.server.study.answers import (
+    companion_answer,
+    decision_answer,
+    guide_answer,
+    new_puzzle_answer,
+    review_answer,
+)
 from tilesleuth.server.study.readiness import Readiness, game_of, games_of_notes
 from tilesleuth.server.study.wire import (
     CoachAnswer,
     CompanionAnswer,
     CompanionRequest,
+    DecisionAnswer,
+    DecisionRequest,
     GuideAnswer,
     GuideRequest,
     PuzzleAnswer,
     ReviewAnswer,
+    ReviewProgress,
     ReviewRequest,
 )
 from tilesleuth.server.tables.coaching import NoteCoaching, view_for_coach
@@ -33,22 +42,32 @@ from tilesleuth.study.puzzles.puzzle import Puzzle
 
 T = TypeVar("T")
 
-ADVISER = "master"
-"""The bot that hints and reviews consult."""
-
 
 def routes(services: Services, rooms: Rooms) -> APIRouter:
     router, readiness = APIRouter(prefix="/api"), Readiness(services.warming, 96)
     services.workers.modules += [work.__module__ for work in (advice, review_answer, make_puzzle)]
 
-    async def work_out(request: Request, lane: Lane, work: Callable[[], T], table: str | None = None) -> T:
+    reviews_done: dict[str, float] = {}
+
+    async def work_out(
+        request: Request,
+        lane: Lane,
+        work: Callable[[], T],
+        table: str | None = None,
+        on_progress: Callable[[float], None] = lambda done: None,
+    ) -> T:
         with refused_as("record"):
             async with while_connected(request):
-                return await services.workers.run(lane, caller_of(request), work, table)
+                return await services.workers.run(lane, caller_of(request), work, table, on_progress)
 
     async def wait_for(request: Request, game: str, *needs: str) -> None:
         async with while_connected(request):
             await readiness.wait_for(game, *needs)
+
+    async def wait_for_analysis(request: Request, record: str) -> None:
+        if not readiness.has(GAMES, ODDS, ANALYSIS):
+            game = await work_out(request, STUDY, partial(game_of, record))
+            await wait_for(request, game, ODDS, ANALYSIS)
 
     async def solved(request: Request, game: str, make: Callable[[], Puzzle[GameView]]) -> PuzzleAnswer:
         with refused_as("record"):
@@ -65,7 +84,7 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
             room = await rooms.get(code)
             key = await room.key_for(bearer_token(authorization))
             view, number = view_for_coach(room.table, key), room.table.number
-            needs = [ODDS, ADVISER] if hint and view.legal_moves else [ODDS]
+            needs = [ODDS, ANALYSIS] if hint and view.legal_moves else [ODDS]
             if readiness.has([view.rules.GAME], *needs):
                 break
             await wait_for(request, view.rules.GAME, *needs)
@@ -77,10 +96,27 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     @router.post("/study/review")
     async def review_game(body: ReviewRequest, request: Request) -> ReviewAnswer:
         """One seat's review of a record, with the positions to show it on."""
-        if not readiness.has(GAMES, ODDS, ADVISER):
-            game = await work_out(request, STUDY, partial(game_of, body.record))
-            await wait_for(request, game, ODDS, ADVISER)
-        return await work_out(request, REVIEWS, partial(review_answer, body))
+        await wait_for_analysis(request, body.record)
+        ticket = body.ticket or ""
+
+        def note(done: float) -> None:
+            reviews_done[ticket] = done
+
+        try:
+            return await work_out(request, REVIEWS, partial(review_answer, body), on_progress=note)
+        finally:
+            reviews_done.pop(ticket, None)
+
+    @router.get("/study/progress/{ticket}")
+    async def review_progress(ticket: str) -> ReviewProgress:
+        """How far the review with this ticket has got."""
+        return {"done": reviews_done.get(ticket)}
+
+    @router.post("/study/decision")
+    async def look_into_decision(body: DecisionRequest, request: Request) -> DecisionAnswer:
+        """One of a review's decisions with its legal moves and odds, and the judgement on another move there."""
+        await wait_for_analysis(request, body.record)
+        return await work_out(request, STUDY, partial(decision_answer, body))
 
     @router.post("/study/companion")
     async def follow_notes(body: CompanionRequest, request: Request) -> CompanionAnswer:

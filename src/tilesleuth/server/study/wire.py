@@ -12,9 +12,10 @@ from tilesleuth.server.wire import Incoming, Text
 from tilesleuth.study.coach import Advice
 from tilesleuth.study.puzzles.puzzle import StageJson
 from tilesleuth.study.review import Review
+from tilesleuth.study.review.report import ReviewDecision
 
 
-class ReviewRequest(Incoming):
+class ReviewedSeat(Incoming):
     record: str
     seat: Text = "P1"
     """The seat to review, if the record is a full one."""
@@ -27,6 +28,18 @@ class NotesEdit(Incoming):
     """The number of a line below the header. The new line goes before it."""
     replaces: bool = False
     """Whether the new line takes its place instead."""
+
+
+class ReviewRequest(ReviewedSeat):
+    ticket: str | None = Field(None, pattern=r"^[\w-]{16,64}$")
+    """A random word of the caller's, by which it can ask how far the review has got."""
+
+
+class DecisionRequest(ReviewedSeat):
+    decision: int = Field(ge=0)
+    """The index of one of the review's decisions."""
+    move: Text | None = None
+    """A move to judge in place of the one that was made."""
 
 
 class CompanionRequest(Incoming):
@@ -109,6 +122,24 @@ class ReviewAnswer(Setting, Frames):
     full: bool
     """Whether the record knows every tile, so that its other seats can be reviewed too."""
     review: Review
+
+
+class ReviewProgress(TypedDict):
+    """How far a review has got."""
+
+    done: float | None
+    """From 0 to 1. It is null unless this server process is working on the review."""
+
+
+class DecisionAnswer(TypedDict):
+    """One of a review's decisions, to be looked into or tried again."""
+
+    position: PositionJson
+    legal: list[str]
+    odds: OddsJson
+    """Their reasons say why a guess or a call cannot be right."""
+    judged: ReviewDecision | None
+    """The judgement on the request's move, if it has one."""
 
 
 class NotesFault(FaultJson):

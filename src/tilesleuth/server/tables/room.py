@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
+from tilesleuth.core.kind import ANALYSIS, ODDS
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.services import Services
 from tilesleuth.server.storage.commits import ConflictError
@@ -91,7 +92,7 @@ class Room:
     @property
     def is_coach_preparing(self) -> bool:
         warming, game = self._context.services.warming, self.table.kind.name
-        return not (warming.is_ready(game, "odds") and warming.is_ready(game, "master"))
+        return not (warming.is_ready(game, ODDS) and warming.is_ready(game, ANALYSIS))
 
     def enter(self, key: int | None) -> None:
         """Count a new connection of a member, or with ``None`` of a spectator."""

@@ -1,7 +1,7 @@
 """Getting the bots and the odds ready, in the order of need, while the server already answers.
 
-A need is a bot's level, or `ODDS`. Work that has one awaits `Warming.ready` before it takes its turn, so that no
-worker or bot's thread ever waits for the compiler.
+A need is a bot's level, `ODDS` or `ANALYSIS`. Work that has one awaits `Warming.ready` before it takes its
+turn, so that no worker or bot's thread ever waits for the compiler.
 """
 
 import asyncio
@@ -18,17 +18,9 @@ log = logging.getLogger("tilesleuth")
 
 
 def built_in_needs() -> dict[tuple[str, str], Sequence[Loader]]:
-    """The loaders of each game's needs. Those that take the fewest steps come first.
-
-    No route uses the analysis, so it is left out. Every worker would pay for its kernels.
-    """
-    needs = {
-        (game, need): steps
-        for game, kind in GAMES.items()
-        for need, steps in kind.loaders.items()
-        if need != ANALYSIS
-    }
-    return dict(sorted(needs.items(), key=lambda item: len(item[1])))
+    """The loaders of each game's needs. Those that take the fewest steps come first, but the analysis comes last."""
+    needs = {(game, need): steps for game, kind in GAMES.items() for need, steps in kind.loaders.items()}
+    return dict(sorted(needs.items(), key=lambda item: (item[0][1] == ANALYSIS, len(item[1]))))
 
 
 class Warming:

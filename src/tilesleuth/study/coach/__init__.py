@@ -1,5 +1,6 @@
 """Advice during a game, made from one seat's view."""
 
+from functools import partial
 from typing import assert_never
 
 from typing_extensions import TypedDict
@@ -8,7 +9,7 @@ from tilesleuth.code777 import View as Code777View
 from tilesleuth.davinci import View as DaVinciView
 from tilesleuth.games import GAMES, GameView, OddsJson
 from tilesleuth.study.coach import code777, davinci
-from tilesleuth.study.coach.hint import Hint
+from tilesleuth.study.coach.hint import Hint, hint
 
 
 class Advice(TypedDict):
@@ -29,7 +30,7 @@ def advice(view: GameView, with_hint: bool) -> Advice:
 def _hint(view: GameView) -> Hint:
     match view:
         case DaVinciView():
-            return davinci.hint(view)
+            return hint(view, partial(davinci.grounds, view))
         case Code777View():
-            return code777.hint(view)
+            return hint(view, partial(code777.grounds, view))
     assert_never(view)

@@ -1,24 +1,23 @@
-"""Hints for Code 777."""
+"""The grounds for a hint in Code 777."""
 
-from tilesleuth.code777 import Ask, Call, Move, Pass, Phase, Refresh, Stake, View
-from tilesleuth.code777.solver.odds import call_odds
-from tilesleuth.study.adviser import code777_move
-from tilesleuth.study.coach.hint import Hint, Purpose, explained
-
-_PURPOSES: dict[type[Move], Purpose | None] = {
-    Stake: "stake",
-    Ask: "ask",
-    Call: None,
-    Pass: "pass",
-    Refresh: "refresh",
-}
+from tilesleuth.code777 import Ask, Call, Pass, Phase, Stake, View
+from tilesleuth.code777.tiles import code_of
+from tilesleuth.core.events import Move
+from tilesleuth.study.coach.hint import Grounds
 
 
-def hint(view: View) -> Hint:
-    """The hint for a seat that has a move to make."""
-    move, chances = code777_move(view), call_odds(view)
-    chance = chances.get(move.code, 0.0) if isinstance(move, Call) else 0.0
-    best_chance = max(chances.values(), default=0.0)
-    declines_stake = isinstance(move, Pass) and view.phase is Phase.STAKE
-    purpose: Purpose | None = "no_stake" if declines_stake else _PURPOSES[type(move)]
-    return explained(move, purpose, chance, best_chance, forced=len(view.legal_moves) == 1)
+def grounds(view: View, move: Move) -> Grounds:
+    from tilesleuth.code777.engine.decision import call_chances, replay_view
+
+    if isinstance(move, Pass):
+        return Grounds("no_stake" if view.phase is Phase.STAKE else "pass")
+    if not isinstance(move, Call | Stake):
+        return Grounds("ask" if isinstance(move, Ask) else "refresh")
+    chances = call_chances(view, replay_view(view))
+    if isinstance(move, Call):
+        return Grounds(None, chances.get(move, 0.0))
+    return Grounds("stake", sum(chances[call] for call in chances if move.number in _numbers(call)))
+
+
+def _numbers(call: Call) -> tuple[object, ...]:
+    return code_of(call.rack) if call.rack else call.code

@@ -1,23 +1,22 @@
-"""Hints for Da Vinci Code."""
+"""The grounds for a hint in Da Vinci Code."""
 
-from tilesleuth.davinci import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take, View
-from tilesleuth.study.adviser import davinci_move, guess_chances
-from tilesleuth.study.coach.hint import Hint, Purpose, explained
+from tilesleuth.core.events import Move
+from tilesleuth.davinci import Arrange, Draw, Guess, Place, Reveal, Stop, Take, View
+from tilesleuth.davinci.engine.tells import onlooker_odds
+from tilesleuth.study.coach.hint import Grounds, Purpose
 
-_PURPOSES: dict[type[Move], Purpose | None] = {
-    Take: "take",
-    Arrange: "arrange",
-    Draw: "draw",
-    Place: "place",
-    Guess: None,
-    Stop: "stop",
-    Reveal: "reveal",
-}
+_PURPOSES: dict[type[Move], Purpose] = {Take: "take", Arrange: "arrange", Place: "place", Stop: "stop"}
 
 
-def hint(view: View) -> Hint:
-    """The hint for a seat that has a move to make."""
-    move, chances = davinci_move(view), guess_chances(view)
-    chance = chances.get(move, 0.0) if isinstance(move, Guess) else 0.0
-    best_chance = max(chances.values(), default=0.0)
-    return explained(move, _PURPOSES[type(move)], chance, best_chance, forced=len(view.legal_moves) == 1)
+def grounds(view: View, move: Move) -> Grounds:
+    from tilesleuth.davinci.engine.evaluation import believed_hit_chance
+
+    match move:
+        case Guess():
+            return Grounds(None, believed_hit_chance(view, move))
+        case Reveal(index):
+            return Grounds("reveal", onlooker_odds(view)[index])
+        case Draw(colour):
+            theirs = [slot for seat, row in enumerate(view.rows) if seat != view.seat for slot in row]
+            return Grounds("draw", sum(not slot.face_up and slot.colour == colour for slot in theirs))
+    return Grounds(_PURPOSES[type(move)])

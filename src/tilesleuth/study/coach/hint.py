@@ -1,10 +1,21 @@
 """What the coach says about the move that it suggests."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Mapping
+from itertools import islice
+from math import hypot
+from typing import Literal, NamedTuple, TypeAlias
 
 from typing_extensions import TypedDict
 
 from tilesleuth.core.events import Move
+from tilesleuth.games import GAMES, GameView
+from tilesleuth.study.adviser import CERTAIN, hit_chances, likeliest_attempt, usual_moves
+
+EFFORT = 25
+CANDIDATES = 3
+"""How many of the adviser's favourites are analysed."""
+HABIT = 0.06
+"""A move counts as this much better if the adviser always plays it, since so short an analysis has wide margins."""
 
 Purpose: TypeAlias = Literal[
     "take", "arrange", "draw", "place", "stop", "reveal", "pass", "no_stake", "stake", "ask", "refresh"
@@ -13,8 +24,17 @@ Purpose: TypeAlias = Literal[
 HintReason: TypeAlias = Literal["only", "certain", "likeliest", "read", "bluff", Purpose]
 
 
+class Rival(TypedDict):
+    """The move with which a hint is compared: the likeliest guess or call, or else the next best move."""
+
+    move: str
+    win: float
+    is_worse: bool
+    """Whether it falls short of the hint by more than the margin. If not, the two are about as good."""
+
+
 class Hint(TypedDict):
-    """The strongest bot's move, and why it makes it."""
+    """A move that the strongest bot often makes here, and why."""
 
     move: str
     why: HintReason
@@ -22,15 +42,46 @@ class Hint(TypedDict):
     (less likely by the exact odds) or a "bluff" (it cannot be right), and any other move is named by its purpose."""
     chance: float
     """The chance that the move is right. If it has none, the chance of the likeliest guess or call."""
+    figure: float | None
+    """For a guess, a call or a stake, the chance that it is right, going by how the others have played too. For a
+    penalty tile, an onlooker's chance of naming it. For a draw, how many hidden tiles of its colour the others have."""
+    win: float
+    """The chance of winning with this move."""
+    rival: Rival | None
 
 
-def explained(move: Move, purpose: Purpose | None, chance: float, best_chance: float, forced: bool) -> Hint:
-    """The hint for a move. A guess or a call has no ``purpose``, and is explained by how its chance compares."""
-    why: HintReason = "only" if forced else purpose or _reason_by_odds(chance, best_chance)
-    return {"move": str(move), "why": why, "chance": chance or best_chance}
+class Grounds(NamedTuple):
+    """What a game says about a move. A guess or a call has no purpose, and is explained by its chance."""
+
+    purpose: Purpose | None
+    figure: float | None = None
 
 
-def _reason_by_odds(chance: float, best_chance: float) -> HintReason:
-    if chance > best_chance - 1e-9:
-        return "certain" if chance > 1 - 1e-9 else "likeliest"
+def hint(view: GameView, grounds_for: Callable[[Move], Grounds]) -> Hint:
+    """The hint for a seat that has a move to make."""
+    chances, usual = hit_chances(view), dict(islice(usual_moves(view).items(), CANDIDATES))
+    likeliest = likeliest_attempt(view, chances)
+    plain = [likeliest] if likeliest else list(view.legal_moves[:8])
+    others = [move for move in view.legal_moves[-1:] if likeliest and str(move) in ("stop", "pass")]
+    found = GAMES[view.rules.GAME].analyse(view, [*usual, *plain, *others], effort=EFFORT).moves
+    best = max((each for each in found if each.move in usual), key=lambda each: each.win + HABIT * each.plays)
+    rest = sorted((each for each in found if each is not best), key=lambda each: each.move != likeliest)
+    rival: Rival | None = None
+    if rest and rest[0].win - best.win <= (margin := hypot(best.margin, rest[0].margin)):
+        rival = {"move": str(rest[0].move), "win": rest[0].win, "is_worse": best.win - rest[0].win > margin}
+    purpose, figure = grounds_for(best.move)
+    return {
+        "move": str(best.move),
+        "why": "only" if len(view.legal_moves) == 1 else purpose or _reason_by_odds(best.move, chances),
+        "chance": chances.get(best.move) or max(chances.values(), default=0.0),
+        "figure": figure,
+        "win": best.win,
+        "rival": rival,
+    }
+
+
+def _reason_by_odds(move: Move, chances: Mapping[Move, float]) -> HintReason:
+    chance = chances.get(move, 0.0)
+    if chance > max(chances.values()) - 1e-9:
+        return "certain" if chance > CERTAIN else "likeliest"
     return "read" if chance else "bluff"

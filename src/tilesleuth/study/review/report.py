@@ -1,6 +1,7 @@
 """A review as JSON. docs/study.md describes it."""
 
-from typing import NotRequired
+from dataclasses import asdict
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -15,10 +16,10 @@ class ReviewDecision(TypedDict):
     """The index of the last event that the player had seen."""
     move: str
     best: str
-    """The move that the review prefers. It may be the same move."""
+    """The move that the review prefers. It may be the same move, and is never one that the review would fault."""
     verdict: Verdict
     estimate: bool
-    """Whether the best move comes from a bot or a rule of thumb, and not from the exact odds alone."""
+    """False only if the best move is a guess or a call that is certain."""
     chance: float | None
     """The chance that the guess or call was right. For a penalty tile, the chance that an onlooker names it."""
     best_chance: float | None
@@ -26,7 +27,13 @@ class ReviewDecision(TypedDict):
     hit: bool | None
     """Whether the guess or call was right. Null for other moves."""
     cost: float
-    """How bad the move was, from 0 to 1. It serves to rank the faults."""
+    """For a fault its loss, and else 0. It serves to rank the faults."""
+    win: float | None
+    """The chance of winning with this move, before its result was known. Null if only the odds judged it."""
+    loss: float | None
+    """How much higher that chance was with the best move."""
+    margin: float | None
+    """The half-width of a 95% interval for the loss. A loss within it is no fault."""
 
 
 class ReviewPoint(TypedDict):
@@ -66,19 +73,13 @@ class Review(TypedDict):
     """The sum of their chances. Luck is the difference between the hits and this."""
     best_expected_hits: float
     """What that sum would have been with the likeliest guess or call each time."""
+    accuracy: float | None
+    """From 0 to 1, which means no fault. Null if no decision was analysed."""
+    final_win: float | None
+    """The chance of winning where the record ends: 1 or 0 if the game is over. Null if it was not analysed."""
     course: list[ReviewPoint]
     waits: list[ReviewWait]
 
 
 def decision_json(decision: Decision) -> ReviewDecision:
-    return {
-        "at": decision.at,
-        "move": decision.move,
-        "best": decision.best,
-        "verdict": decision.verdict,
-        "estimate": decision.estimate,
-        "chance": decision.chance,
-        "best_chance": decision.best_chance,
-        "hit": decision.hit,
-        "cost": decision.cost,
-    }
+    return cast(ReviewDecision, asdict(decision))

@@ -344,6 +344,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/study/progress/{ticket}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Review Progress
+         * @description How far the review with this ticket has got.
+         */
+        get: operations["review_progress_api_study_progress__ticket__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/study/decision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look Into Decision
+         * @description One of a review's decisions with its legal moves and odds, and the judgement on another move there.
+         */
+        post: operations["look_into_decision_api_study_decision_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/study/companion": {
         parameters: {
             query?: never;
@@ -1435,6 +1475,40 @@ export interface components {
             values: string[];
         };
         /**
+         * DecisionAnswer
+         * @description One of a review's decisions, to be looked into or tried again.
+         */
+        DecisionAnswer: {
+            /** Position */
+            position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
+            /** Legal */
+            legal: string[];
+            /** Odds */
+            odds: components["schemas"]["DaVinciOdds"] | components["schemas"]["Code777Odds"];
+            judged: components["schemas"]["ReviewDecision"] | null;
+        };
+        /** DecisionRequest */
+        DecisionRequest: {
+            /** Record */
+            record: string;
+            /**
+             * Seat
+             * @description The seat to review, if the record is a full one.
+             * @default P1
+             */
+            seat?: string;
+            /**
+             * Decision
+             * @description The index of one of the review's decisions.
+             */
+            decision: number;
+            /**
+             * Move
+             * @description A move to judge in place of the one that was made.
+             */
+            move?: string | null;
+        };
+        /**
          * FaultJson
          * @description A kind of fault, and its values by name. A value may be another fault, such as what must come next.
          */
@@ -1680,7 +1754,7 @@ export interface components {
         };
         /**
          * Hint
-         * @description The strongest bot's move, and why it makes it.
+         * @description A move that the strongest bot often makes here, and why.
          */
         Hint: {
             /** Move */
@@ -1692,6 +1766,11 @@ export interface components {
             why: "only" | "certain" | "likeliest" | "read" | "bluff" | "take" | "arrange" | "draw" | "place" | "stop" | "reveal" | "pass" | "no_stake" | "stake" | "ask" | "refresh";
             /** Chance */
             chance: number;
+            /** Figure */
+            figure: number | null;
+            /** Win */
+            win: number;
+            rival: components["schemas"]["Rival"] | null;
         };
         /** Invitation */
         Invitation: {
@@ -1951,6 +2030,10 @@ export interface components {
             expected_hits: number;
             /** Best Expected Hits */
             best_expected_hits: number;
+            /** Accuracy */
+            accuracy: number | null;
+            /** Final Win */
+            final_win: number | null;
             /** Course */
             course: components["schemas"]["ReviewPoint"][];
             /** Waits */
@@ -2005,7 +2088,7 @@ export interface components {
              * Verdict
              * @enum {string}
              */
-            verdict: "fine" | "missed_certain" | "impossible" | "bluff" | "long_shot" | "costly_penalty" | "too_early";
+            verdict: "fine" | "missed_certain" | "impossible" | "bluff" | "long_shot" | "costly_penalty" | "too_early" | "slip";
             /** Estimate */
             estimate: boolean;
             /** Chance */
@@ -2016,6 +2099,12 @@ export interface components {
             hit: boolean | null;
             /** Cost */
             cost: number;
+            /** Win */
+            win: number | null;
+            /** Loss */
+            loss: number | null;
+            /** Margin */
+            margin: number | null;
         };
         /**
          * ReviewPoint
@@ -2029,6 +2118,14 @@ export interface components {
             /** Exposed */
             exposed?: number;
         };
+        /**
+         * ReviewProgress
+         * @description How far a review has got.
+         */
+        ReviewProgress: {
+            /** Done */
+            done: number | null;
+        };
         /** ReviewRequest */
         ReviewRequest: {
             /** Record */
@@ -2039,6 +2136,11 @@ export interface components {
              * @default P1
              */
             seat?: string;
+            /**
+             * Ticket
+             * @description A random word of the caller's, by which it can ask how far the review has got.
+             */
+            ticket?: string | null;
         };
         /**
          * ReviewWait
@@ -2051,6 +2153,18 @@ export interface components {
             card: number;
             /** Waited */
             waited: number;
+        };
+        /**
+         * Rival
+         * @description The move with which a hint is compared: the likeliest guess or call, or else the next best move.
+         */
+        Rival: {
+            /** Move */
+            move: string;
+            /** Win */
+            win: number;
+            /** Is Worse */
+            is_worse: boolean;
         };
         /** RulesCheck */
         RulesCheck: {
@@ -2744,6 +2858,8 @@ export type DaVinciTile = components['schemas']['DaVinciTile'];
 export type DaVinciTileOdds = components['schemas']['DaVinciTileOdds'];
 export type DaVinciTriedEvent = components['schemas']['DaVinciTriedEvent'];
 export type DaVinciUnseen = components['schemas']['DaVinciUnseen'];
+export type DecisionAnswer = components['schemas']['DecisionAnswer'];
+export type DecisionRequest = components['schemas']['DecisionRequest'];
 export type FaultJson = components['schemas']['FaultJson'];
 export type FaultValues = components['schemas']['FaultValues'];
 export type FormerSeat = components['schemas']['FormerSeat'];
@@ -2775,8 +2891,10 @@ export type Review = components['schemas']['Review'];
 export type ReviewAnswer = components['schemas']['ReviewAnswer'];
 export type ReviewDecision = components['schemas']['ReviewDecision'];
 export type ReviewPoint = components['schemas']['ReviewPoint'];
+export type ReviewProgress = components['schemas']['ReviewProgress'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type ReviewWait = components['schemas']['ReviewWait'];
+export type Rival = components['schemas']['Rival'];
 export type RulesCheck = components['schemas']['RulesCheck'];
 export type RulesVerdict = components['schemas']['RulesVerdict'];
 export type Seat = components['schemas']['Seat'];
@@ -3366,6 +3484,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReviewAnswer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    review_progress_api_study_progress__ticket__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewProgress"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    look_into_decision_api_study_decision_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DecisionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionAnswer"];
                 };
             };
             /** @description A refusal. */

@@ -15,7 +15,7 @@ import { Learn } from "./pages/learn.js";
 import { PassSetUp } from "./pages/pass/index.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
-import { TableReview, UploadReview } from "./pages/review.js";
+import { TableReview, UploadReview } from "./pages/review/index.js";
 import { Sheets } from "./pages/sheets.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";

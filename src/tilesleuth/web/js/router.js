@@ -34,13 +34,16 @@ function useHistoryWrite(values, write) {
 }
 
 /**
- * Keeps values in the query of the address, so that they survive a reload and can be shared.
+ * Keeps values in the query of the address, so that they survive a reload and can be shared. "" is left out.
  * @param {Record<string, string | number> | null} values null to leave the address alone
  */
 export function useQuery(values) {
   useHistoryWrite(values, (kept) => {
     const address = new URL(location.href);
-    for (const [name, value] of Object.entries(kept)) address.searchParams.set(name, String(value));
+    for (const [name, value] of Object.entries(kept)) {
+      if (value === "") address.searchParams.delete(name);
+      else address.searchParams.set(name, String(value));
+    }
     history.replaceState(history.state, "", address);
   });
 }

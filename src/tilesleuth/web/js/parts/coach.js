@@ -68,6 +68,18 @@ function useAdvice(table, isWanted, wantsHint) {
   };
 }
 
+/** Why the hint's move, and how it compares with another. @param {Api.Hint} hint @param {Scene} scene */
+function explained({ why, chance, figure, win, rival }, scene) {
+  const count = figure ?? 0;
+  const reason = t(`hint.${why}`, { chance: percent(chance), figure: percent(count), count });
+  const other = rival && {
+    rival: STUDY[scene.game].moveText(rival.move, scene),
+    rival_win: percent(rival.win),
+  };
+  const key = rival ? (rival.is_worse ? "hint.beats" : "hint.equals") : "hint.wins";
+  return `${reason} ${t(key, { win: percent(win), ...other })}`;
+}
+
 /** The coach's switch and hint, and the odds while it is on. @param {GameState} table */
 export function useCoach(table) {
   const [switchKey, hintKey] = ["coach", "hint"].map((name) => `${name}.${seatStorageName(table)}`);
@@ -106,7 +118,7 @@ export function useCoach(table) {
             { role: "status" },
             el("strong", null, STUDY[table.game].moveText(hint.move, scene)),
             " ",
-            t(`hint.${hint.why}`, { chance: percent(hint.chance) }),
+            explained(hint, scene),
           )
         : isAwaited && delay(),
     buttons:

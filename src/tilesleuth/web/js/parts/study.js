@@ -18,9 +18,14 @@ export const heat = (chance) =>
 export const decimal = (amount) =>
   amount.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-/** A progress bar for the wait on the server. @param {string} text */
-export const working = (text) =>
-  el(".only-message", { role: "status" }, el("p", null, text), el("progress", { "aria-label": text }));
+/** A progress bar for the wait on the server. @param {string} text @param {number | null} [done] from 0 to 1, if known */
+export const working = (text, done) =>
+  el(
+    ".only-message",
+    { role: "status" },
+    el("p", null, text),
+    el("progress", { "aria-label": text, ...(done && { value: done }) }),
+  );
 
 /** @param {Refusal} refusal */
 export const recordRefusal = (refusal) => el("p.warning", { role: "alert" }, refusalText(refusal));

@@ -1,0 +1,48 @@
+// A review's findings in words.
+
+import { STUDY } from "../../games/study.js";
+import { t } from "../../i18n.js";
+import { percent } from "../../parts/study.js";
+
+/** @param {Api.ReviewDecision} decision */
+export const isFault = ({ verdict }) => verdict !== "fine" && verdict !== "bluff";
+
+/** A difference in winning chances, in whole percentage points. @param {number} share */
+export const points = (share) => Math.round(100 * share);
+
+/** The indices of the faults, the costliest first. @param {Api.Review} review */
+export const faultsOf = ({ decisions }) =>
+  [...decisions.keys()]
+    .filter((index) => isFault(decisions[index]))
+    .sort((a, b) => decisions[b].cost - decisions[a].cost);
+
+/** @param {Api.ReviewDecision} decision @param {Scene} scene */
+export function comment(decision, scene) {
+  const { verdict, hit, win, loss } = decision;
+  const [move, best] = [decision.move, decision.best].map((text) => STUDY[scene.game].moveText(text, scene));
+  const figures = { best, chance: percent(decision.chance) };
+  const said = [t("review.played", { move })];
+  if (verdict !== "fine") said.push(t(`verdict.${verdict}`, figures));
+  else if (hit !== null) said.push(t(hit ? "review.hit" : "review.miss", figures));
+  if (win === null || loss === null) return said.join(" ");
+  const chances = { best, win: points(win), best_win: points(win + loss) };
+  said.push(isFault(decision) ? t("review.lost", chances) : t("review.sound", chances));
+  return said.join(" ");
+}
+
+/**
+ * The way from the first winning chance to the last, split into the player's slips and all else.
+ * @param {Api.Review} review
+ */
+export function balance({ decisions, final_win }) {
+  const judged = decisions.filter(({ win }) => win !== null);
+  if (!judged.length || final_win === null) return null;
+  const [start, end] = [points((judged[0].win ?? 0) + judged[0].cost), points(final_win)];
+  const lost = points(judged.reduce((sum, { cost }) => sum + cost, 0));
+  const rest = end - start + lost;
+  return [
+    t("review.balance", { start, end }),
+    lost ? t("review.skill", { count: lost }) : t("review.no_slip"),
+    t(rest < 0 ? "review.luck_took" : "review.luck_gave", { count: Math.abs(rest) }),
+  ].join(" ");
+}

@@ -1,0 +1,209 @@
+import { useMemo, useState } from "../../../vendor/hooks.js";
+import { h } from "../../../vendor/preact.js";
+import { layout } from "../../board/layout.js";
+import { studyScene } from "../../board/scene.js";
+import { sentences } from "../../board/sentences.js";
+import { el, iconButton, select } from "../../dom.js";
+import { STUDY } from "../../games/study.js";
+import { t } from "../../i18n.js";
+import { useArrowSteps } from "../../input/steps.js";
+import { Names } from "../../names.js";
+import { useApi } from "../../network/requests.js";
+import { FileButton } from "../../parts/file-button.js";
+import { useTitle } from "../../parts/header.js";
+import { decimal, recordRefusal, working } from "../../parts/study.js";
+import { historyValue, link, queryValue, useHistoryState, useQuery } from "../../router.js";
+import { heldSeat } from "../../seats.js";
+import { chart } from "./chart.js";
+import { balance, comment, faultsOf, isFault, points } from "./comments.js";
+import { newTicket, ReviewProgress } from "./progress.js";
+import { Retry } from "./retry.js";
+
+/** How many of the costliest slips can be tried again. */
+const RETRIED = 5;
+
+/**
+ * What the page shows: the position after an event, and one of the decisions that were made there. `retry` counts the
+ * slip that is being tried again from 1. A value that is not chosen is "".
+ * @typedef {{ at: number | "", decision: number | "", retry: number | "" }} Place
+ */
+/** @type {Place} */
+const NOWHERE = { at: "", decision: "", retry: "" };
+
+/** The buttons and keys that go from one decision to the next. @param {{ back: () => void, forward: () => void }} props */
+function DecisionSteps({ back, forward }) {
+  useArrowSteps(back, forward);
+  return [
+    iconButton("previous", t("replay.previous"), { "data-repeats": true, onClick: back }),
+    iconButton("next", t("replay.next"), { "data-do": "next", "data-repeats": true, onClick: forward }),
+  ];
+}
+
+/** Why a guess or a call could not be right. @param {{ asked: Api.DecisionRequest, move: string, scene: Scene }} props */
+function Objection({ asked, move, scene }) {
+  const { data, error } = useApi("/api/study/decision", { body: asked });
+  const reason = data && STUDY[scene.game].objection(move, { ...scene, odds: data.odds });
+  return error ? recordRefusal(error) : reason && el("p.reason", null, t("coach.warning", { reason }));
+}
+
+/**
+ * The accuracy, the chart and the lists of decisions.
+ * @param {Api.ReviewAnswer} reviewed
+ * @param {Scene} scene
+ * @param {Child} picture
+ * @param {(decision: number) => void} open
+ * @param {Child} retryButton
+ */
+function summary({ review, stand_ins, seat }, scene, picture, open, retryButton) {
+  const entry = (/** @type {number} */ index) => {
+    const decision = review.decisions[index];
+    const props = { is: { fault: isFault(decision) }, "data-decision": index, onClick: () => open(index) };
+    return el("li", null, el("button.entry", props, comment(decision, scene)));
+  };
+  const hits = { hits: review.hits, expected: decimal(review.expected_hits) };
+  return el(
+    "section.panel",
+    null,
+    el(
+      "h2",
+      null,
+      review.accuracy === null ? t("review") : t("review.accuracy", { share: points(review.accuracy) }),
+    ),
+    picture,
+    el("p", null, balance(review)),
+    review.decisions.some(({ hit }) => hit !== null) && el("p", null, t("review.luck", hits)),
+    review.waits.map((wait) => el("p", null, t("review.wait", wait))),
+    stand_ins.some((span) => span.seat === seat) && el("p.muted", null, t("review.stand_in")),
+    review.decisions.some(({ win }) => win === null) && el("p.muted", null, t("review.by_odds")),
+    retryButton,
+    el("h3", null, review.moments.length ? t("review.moments") : t("review.quiet")),
+    el("ol.moments", null, review.moments.map(entry)),
+    el(
+      "details",
+      null,
+      el("summary", null, t("review.all")),
+      el("ol", null, [...review.decisions.keys()].map(entry)),
+    ),
+    el("p.muted", null, t("review.method")),
+  );
+}
+
+/** @param {{ record: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
+function Review({ record, firstSeat, members, wayBack }) {
+  // An uploaded game has no address, so it keeps its seat and step in the tab's history.
+  const [keptValue, useKeeping] = members ? [queryValue, useQuery] : [historyValue, useHistoryState];
+  const kept = (/** @type {string} */ name) => (/^\d+$/.test(keptValue(name)) ? Number(keptValue(name)) : "");
+  const [seat, setSeat] = useState(/^P[1-5]$/.exec(keptValue("seat"))?.[0] ?? `P${firstSeat + 1}`);
+  const [place, setPlace] = useState(
+    /** @type {Place} */ ({ at: kept("at"), decision: kept("decision"), retry: kept("retry") }),
+  );
+  const ticket = useMemo(newTicket, [record, seat]);
+  const { data: reviewed, error } = useApi("/api/study/review", { body: { record, seat, ticket } });
+  useKeeping({ seat, ...place });
+  if (error) return el(".page", null, recordRefusal(error));
+  if (!reviewed) return h(ReviewProgress, { key: ticket, ticket });
+
+  const { review, positions, events } = reviewed;
+  const { decisions } = review;
+  const slips = faultsOf(review)
+    .filter((index) => decisions[index].win !== null)
+    .slice(0, RETRIED);
+  const retried = place.retry ? slips[place.retry - 1] : undefined;
+  const opening = place.at === "" ? (faultsOf(review)[0] ?? review.moments[0] ?? 0) : place.decision;
+  const named = retried ?? (opening !== "" && decisions[opening] ? opening : null);
+  const wanted = named === null ? place.at || 0 : decisions[named].at;
+  const at = Math.max(named === null ? reviewed.dealt : 0, Math.min(events.length - 1, wanted));
+  const current = named ?? decisions.findIndex((decision) => decision.at === at);
+  const scene = {
+    ...studyScene({ ...reviewed, position: positions[at], events: events.slice(0, at + 1) }),
+    ...(members && { names: new Names(members, reviewed.seat) }),
+  };
+  const jump = (/** @type {number} */ to) => setPlace({ ...NOWHERE, at: to });
+  const open = (/** @type {number} */ index) =>
+    setPlace({ ...NOWHERE, at: decisions[index].at, decision: index });
+  const show = (/** @type {Place | number} */ where) => {
+    if (typeof where === "number") open(where);
+    else setPlace(where);
+    scrollTo(0, 0);
+  };
+  const asked = { record, seat, decision: current };
+
+  if (retried !== undefined) {
+    const number = Number(place.retry);
+    return h(Retry, {
+      key: retried,
+      asked,
+      slip: decisions[retried],
+      shown: scene,
+      place: /** @type {[number, number]} */ ([number, slips.length]),
+      next: () => show(number < slips.length ? { ...NOWHERE, retry: number + 1 } : retried),
+      leave: () => show(retried),
+    });
+  }
+
+  const decision = decisions[current];
+  const earlier = decision ? current - 1 : decisions.findLastIndex((each) => each.at < at);
+  const later = decision ? current + 1 : earlier + 1;
+  const happened = at === reviewed.dealt ? t("replay.start") : sentences(scene, [events[at]]);
+  const retry = (/** @type {string} */ selector, /** @type {number} */ rank, /** @type {string} */ text) =>
+    el(selector, { "data-do": "retry-slip", onClick: () => show({ ...NOWHERE, retry: rank + 1 }) }, text);
+  /** @type {[string, string][]} */
+  const seats = scene.names.all.map((name, index) => [`P${index + 1}`, name]);
+  const dock = el(
+    "section.dock.replay.review",
+    { "aria-label": t("review") },
+    el("p.prompt", { "aria-live": "polite" }, decision ? comment(decision, scene) : happened),
+    decision?.hit === false &&
+      !decision.chance &&
+      decision.verdict !== "bluff" &&
+      h(Objection, { asked, move: decision.move, scene }),
+    el(
+      ".inline.transport",
+      null,
+      h(DecisionSteps, {
+        back: () =>
+          decisions[earlier] ? open(earlier) : decision?.at > reviewed.dealt && jump(reviewed.dealt),
+        forward: () => (decisions[later] ? open(later) : jump(events.length - 1)),
+      }),
+      slips.includes(current) && retry("button", slips.indexOf(current), t("retry.this")),
+      reviewed.full &&
+        select({ "aria-label": t("replay.viewer"), name: "viewer" }, seats, seat, (chosen) => {
+          setSeat(chosen);
+          setPlace(NOWHERE);
+        }),
+    ),
+  );
+  const picture = chart({ review, first: reviewed.dealt, last: events.length - 1, at }, jump, open);
+  const retryAll = slips.length > 0 && retry("button.primary", 0, t("retry.all", { count: slips.length }));
+  return layout(scene, {
+    dock,
+    sideTop: summary(reviewed, scene, picture, show, retryAll),
+    sideBottom: wayBack,
+  });
+}
+
+/** A finished game of a table. @param {{ code: string, number: number }} props */
+export function TableReview({ code, number }) {
+  useTitle(t("review"));
+  const result = useApi("/api/tables/{code}/games/{number}", { path: { code, number } });
+  const record = useApi("/api/tables/{code}/games/{number}/record", { path: { code, number } });
+  const error = record.error ?? result.error;
+  if (error) return el(".page", null, recordRefusal(error));
+  if (!result.data || !record.data) return working(t("review.working"));
+  const members = result.data.players;
+  const ownSeat = members.findIndex(({ key }) => key === heldSeat(code)?.key);
+  const wayBack = link("a.button", `/t/${code}`, t("replay.back"));
+  return h(Review, { record: record.data, members, firstSeat: Math.max(0, ownSeat), wayBack });
+}
+
+export function UploadReview() {
+  useTitle(t("review"));
+  const [record, setRecord] = useState(historyValue("record"));
+  const take = (/** @type {string} */ text) => {
+    if (text !== record) history.replaceState({ record: text }, "");
+    setRecord(text);
+  };
+  const picker = el(".inline.upload", null, h(FileButton, { label: t("review.upload"), take }));
+  if (record) return [picker, h(Review, { key: record, record, firstSeat: 0 })];
+  return el(".page.learn", null, el("h1", null, t("review")), el("p", null, t("review.about")), picker);
+}

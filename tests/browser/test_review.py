@@ -1,0 +1,101 @@
+"""A review in winning chances: its chart, its reasons, and trying a slip again."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.languages import in_both_languages, lacks_english, words
+from tests.browser.tables import davinci_table, sit_down
+from tests.helpers import text
+
+# P1 throws away a certain win, and then gives up the one tile that P2 could not have named.
+RULES = "jokers=no"
+START = "P1 holds W0* W1 W2*; P2 holds B2* B3 B4*; P1 draws W9; P1 places 4"
+GAME = f"{START}; P1 guesses P2 2 9 miss; P1 reveals 4 W9; P2 draws B7; P2 places 4; P2 guesses P1 2 1 hit"
+
+
+def upload(visitor):
+    file = {"name": "a", "mimeType": "text/plain", "buffer": text("davinci", GAME, rules=RULES).encode()}
+    visitor.page.set_input_files("[type=file]", file)
+
+
+def open_the_impossible_guess(visitor, language):
+    visitor.pause()
+    visitor.page.locator(".moments button").filter(has_text=words(language, "verdict.impossible")).click()
+
+
+@pytest.fixture
+def learner(serve, visit, language):
+    visitor = visit(f"{serve().url}/review", locale=language)
+    upload(visitor)
+    visitor.page.wait_for_selector(".chart")
+    return visitor
+
+
+@in_both_languages
+def test_it_opens_on_the_costliest_slip_and_a_tap_on_another_opens_that(learner, language):
+    page = learner.page
+    slips = page.locator(".chart .slip")
+    expect(slips).to_have_count(2)
+    assert page.get_attribute(".chart .costliest", "cx") == slips.first.get_attribute("cx")
+
+    def comment_on(slip):
+        return page.locator(
+            f".moments [data-decision='{slip.get_attribute('data-decision')}']"
+        ).text_content()
+
+    expect(page.locator(".prompt")).to_have_text(comment_on(slips.first))
+    for slip in slips.last, slips.first:
+        slip.evaluate("mark => scrollBy(0, mark.getBoundingClientRect().top - 150)")
+        box = slip.bounding_box()
+        learner.pause()
+        page.touchscreen.tap(box["x"] + 10, box["y"] - 4)
+        expect(page.locator(".prompt")).to_have_text(comment_on(slip))
+    open_the_impossible_guess(learner, language)
+    learner.sees(".dock .reason", words(language, "coach.warning", reason=""))
+    learner.sees("h2", words(language, "review.accuracy").split("{")[0])
+    lacks_english(learner, language)
+    learner.audit()
+
+
+@in_both_languages
+def test_a_slip_is_tried_again_until_the_move_is_good(learner, language):
+    page = learner.page
+    open_the_impossible_guess(learner, language)
+    learner.click_any(".dock [data-do=retry-slip]")
+    page.wait_for_selector("[data-draft]")
+    learner.click_any("[data-draft='guess P2 2']")
+    learner.click_any("[data-move='guess P2 2 8']")
+    learner.sees(".dock .warning", words(language, "retry.bad").split("{")[0])
+    lacks_english(learner, language)
+    page.wait_for_function("() => history.state.retry")
+    page.reload()
+    page.wait_for_selector("[data-draft]")
+    learner.click_any("[data-draft='guess P2 2']")
+    learner.click_any("[data-move='guess P2 2 3']")
+    learner.sees(".prompt", "100%")
+    learner.audit()
+    learner.do("leave-retry")
+    page.wait_for_selector(".chart")
+
+
+def test_the_bar_shows_what_the_server_has_done(serve, visit):
+    visitor, held = visit(f"{serve().url}/review"), []
+    visitor.page.route("**/study/review", lambda route: held.append(route))
+    visitor.page.route("**/study/progress/*", lambda route: route.fulfill(json={"done": 0.4}))
+    with visitor.page.expect_request("**/study/progress/*") as asked:
+        upload(visitor)
+    expect(visitor.page.locator("progress")).to_have_js_property("value", 0.4)
+    assert asked.value.url.endswith(held[0].request.post_data_json["ticket"])
+    held[0].continue_()
+    visitor.page.wait_for_selector(".chart")
+
+
+@in_both_languages
+def test_a_hint_compares_its_move_with_another(tmp_path, serve, visit, language):
+    davinci_table(tmp_path, f"{START}; P1 guesses P2 2 9 miss", RULES, people=1)
+    player = sit_down(visit, serve(), locale=language)
+    player.do("coach")
+    player.do("hint")
+    player.sees(".hint", words(language, "hint.reveal", figure=100))
+    player.sees(".hint", words(language, "move.reveal", number=4))
+    lacks_english(player, language)
