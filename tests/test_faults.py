@@ -25,6 +25,7 @@ READERS = [
     "*/moves.py",
     "cli/files.py",
     "server/study/*.py",
+    "study/board/*.py",
     "study/companion/*.py",
     "study/review/*.py",
     "study/puzzles/__init__.py",

@@ -8,12 +8,13 @@ from tilesleuth.core.faults import Fault
 _KINDS = {
     "a record": "too_many_events",
     "a review": "too_long_for_review",
+    "an analysis": "too_long_for_analysis",
 }
 
 
 class EventLimit(NamedTuple):
     most: int
-    purpose: Literal["a record", "a review"]
+    purpose: Literal["a record", "a review", "an analysis"]
 
     @property
     def fault(self) -> Fault:

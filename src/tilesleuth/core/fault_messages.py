@@ -17,6 +17,7 @@ MESSAGES = {
     "record_too_large": "the record is larger than the limit of 1 MB",
     "line_too_long": "this line is longer than the limit of {most:,} characters",
     "too_many_events": "a record takes at most {most:,} events",
+    "too_long_for_analysis": "an analysis takes at most {most:,} events",
     "too_long_for_review": "a review takes at most {most:,} events",
     # Advice, which other kinds have as a value
     "did_you_mean": "did you mean '{likely}'?",
@@ -88,6 +89,8 @@ MESSAGES = {
     "review_of_spectator": "a review needs a player's seat",
     "notes_of_spectator": "the companion follows a player's notes, not a spectator's",
     "analysis_of_spectator": "a spectator has no winning chances to analyse: use a player's seat",
+    "analysis_before_deal": "there are no winning chances until the tiles are dealt",
+    "nothing_to_play": "{seat} has nothing to play here",
     "move_not_legal": "{seat} cannot play '{example}' here",
     "unknown_grade": "unknown grade '{word}'; {advice}",
     # Da Vinci Code: notation

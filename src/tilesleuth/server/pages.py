@@ -21,6 +21,7 @@ PAGES = (
     "/t/{code}/review/{number}",
     "/review",
     "/companion",
+    "/analysis",
     "/puzzle/{game_or_alias}/daily",
     "/puzzle/{game_or_alias}/{grade}/{seed}",
     "/sheets/{game}/{grade}/{seed}/{pages}",

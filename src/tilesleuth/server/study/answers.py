@@ -44,7 +44,7 @@ def new_puzzle_answer(make: Callable[[], Puzzle[GameView]]) -> PuzzleAnswer:
 
 def puzzle_answer(puzzle: Puzzle[GameView]) -> PuzzleAnswer:
     return {
-        **_moment(puzzle.view),
+        **moment_json(puzzle.view),
         "answer": puzzle.answer(),
         "stages": [stage.facts for stage in puzzle.solution()],
         "grade": puzzle.grade,
@@ -56,7 +56,7 @@ def puzzle_answer(puzzle: Puzzle[GameView]) -> PuzzleAnswer:
 def guide_answer(request: GuideRequest) -> GuideAnswer:
     progress = guide.follow(request.game, request.taps)
     return {
-        **_moment(progress.view),
+        **moment_json(progress.view),
         "taps": progress.taps,
         "step": progress.step.name,
         "step_count": progress.step_count,
@@ -72,7 +72,7 @@ def review_answer(request: ReviewRequest) -> ReviewAnswer:
     assert isinstance(seat, int)  # The review refuses a spectator.
     return {
         **_setting(record.rules, record.players),
-        **_players(record, request.record),
+        **players_json(record, request.record),
         **frames(record, seat),
         "seat": seat,
         "full": record.seat is None,
@@ -122,8 +122,8 @@ def companion_answer(request: CompanionRequest) -> CompanionAnswer:
     record: Record = shown.record
     view = record.view()
     return {
-        **_moment(view),
-        **_players(record, notes.text),
+        **moment_json(view),
+        **players_json(record, notes.text),
         "record": notes.text,
         "lines": _notes_lines(notes),
         "fault": None if shown.fault is None else _notes_fault(shown.fault),
@@ -166,7 +166,7 @@ def _naming_bots(text: str) -> Iterator[None]:
         raise RefusalError("record", str(error), fault=fault) from None
 
 
-def _players(record: Record, text: str) -> Players:
+def players_json(record: Record, text: str) -> Players:
     return {"names": sendable(record.names or [""] * record.players), "bots": _bots(text, record.players)}
 
 
@@ -180,7 +180,7 @@ def _setting(rules: Rules, players: int) -> Setting:
     }
 
 
-def _moment(view: GameView) -> Moment:
+def moment_json(view: GameView) -> Moment:
     assert isinstance(view.seat, int)
     kind = GAMES[view.rules.GAME]
     return {

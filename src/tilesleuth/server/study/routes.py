@@ -17,6 +17,8 @@ from tilesleuth.server.study.answers import (
     new_puzzle_answer,
     review_answer,
 )
+from tilesleuth.server.study.board_answers import board_answer
+from tilesleuth.server.study.board_routes import add_board_routes
 from tilesleuth.server.study.readiness import Readiness, game_of, games_of_notes
 from tilesleuth.server.study.wire import (
     CoachAnswer,
@@ -45,7 +47,9 @@ T = TypeVar("T")
 
 def routes(services: Services, rooms: Rooms) -> APIRouter:
     router, readiness = APIRouter(prefix="/api"), Readiness(services.warming, 96)
-    services.workers.modules += [work.__module__ for work in (advice, review_answer, make_puzzle)]
+    services.workers.modules += [
+        work.__module__ for work in (advice, review_answer, board_answer, make_puzzle)
+    ]
 
     reviews_done: dict[str, float] = {}
 
@@ -64,10 +68,14 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         async with while_connected(request):
             await readiness.wait_for(game, *needs)
 
-    async def wait_for_analysis(request: Request, record: str) -> None:
-        if not readiness.has(GAMES, ODDS, ANALYSIS):
+    async def wait_for_game_of(request: Request, record: str, *needs: str) -> None:
+        if not readiness.has(GAMES, *needs):
             game = await work_out(request, STUDY, partial(game_of, record))
-            await wait_for(request, game, ODDS, ANALYSIS)
+            await wait_for(request, game, *needs)
+
+    async def study_record(request: Request, record: str, work: Callable[[], T], *needs: str) -> T:
+        await wait_for_game_of(request, record, *needs)
+        return await work_out(request, STUDY, work)
 
     async def solved(request: Request, game: str, make: Callable[[], Puzzle[GameView]]) -> PuzzleAnswer:
         with refused_as("record"):
@@ -96,7 +104,7 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     @router.post("/study/review")
     async def review_game(body: ReviewRequest, request: Request) -> ReviewAnswer:
         """One seat's review of a record, with the positions to show it on."""
-        await wait_for_analysis(request, body.record)
+        await wait_for_game_of(request, body.record, ODDS, ANALYSIS)
         ticket = body.ticket or ""
 
         def note(done: float) -> None:
@@ -115,8 +123,7 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     @router.post("/study/decision")
     async def look_into_decision(body: DecisionRequest, request: Request) -> DecisionAnswer:
         """One of a review's decisions with its legal moves and odds, and the judgement on another move there."""
-        await wait_for_analysis(request, body.record)
-        return await work_out(request, STUDY, partial(decision_answer, body))
+        return await study_record(request, body.record, partial(decision_answer, body), ODDS, ANALYSIS)
 
     @router.post("/study/companion")
     async def follow_notes(body: CompanionRequest, request: Request) -> CompanionAnswer:
@@ -144,4 +151,5 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         """The puzzle that a seed gives."""
         return await solved(request, game[:40], partial(make_puzzle, game[:40], grade[:40], seed))
 
+    add_board_routes(router, study_record)
     return router

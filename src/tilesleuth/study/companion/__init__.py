@@ -12,7 +12,7 @@ from tilesleuth.code777 import Event as Code777Event
 from tilesleuth.code777 import View as Code777View
 from tilesleuth.code777.state import State as Code777State
 from tilesleuth.core.errors import RecordError, SeatError, TilesleuthError, TooLongError
-from tilesleuth.core.events import Event
+from tilesleuth.core.events import Event, Move
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.record import Record
 from tilesleuth.core.seating import PERSON, bot_levels, seating_note
@@ -40,6 +40,9 @@ class _Guide(Protocol[S_contra, E_contra, V_contra]):
 
     def paths(self, state: S_contra, taps: Sequence[str]) -> Iterator[Path]:
         """Ways to enter the next line. They include all legal ones that start with ``taps``, and may include others."""
+
+    def outcomes(self, state: S_contra, move: Move, taps: Sequence[str]) -> Iterator[Path]:
+        """Ways to enter how a legal move of the notes' own seat turned out. They may include impossible ones."""
 
     def fit_test(self, before: V_contra) -> Callable[[E_contra, S_contra], bool]:
         """A test of whether some deal still explains the notes after a legal event, given with the state after it."""
@@ -109,8 +112,11 @@ def asking(record: Record) -> tuple[str, int]:
     return _GUIDES[record.game].asking(record._state_at_last_line())
 
 
-def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
-    """The taps that can follow ``taps``, or the finished line if these taps leave only one."""
+def next_taps(record: Record, taps: Sequence[str], move: Move | None = None) -> list[str] | str:
+    """The taps that can follow ``taps``, or the finished line if these taps leave only one.
+
+    With a legal ``move`` of the record's seat, the taps only say how that move turned out. Some moves need none.
+    """
     guide, roster = _GUIDES[record.game], Roster(record.players)
     kind, start, fits = GAMES[record.game], record._state_at_last_line(), guide.fit_test(record.view())
 
@@ -127,8 +133,9 @@ def next_taps(record: Record, taps: Sequence[str]) -> list[str] | str:
         lines = path.endings if path.line is None else [path.line]
         return lines is None or any(map(is_possible, lines))
 
-    begun = [path for path in guide.paths(start, taps) if path.taps[: len(taps)] == tuple(taps)]
+    paths = guide.paths(start, taps) if move is None else guide.outcomes(start, move, taps)
+    begun = [path for path in paths if path.taps[: len(taps)] == tuple(taps)]
     open_paths = [] if record.over else list(filter(is_open, begun))
-    if taps and len(open_paths) == 1 and open_paths[0].line:
+    if len(open_paths) == 1 and open_paths[0].line and (taps or not open_paths[0].taps):
         return open_paths[0].line
     return list(dict.fromkeys(path.taps[len(taps)] for path in open_paths if len(path.taps) > len(taps)))

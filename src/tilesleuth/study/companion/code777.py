@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 
 from tilesleuth.code777 import CODES, Event, Phase, View, card
+from tilesleuth.code777.moves import Ask, Call, Refresh, Stake
 from tilesleuth.code777.notation import parse_tiles
 from tilesleuth.code777.solver.odds import belief_of
 from tilesleuth.code777.state import State
 from tilesleuth.code777.tiles import NUMBERS, RACKS, Rack, Tile, code_of, spell, unseen
 from tilesleuth.core.errors import ContradictionError
+from tilesleuth.core.events import Move
 from tilesleuth.core.seats import label
 from tilesleuth.study.companion.path import Path
 
@@ -70,6 +72,29 @@ def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
                 )
         for caller in state.still_in:
             yield from _calls(state, caller, taps)
+
+
+def outcomes(state: State, move: Move, taps: Sequence[str]) -> Iterator[Path]:
+    assert state.seat is not None
+    who = label(state.seat)
+    match move:
+        case Call(code):
+            calls = f"{who} calls {spell(code)}"
+            if move.rack:
+                yield Path(("word:right",), f"{calls} right")
+            else:
+                yield from _tiles(state, ("word:right",), taps, f"{calls} right {{tiles}}")
+            yield Path(("word:wrong",), f"{calls} wrong")
+        case Stake(number):
+            for result in "right", "wrong":
+                yield Path((f"word:{result}",), f"{who} stakes {number} {result}")
+        case Ask(other):
+            for answer in card(state.card or 0, state.rules).answers:
+                yield Path(
+                    (f"answer:{state.card} {answer}",), f"{who} asks {label(other)} Q{state.card} {answer}"
+                )
+        case Refresh(rack):
+            yield from _tiles(state, (), taps, f"R{rack + 1} gets {{tiles}}")
 
 
 def _calls(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:

@@ -7,8 +7,10 @@ from functools import cache
 from itertools import permutations, product
 
 from tilesleuth.core.errors import ContradictionError
+from tilesleuth.core.events import Move
 from tilesleuth.core.seats import label
-from tilesleuth.davinci import Colour, Drew, Event, Guessed, Revealed, Slot, Tile, View
+from tilesleuth.davinci import Colour, Drew, Event, Guessed, Placed, Revealed, Slot, Stopped, Tile, View
+from tilesleuth.davinci.moves import Draw, Guess, Place, Reveal, Stop
 from tilesleuth.davinci.notation import parse_row
 from tilesleuth.davinci.solver.odds import constraints_of, is_possible, loose_tiles, odds
 from tilesleuth.davinci.state import State
@@ -67,6 +69,24 @@ def paths(state: State, taps: Sequence[str]) -> Iterator[Path]:
                         guess = f"spot:{label(owner)} {position}", f"value:{value}", f"word:{result}"
                         yield Path(guess, f"{who} guesses {label(owner)} {position} {value} {result}")
         yield Path(("word:stop",), f"{who} stops")
+
+
+def outcomes(state: State, move: Move, taps: Sequence[str]) -> Iterator[Path]:
+    seat = state.player
+    match move:
+        case Draw(colour):
+            for tile in state.rules.tiles:
+                if colour in (None, tile.colour):
+                    yield Path((f"dv:{tile}",), str(Drew(seat, tile)))
+        case Guess(target, index, value):
+            yield Path(("word:hit",), str(Guessed(seat, target, index, value, True)))
+            yield Path(("word:miss",), str(Guessed(seat, target, index, value, False)))
+        case Place(index):
+            yield Path((), str(Placed(seat, index)))
+        case Reveal(index):
+            yield Path((), str(Revealed(seat, index, state.rows[seat][index].tile)))
+        case Stop():
+            yield Path((), str(Stopped(seat)))
 
 
 def _opening(state: State, seat: int, taps: Sequence[str]) -> Iterator[Path]:

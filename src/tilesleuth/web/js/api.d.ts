@@ -464,6 +464,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/study/board": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show Position
+         * @description A position as one seat knows it, and the ways to go on. A move or taps that finish a line add it.
+         */
+        post: operations["show_position_api_study_board_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/study/chances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show Chances
+         * @description The seat's winning chances in a position, and after each of its moves.
+         */
+        post: operations["show_chances_api_study_chances_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/study/play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play On
+         * @description Where a game against bots stands that began at a position. It is over when no move is ``legal``.
+         */
+        post: operations["play_on_api_study_play_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -508,6 +568,163 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * BoardAnswer
+         * @description A position, after any line or pass that the request has finished, and the ways to go on from it.
+         */
+        BoardAnswer: {
+            /** Names */
+            names: string[];
+            /** Bots */
+            bots: (string | null)[];
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Seat */
+            seat: number;
+            /** Position */
+            position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
+            /** Events */
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            /** Record */
+            record: string;
+            /** Opening */
+            opening: number | null;
+            /** Legal */
+            legal: string[];
+            /** Passed */
+            passed: ("call" | "stake") | null;
+            /** Move */
+            move: string | null;
+            /** Taps */
+            taps: string[];
+            /** Offered */
+            offered: string[];
+            /** Refused */
+            refused: boolean;
+            /** Asking */
+            asking: [
+                string,
+                number
+            ] | null;
+            /** Playable */
+            playable: boolean;
+            /** Odds */
+            odds: components["schemas"]["DaVinciOdds"] | components["schemas"]["Code777Odds"] | null;
+        };
+        /**
+         * BoardMoment
+         * @description A position on the analysis board.
+         */
+        BoardMoment: {
+            /** Names */
+            names: string[];
+            /** Bots */
+            bots: (string | null)[];
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Seat */
+            seat: number;
+            /** Position */
+            position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
+            /** Events */
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            /** Record */
+            record: string;
+            /** Opening */
+            opening: number | null;
+            /** Legal */
+            legal: string[];
+        };
+        /** BoardRequest */
+        BoardRequest: {
+            /**
+             * Record
+             * @description The position is the one at its end.
+             */
+            record: string;
+            /**
+             * Seat
+             * @description Whose knowledge counts, if the record is a full one.
+             * @default P1
+             */
+            seat?: string;
+            /**
+             * Passed
+             * @description In Code 777, the last decision that the seat has passed since the last line.
+             */
+            passed?: ("call" | "stake") | null;
+            /**
+             * Move
+             * @description A legal move of the seat's, whose outcome is being chosen.
+             */
+            move?: string | null;
+            /**
+             * Taps
+             * @description The taps so far towards that outcome, or without a move towards any next line.
+             * @default []
+             */
+            taps?: string[];
+        };
+        /**
+         * Chances
+         * @description A seat's chance of winning if everyone plays on as ``master``, with the half-width of its 95% interval.
+         */
+        Chances: {
+            /** Win */
+            win: number;
+            /** Margin */
+            margin: number;
+            /** Moves */
+            moves: components["schemas"]["MoveChances"][];
+        };
+        /** ChancesRequest */
+        ChancesRequest: {
+            /**
+             * Record
+             * @description The position is the one at its end.
+             */
+            record: string;
+            /**
+             * Seat
+             * @description Whose knowledge counts, if the record is a full one.
+             * @default P1
+             */
+            seat?: string;
+            /**
+             * Passed
+             * @description In Code 777, the last decision that the seat has passed since the last line.
+             */
+            passed?: ("call" | "stake") | null;
+            /**
+             * Move
+             * @description A legal move to judge in place of the usual ones.
+             */
+            move?: string | null;
+            /**
+             * Effort
+             * @description Less is quicker, and gives wider margins.
+             * @default 100
+             */
+            effort?: number;
+        };
         /**
          * CoachAnswer
          * @description The coach's advice to a seat at a table.
@@ -1805,6 +2022,22 @@ export interface components {
             /** Wins */
             wins: number;
         };
+        /**
+         * MoveChances
+         * @description What one move is worth.
+         */
+        MoveChances: {
+            /** Move */
+            move: string;
+            /** Win */
+            win: number;
+            /** Margin */
+            margin: number;
+            /** Plays */
+            plays: number;
+            /** Hit */
+            hit: number | null;
+        };
         /** NewSeat */
         NewSeat: {
             /**
@@ -1953,6 +2186,41 @@ export interface components {
             reason: "played" | "resigned" | "abandoned" | "aborted" | "limit";
             /** Assisted */
             assisted: number[] | null;
+        };
+        /** PlayOnRequest */
+        PlayOnRequest: {
+            /**
+             * Record
+             * @description The position is the one at its end.
+             */
+            record: string;
+            /**
+             * Seat
+             * @description Whose knowledge counts, if the record is a full one.
+             * @default P1
+             */
+            seat?: string;
+            /**
+             * Passed
+             * @description In Code 777, the last decision that the seat has passed since the last line.
+             */
+            passed?: ("call" | "stake") | null;
+            /**
+             * Seed
+             * @description It decides the hidden tiles, the cards and the bots' choices.
+             */
+            seed: number;
+            /**
+             * Difficulty
+             * @enum {string}
+             */
+            difficulty: "easy" | "medium" | "tricky" | "hard";
+            /**
+             * Moves
+             * @description All the seat's moves since the position.
+             * @default []
+             */
+            moves?: string[];
         };
         /**
          * PuzzleAnswer
@@ -2808,6 +3076,11 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type BoardAnswer = components['schemas']['BoardAnswer'];
+export type BoardMoment = components['schemas']['BoardMoment'];
+export type BoardRequest = components['schemas']['BoardRequest'];
+export type Chances = components['schemas']['Chances'];
+export type ChancesRequest = components['schemas']['ChancesRequest'];
 export type CoachAnswer = components['schemas']['CoachAnswer'];
 export type Code777AbortEvent = components['schemas']['Code777AbortEvent'];
 export type Code777AnswerEvent = components['schemas']['Code777AnswerEvent'];
@@ -2877,6 +3150,7 @@ export type Invitation = components['schemas']['Invitation'];
 export type Log = components['schemas']['Log'];
 export type Lookup = components['schemas']['Lookup'];
 export type MemberJson = components['schemas']['MemberJson'];
+export type MoveChances = components['schemas']['MoveChances'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewSharedTable = components['schemas']['NewSharedTable'];
 export type NewTable = components['schemas']['NewTable'];
@@ -2885,6 +3159,7 @@ export type NotesEdit = components['schemas']['NotesEdit'];
 export type NotesFault = components['schemas']['NotesFault'];
 export type NotesLine = components['schemas']['NotesLine'];
 export type Outcome = components['schemas']['Outcome'];
+export type PlayOnRequest = components['schemas']['PlayOnRequest'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
 export type Replay = components['schemas']['Replay'];
 export type Review = components['schemas']['Review'];
@@ -3678,6 +3953,105 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PuzzleAnswer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_position_api_study_board_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BoardRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BoardAnswer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_chances_api_study_chances_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChancesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chances"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    play_on_api_study_play_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlayOnRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BoardMoment"];
                 };
             };
             /** @description A refusal. */
