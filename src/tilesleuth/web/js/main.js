@@ -8,6 +8,7 @@ import { guardAgainstRepeats } from "./input/repeats.js";
 import { stockPuzzlesWhenInstalled } from "./network/kept-puzzles.js";
 import { watchNetwork } from "./network/reachability.js";
 import { reloadAfterUpgrades } from "./network/upgrades.js";
+import { Analysis } from "./pages/analysis/index.js";
 import { Companion } from "./pages/companion/index.js";
 import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
@@ -38,6 +39,7 @@ function page() {
   if (!ADDRESSES.test(location.pathname)) return onlyMessage(t("error.no_route"));
   if (section === "puzzle") return h(PuzzlePage, { path: location.pathname.replace("/puzzle/", "") });
   if (section === "companion") return h(Companion, null);
+  if (section === "analysis") return h(Analysis, null);
   if (section === "review") return h(UploadReview, null);
   if (section === "t") {
     const props = { key: location.pathname, code, number: Number(number) };
@@ -55,8 +57,10 @@ function page() {
 
 function show() {
   const { section, code } = address();
-  // A page starts afresh at each address, but a table keeps its socket at all of its own.
-  const main = el("main", { key: section === "t" ? code : location.href, tabIndex: -1 }, page());
+  // A page starts afresh at each address, but a table keeps its socket at all of its own, and the analysis board
+  // follows its fragment by itself.
+  const key = section === "t" ? code : section === "analysis" ? section : location.href;
+  const main = el("main", { key, tabIndex: -1 }, page());
   const notices = [section !== "t" && h(OfflineNotice, {}), h(UpgradeNotice, {})]; // a table has its own word for offline
   render(
     [h(Header, { redraw: show }), notices, main],

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { el } from "./dom.js";
 
 /** @param {string} path */
@@ -54,6 +54,42 @@ export function useQuery(values) {
  */
 export function useHistoryState(values) {
   useHistoryWrite(values, (kept) => history.replaceState({ ...history.state, ...kept }, ""));
+}
+
+/**
+ * The fragment of the address as a page's state. It is written at once, so that a reload loses nothing.
+ * @returns {[string, (fragment: string) => void]}
+ */
+export function useFragment() {
+  const [fragment, setFragment] = useState(location.hash);
+  const retry = useRef(0);
+  useLayoutEffect(() => {
+    const follow = () => {
+      clearTimeout(retry.current);
+      setFragment(location.hash);
+    };
+    addEventListener("popstate", follow);
+    return () => {
+      clearTimeout(retry.current);
+      removeEventListener("popstate", follow);
+    };
+  }, []);
+  const write = (/** @type {string} */ wanted) => {
+    clearTimeout(retry.current);
+    try {
+      history.replaceState(history.state, "", location.pathname + wanted);
+    } catch {
+      // Of too many changes, Safari refuses some, and Chromium ignores some.
+    }
+    if (location.hash !== wanted) retry.current = setTimeout(() => write(wanted), WRITE_EVERY_MS);
+  };
+  return [
+    fragment,
+    (wanted) => {
+      write(wanted);
+      setFragment(wanted);
+    },
+  ];
 }
 
 /** A value in the query of the address, or "". @param {string} name */

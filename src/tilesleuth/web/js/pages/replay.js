@@ -1,4 +1,6 @@
 import { useEffect, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { AnalyseButton } from "../analysis/button.js";
 import { layout } from "../board/layout.js";
 import { tableScene } from "../board/scene.js";
 import { sentences } from "../board/sentences.js";
@@ -6,7 +8,7 @@ import { el, fieldValue, iconButton, select } from "../dom.js";
 import { refusalText } from "../faults.js";
 import { t } from "../i18n.js";
 import { useArrowSteps } from "../input/steps.js";
-import { useApi } from "../network/requests.js";
+import { api, useApi } from "../network/requests.js";
 import { useTitle } from "../parts/header.js";
 import { onlyMessage } from "../parts/message.js";
 import { headline, remarks, resultPanel } from "../parts/result.js";
@@ -101,5 +103,13 @@ export function Replay({ code, number }) {
     { href: `/api/tables/${code}/games/${number}/record`, download: "" },
     t("download"),
   );
-  return layout(scene, { dock, veil, sideTop: resultPanel(result, scene.names), sideBottom: record });
+  const analyse = h(AnalyseButton, {
+    source: () => api("/api/tables/{code}/games/{number}/record", { path: { code, number } }),
+    members: result.players,
+    // Unless the replay is seen from a seat, the one that has to decide is analysed.
+    seat: viewer.startsWith("P") ? Number(viewer[1]) - 1 : (scene.position.waiting[0] ?? 0),
+    at,
+  });
+  const sideTop = [analyse, resultPanel(result, scene.names)];
+  return layout(scene, { dock, veil, sideTop, sideBottom: record });
 }

@@ -4,9 +4,9 @@ import { sentences } from "../../board/sentences.js";
 import { el } from "../../dom.js";
 import { faultText, refusalText } from "../../faults.js";
 import { t } from "../../i18n.js";
-import { lineText, ownerName } from "./lines.js";
+import { lineText, ownerName } from "../../parts/line-text.js";
+import { pad, tapsText } from "../../parts/pad.js";
 import { canUndo, tapped, undone, withoutEdit } from "./notebook.js";
-import { pad, tapsText } from "./pad.js";
 
 /** @typedef {import("./following.js").Following} Following */
 

@@ -1,5 +1,6 @@
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
+import { AnalyseButton } from "../../analysis/button.js";
 import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
 import { studyScene } from "../../board/scene.js";
@@ -8,12 +9,12 @@ import { oddsPanel } from "../../games/study.js";
 import { t } from "../../i18n.js";
 import { FileButton } from "../../parts/file-button.js";
 import { useTitle } from "../../parts/header.js";
+import { SetUp } from "../../parts/set-up.js";
 import { working } from "../../parts/study.js";
 import { dock, failures, undoButton } from "./dock.js";
 import { useFollowing } from "./following.js";
 import { lineDialog, notesPanel, textFields } from "./lines.js";
 import { recordOf, replaced, settled } from "./notebook.js";
-import { SetUp } from "./set-up.js";
 
 /** @param {string} record */
 function download(record) {
@@ -51,7 +52,7 @@ export function Companion() {
       el(".inline", null, undoButton(following), tools),
     );
   if (following.isImporting) return withoutBoard(working(t("connecting")));
-  if (!record) return withoutBoard([h(SetUp, { begin }), failures(following)]);
+  if (!record) return withoutBoard([h(SetUp, { begin, hasRealTiles: true }), failures(following)]);
   if (error && !following.knowsNotes) {
     const fields = textFields(following, "fault" in error ? error.fault?.line : undefined);
     return withoutBoard([
@@ -64,10 +65,12 @@ export function Companion() {
   const scene = { ...studyScene(answer), odds: answer.odds };
   const choose = (/** @type {number} */ number) => setChosen({ record: answer.record, number });
   const line = chosen.record === answer.record && answer.lines.find(({ number }) => number === chosen.number);
+  const isSound = following.knowsNotes && !answer.fault && !notebook.edit && Boolean(answer.odds);
+  const analyse = isSound && h(AnalyseButton, { source: () => answer.record, seat: answer.seat });
   return [
     layout(scene, {
       dock: dock(following, answer, scene, choose),
-      sideTop: oddsPanel(scene),
+      sideTop: [analyse, oddsPanel(scene)],
       sideBottom: [notesPanel(following, answer, scene, choose), tools],
     }),
     line && lineDialog(following, answer, scene, line, () => choose(0)),

@@ -4,6 +4,7 @@
 const ENDING = /(\?[\w=&-]+)?(#[\w=&-]+(?:\.[\w-]+)?)?/.source;
 const TABLE_LINK = new RegExp(`/t/([a-z\\d]{6})(?![a-z\\d])(/(?:replay|review)/\\d+)?/?${ENDING}`, "i");
 const OTHER_LINK = /\/(?:puzzle|sheets|learn|guide|pass)\/(?:davinci|code777)(?:\/\w+){0,3}/;
+const POSITION_LINK = /\/analysis#record=[\w%+=&*.-]*\w/;
 /** Codes have none of the characters that are mistaken for others: 0, 1, I, L and O. */
 const CODE = /^[2-9A-HJKMNP-Z]{6}$/i;
 
@@ -31,6 +32,8 @@ function codeIn(text) {
  * @param {string} typed
  */
 export function destinationOf(typed) {
+  const position = POSITION_LINK.exec(typed);
+  if (position) return position[0];
   const text = plain(typed);
   const table = TABLE_LINK.exec(text);
   if (table) {

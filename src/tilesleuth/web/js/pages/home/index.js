@@ -55,6 +55,7 @@ function studyPanel() {
   const tools = el(
     ".inline",
     null,
+    link("a.button", "/analysis", t("analysis")),
     link("a.button", "/companion", t("companion")),
     link("a.button", "/review", t("review.upload")),
     link("a.button", sheetsPath({ game: "davinci", grade: "easy", seed: randomSeed() }), t("sheets")),

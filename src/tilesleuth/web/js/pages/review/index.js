@@ -1,5 +1,6 @@
 import { useMemo, useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
+import { AnalyseButton } from "../../analysis/button.js";
 import { layout } from "../../board/layout.js";
 import { studyScene } from "../../board/scene.js";
 import { sentences } from "../../board/sentences.js";
@@ -175,9 +176,13 @@ function Review({ record, firstSeat, members, wayBack }) {
   );
   const picture = chart({ review, first: reviewed.dealt, last: events.length - 1, at }, jump, open);
   const retryAll = slips.length > 0 && retry("button.primary", 0, t("retry.all", { count: slips.length }));
+  // A stake is decided at the same event as the pass before it, which leaves no line.
+  const followsPass = decision && (decision.move.startsWith("stake") || decisions[earlier]?.at === at);
+  const passed = followsPass ? /** @type {const} */ ("call") : null;
+  const analyse = h(AnalyseButton, { source: () => record, members, seat: reviewed.seat, at, passed });
   return layout(scene, {
     dock,
-    sideTop: summary(reviewed, scene, picture, show, retryAll),
+    sideTop: [analyse, summary(reviewed, scene, picture, show, retryAll)],
     sideBottom: wayBack,
   });
 }

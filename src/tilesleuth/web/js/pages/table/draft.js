@@ -1,9 +1,6 @@
+import { possibleDraft } from "../../parts/draft.js";
 import { seatStorageName } from "../../seats.js";
 import { recall, remember } from "../../storage.js";
-
-/** Whether a draft can still become a legal move. The parts of a call come in any order. @param {string} text @param {string[]} legal */
-const isPossible = (text, legal) =>
-  legal.some((move) => move.startsWith(text.startsWith("call") ? "call " : `${text} `));
 
 /**
  * The half-entered move of the viewer's seat, and the way to change it. It outlasts a reload, but not the decision that
@@ -16,7 +13,7 @@ export function storedDraft(table) {
   const decision = `${table.number} ${table.viewer} ${table.step}`;
   const stored = recall(storageKey, { decision, text: "" });
   return [
-    stored.decision === decision && isPossible(stored.text, table.legal) ? stored.text : "",
+    stored.decision === decision ? possibleDraft(stored.text, table.legal) : "",
     (text) => remember(storageKey, text ? { decision, text } : null),
   ];
 }

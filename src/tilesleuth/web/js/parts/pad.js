@@ -1,8 +1,8 @@
 // The buttons by which a line is entered.
 
-import { el } from "../../dom.js";
-import { STUDY } from "../../games/study.js";
-import { t } from "../../i18n.js";
+import { el } from "../dom.js";
+import { STUDY } from "../games/study.js";
+import { t } from "../i18n.js";
 
 /** The key that leads to a tap's button: the number or the dash in which it ends. Seats count from 0, so they have none. @param {string} tap */
 const typedKey = (tap) => (/^(seat|rack|caller):/.test(tap) ? null : /(\d+|-)$/.exec(tap)?.[0]);
@@ -23,7 +23,7 @@ export const tapsText = (taps, scene) =>
 /** The number of the player in whose row a tap chooses a tile, or 0. @param {string} tap */
 const rowOf = (tap) => Number(/^spot:P(\d)/.exec(tap)?.[1] ?? 0);
 
-/** @param {Api.CompanionAnswer} answer @param {Scene} scene @param {(tap: string) => void} enter */
+/** @param {Pick<Api.CompanionAnswer, "offered" | "events" | "taps">} answer @param {Scene} scene @param {(tap: string) => void} enter */
 export function pad({ offered, events, taps }, scene, enter) {
   const button = (/** @type {string} */ tap) => {
     const [content, label] = faceOf(tap, scene);

@@ -1,13 +1,13 @@
-// The form that begins new notes.
+// The form that begins a seat's record.
 
-import { useState } from "../../../vendor/hooks.js";
-import { h } from "../../../vendor/preact.js";
-import { el, segments, setting } from "../../dom.js";
-import { t } from "../../i18n.js";
-import { useApi } from "../../network/requests.js";
-import { useConflict } from "../../parts/conflict.js";
-import { optionFields } from "../../parts/rules.js";
-import { recordRefusal } from "../../parts/study.js";
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { el, segments, setting } from "../dom.js";
+import { t } from "../i18n.js";
+import { useApi } from "../network/requests.js";
+import { useConflict } from "./conflict.js";
+import { optionFields } from "./rules.js";
+import { recordRefusal } from "./study.js";
 
 /** @param {{ wish: { game: GameName, rules: string, players: number }, start: () => void }} props */
 function StartButton({ wish, start }) {
@@ -18,8 +18,8 @@ function StartButton({ wish, start }) {
   ];
 }
 
-/** @param {{ begin: (record: string) => void }} props */
-export function SetUp({ begin }) {
+/** With real tiles, players call whenever they like. @param {{ begin: (record: string) => void, hasRealTiles?: boolean }} props */
+export function SetUp({ begin, hasRealTiles }) {
   const { data: games, error } = useApi("/api/games");
   const defaults = {
     players: 2,
@@ -35,7 +35,7 @@ export function SetUp({ begin }) {
   const seats = Array.from({ length: players }, (_, seat) => [seat + 1, seat ? String(seat + 1) : t("you")]);
   const chosen = {
     ...info.preset_options[preset],
-    ...("calls" in info.options ? { calls: "free" } : {}),
+    ...(hasRealTiles && "calls" in info.options ? { calls: "free" } : {}),
     ...options,
   };
   const rules = Object.entries(chosen)
@@ -47,7 +47,7 @@ export function SetUp({ begin }) {
     ".panel",
     null,
     segments(
-      t("companion"),
+      t("set_up.game"),
       names.map((name) => [name, t(`game.${name}`)]),
       game,
       (name) => setForm({ ...defaults, game: name }),
