@@ -1,8 +1,9 @@
 """The time and the margins of a game's ``analyse``, and how often the margins hold.
 
-Positions come from games of ``master`` against itself. In each, one of the best five moves is also judged by playouts
-to the end of the game, which need no value network. Those have a margin of their own, so the two results count as
-agreeing if they are within the square root of the sum of the squared margins.
+Positions come from games of ``master`` against itself. In each, two of the best five moves are also judged by playouts
+to the end of the game, which need no value network. The difference between the two moves is checked against their own
+margins. The first move's chance is checked against the position's margin, which also covers the error that they share.
+Those playouts have margins too, so two results agree if they are within the root of the sum of all the squared margins.
 """
 
 import argparse
@@ -17,7 +18,7 @@ import numpy as np
 from tilesleuth import code777, davinci
 from tilesleuth.code777.engine.search import search
 from tilesleuth.core.analysis import DEFAULT_EFFORT, Request
-from tilesleuth.davinci.engine.evaluation import Estimate, Evaluator
+from tilesleuth.davinci.engine.evaluation import Evaluator
 from tilesleuth.davinci.engine.reading import shipped_reader
 from tilesleuth.games import GAMES, GameView
 
@@ -27,7 +28,7 @@ SETUPS = {
     "code777": [*[("standard", 4)] * 2, ("quick", 2), ("standard", 3), ("advanced", 5), ("standard", 2)],
 }
 SHARE = 0.03
-PLAYOUTS, REFERENCE_EFFORT = 400, 300
+PLAYOUTS, REFERENCE_EFFORT = 600, 300
 """How much is played to the end, in Da Vinci Code and in Code 777."""
 TO_THE_END = 1e12
 """A depth that no playout reaches."""
@@ -46,13 +47,23 @@ def positions(name: str, seed: int) -> Iterator[GameView]:
             game.play(bot.choose(view))
 
 
-def played_to_the_end(view: GameView, move: davinci.Move | code777.Move, seed: int) -> Estimate:
+def played_to_the_end(view: GameView, move: davinci.Move | code777.Move, seed: int) -> tuple[float, float]:
+    """The chance with this move, and its margin."""
     if isinstance(view, code777.View):
         (value,) = search(view, Request(view.seat, (move,), REFERENCE_EFFORT, seed), to_the_end=True).moves
-        return Estimate(value.win, value.margin)
+        return value.win, value.margin
     evaluator = Evaluator(shipped_reader().read(view), view, TO_THE_END, seed)
     evaluator.read([move])
-    return evaluator.evaluate(move, PLAYOUTS * TO_THE_END)
+    return evaluator.evaluate(move, PLAYOUTS * TO_THE_END)[:2]
+
+
+def agreement(what: str, errors: list[float]) -> str:
+    """``errors`` are in units of their margins."""
+    spread = 1.96 * np.sqrt(np.mean(np.square(errors)))
+    return (
+        f"{what}: {np.sum(np.abs(errors) <= 1)} of {len(errors)} agree with the playouts to the end. "
+        f"By their root mean square, the errors are {spread:.2f} times as large as the margins imply."
+    )
 
 
 def main() -> None:
@@ -65,24 +76,28 @@ def main() -> None:
     analyse = GAMES[options.game].analyse
     analyse(next(positions(options.game, 0)), effort=1)
 
-    rng, seconds, margins, errors, their_margins = random.Random(options.seed), [], [], [], []
+    rng, seconds, margins, full_margins = random.Random(options.seed), [], [], []
+    gap_errors, chance_errors = [], []
     for number, view in enumerate(islice(positions(options.game, options.seed), options.positions)):
         start = time.process_time()
-        best = analyse(view, effort=options.effort, seed=2 * number).moves[:5]
+        found = analyse(view, effort=options.effort, seed=2 * number)
         seconds.append(time.process_time() - start)
-        margins += [value.margin for value in best]
-        value = rng.choice(best)
-        reference = played_to_the_end(view, value.move, 2 * number + 1)
-        errors.append((value.win - reference.win) / hypot(value.margin, reference.margin))
-        their_margins.append(reference.margin)
+        margins += [value.margin for value in found.moves[:5]]
+        full_margins.append(found.margin)
+        one, other = rng.sample(found.moves[:5], 2)
+        (win, margin), (other_win, other_margin) = (
+            played_to_the_end(view, value.move, 2 * number + 1) for value in (one, other)
+        )
+        gap_error = (one.win - other.win) - (win - other_win)
+        gap_errors.append(gap_error / hypot(one.margin, other.margin, margin, other_margin))
+        chance_errors.append((one.win - win) / hypot(max(found.margin, one.margin), margin))
 
     print(f"An analysis takes {np.mean(seconds):.2f} s of CPU on average, and at most {max(seconds):.2f} s.")
-    median, high = 100 * np.quantile(margins, [0.5, 0.9])
-    print(f"The best five moves' median margin is {median:.1f} points. Nine in ten are under {high:.1f}.")
-    print(f"The median margin of the playouts to the end is {100 * np.median(their_margins):.1f} points.")
-    print(f"{np.sum(np.abs(errors) <= 1)} of {len(errors)} results agree with those playouts.")
-    spread = 1.96 * np.sqrt(np.mean(np.square(errors)))
-    print(f"The differences are {spread:.2f} times as large as the margins imply, by their root mean square.")
+    for whose, values in ("The best five moves'", margins), ("The positions'", full_margins):
+        median, high = 100 * np.quantile(values, [0.5, 0.9])
+        print(f"{whose} median margin is {median:.1f} points. Nine in ten are under {high:.1f}.")
+    print(agreement("Differences between two moves", gap_errors))
+    print(agreement("Chances of winning", chance_errors))
 
 
 if __name__ == "__main__":

@@ -33,7 +33,8 @@ class MoveValue(Generic[M]):
     win: float
     """The seat's chance of winning if it makes this move, and everyone then plays on as ``master``."""
     margin: float
-    """The half-width of a 95% interval for `win`."""
+    """The half-width of a 95% interval for `win`, apart from an error that all the moves of the position share. That
+    one does not matter in comparing them, and `Analysis.margin` covers it."""
     plays: float
     """How often ``master`` picks this move here."""
 

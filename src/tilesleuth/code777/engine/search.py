@@ -33,8 +33,9 @@ WORK_PER_EFFORT = 950_000
 _WORK_PER_WORLD, _WORK_PER_PLAYOUT = 15_000, 8_000
 """What they cost apart from the work of their beliefs."""
 FEWEST_WORLDS = 6
-VALUE_ERROR = 0.045
-"""The standard error that the value network adds to a chance p, as a multiple of the square root of p (1 - p)."""
+MOVE_ERROR, FULL_ERROR = 0.045, 0.09
+"""The standard error that the value network adds to a chance p, as a multiple of the square root of p (1 - p): the part
+that differs between the moves of one position, and all of it. ``python -m benchmarks.margins`` checks both."""
 
 
 class _Playouts:
@@ -69,7 +70,7 @@ def search(view: View, request: Request[Move], to_the_end: bool = False) -> Anal
     Playouts that go ``to_the_end`` need no value network. They are much noisier, and serve to measure its error.
     """
     horizon = max(1, round(HORIZON * sqrt(min(1, request.effort / DEFAULT_EFFORT))))
-    horizon, value_error = (_NO_HORIZON, 0.0) if to_the_end else (horizon, VALUE_ERROR)
+    horizon, move_error, full_error = (_NO_HORIZON, 0, 0) if to_the_end else (horizon, MOVE_ERROR, FULL_ERROR)
     known, rng = replay_view(view), new_random(request.seed)
     plays = move_probabilities(view, known) if view.legal_moves else {}
     usual = list(dict.fromkeys([*plays, *_candidate_moves(view, known)]))
@@ -81,9 +82,9 @@ def search(view: View, request: Request[Move], to_the_end: bool = False) -> Anal
     count = max(FEWEST_WORLDS, round(request.effort * WORK_PER_EFFORT / work))
     wins = _stratified_playouts(sampler, playouts, tried, count, rng)
 
-    values = [MoveValue(move, *_estimate(wins[move], value_error), plays.get(move, 0.0)) for move in wanted]
+    values = [MoveValue(move, *_estimate(wins[move], move_error), plays.get(move, 0.0)) for move in wanted]
     overall = np.sum([chance * wins[move] for move, chance in plays.items()], axis=0) if plays else wins[None]
-    return Analysis(request.seat, *_estimate(overall, value_error), best_first(values))
+    return Analysis(request.seat, *_estimate(overall, full_error), best_first(values))
 
 
 def _candidate_moves(view: View, known: Replay) -> Sequence[Move]:

@@ -16,15 +16,18 @@ from tilesleuth.davinci.engine.ranges import Ranges, after_choice
 from tilesleuth.davinci.engine.reading import Reader, Reading, shipped_reader
 from tilesleuth.davinci.engine.worlds import draw_worlds, games_of, opening_of
 from tilesleuth.davinci.moves import Draw, Move
+from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.solver.counting import VALUES
 from tilesleuth.davinci.solver.samples import sample_game
 from tilesleuth.davinci.view import View
 
 Z = 1.96
 """A 95% interval is this many standard errors to each side."""
-NETWORK_ERROR = 0.012
-"""The standard error of a mean of the value network's estimates near 50%, against playing those games to the end.
-``python -m benchmarks.margins`` measures it."""
+MOVE_ERROR = 0.019
+"""The standard error of the value network near 50%, as far as it differs between the moves of one position."""
+SHARED_ERROR, SHARED_ERROR_ELSEWHERE = 0.045, 0.08
+"""The part of its error that those moves share: for two players under the standard rules, and in other games.
+``python -m benchmarks.margins`` checks all three against playing the games to the end."""
 WORLDS = 4000
 FEWEST_PLAYOUTS = 4
 OPENING_WORK, SAMPLE_WORK = 9000, 15_000
@@ -34,23 +37,31 @@ OPENING_WORK, SAMPLE_WORK = 9000, 15_000
 class Estimate(NamedTuple):
     win: float
     margin: float
+    """It covers the errors that matter when moves of one position are compared."""
+    doubt: float
+    """How open the games were when the value network judged them: 1 if they were even, and 0 if they were over."""
+
+    def full_margin(self, view: View) -> float:
+        """The margin that also covers the error which all the moves of the position share."""
+        error = SHARED_ERROR if (view.rules, view.players) == (Rules(), 2) else SHARED_ERROR_ELSEWHERE
+        return min(1.0, hypot(self.margin, Z * self.doubt * error))
 
 
 def combined(parts: Sequence[tuple[float, Floats]], worlds: float = np.inf) -> Estimate:
     """The estimate from the playouts of some cases, each with its chance.
 
-    The margin covers the luck of the playouts, that of the ``worlds`` from which they were taken, and the error of the
-    value network.
+    The margin covers the luck of the playouts, that of the ``worlds`` from which they were taken, and `MOVE_ERROR`.
     """
     win = sum(chance * wins.mean() for chance, wins in parts)
-    luck = network_error = 0.0
+    luck = mean_doubt = 0.0
     for chance, wins in parts:
         doubt = 2 * np.sqrt(wins * (1 - wins)).mean()
         # A rare result may be missing from the playouts, above all from those that end in a sure win or loss.
         variance = wins.var() + (1.1 - doubt) / len(wins)
         luck += chance**2 * min(0.25, variance) / len(wins) + chance * ((wins - win) ** 2).mean() / worlds
-        network_error += chance * doubt * NETWORK_ERROR
-    return Estimate(min(1.0, float(win)), min(1.0, Z * hypot(sqrt(luck), network_error)))
+        mean_doubt += chance * float(doubt)
+    margin = Z * hypot(sqrt(luck), mean_doubt * MOVE_ERROR)
+    return Estimate(min(1.0, float(win)), min(1.0, margin), mean_doubt)
 
 
 class Evaluator:

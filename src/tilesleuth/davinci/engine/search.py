@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import sqrt
 
+import numpy as np
+
 from tilesleuth.core.analysis import DEFAULT_EFFORT, Analysis, MoveValue, Request, best_first
 from tilesleuth.core.errors import ContradictionError
 from tilesleuth.davinci.engine.evaluation import Estimate, Evaluator, evaluate_opening
@@ -46,17 +48,19 @@ def search(view: View, request: Request[Move], beliefs: Ranges | None = None) ->
         if view.legal_moves and view.phase is Phase.GUESS:
             listed = _usual_guesses(view, reading, evaluator)
     if not view.legal_moves:
-        return Analysis(request.seat, *evaluate(None, work), ())
+        overall = evaluate(None, work)
+        return Analysis(request.seat, overall.win, overall.full_margin(view), ())
 
     asked = listed if request.moves is None else request.moves
     weights = plays if len(plays) <= MOST_PLAYED else {}
     found = _estimates(evaluate, read, asked, weights, work)
-    # The moves share their deals, so their errors may all lean one way, and the margins are added in full.
-    win, margin = (sum(share * found[move][part] for move, share in weights.items()) for part in range(2))
-    if not weights:
-        win, margin = evaluate(None, FIRST_LOOK * work)
-    values = (MoveValue(move, *found[move], plays.get(move, 0.0)) for move in asked)
-    return Analysis(request.seat, min(1.0, win), margin, best_first(values))
+    if weights:
+        # The moves share their deals, so their errors may all lean one way, and the margins are added in full.
+        overall = Estimate(*np.dot(list(weights.values()), [found[move] for move in weights]).tolist())
+    else:
+        overall = evaluate(None, FIRST_LOOK * work)
+    values = (MoveValue(move, found[move].win, found[move].margin, plays.get(move, 0.0)) for move in asked)
+    return Analysis(request.seat, min(1.0, overall.win), overall.full_margin(view), best_first(values))
 
 
 def _estimates(
