@@ -35,7 +35,7 @@ def test_every_request_gets_an_answer_of_the_described_shape(serve, database, tm
     assert server.metric('tilesleuth_refusals_total{code="malformed"}') > 20
 
 
-def sound_requests(name, notes, secret):
+def sound_requests(name, notes, finished, secret):
     """One for each JSON route. Random requests seldom name a real game or hold a legal record."""
     return {
         ("GET", "/healthz"): {},
@@ -59,6 +59,9 @@ def sound_requests(name, notes, secret):
         ("POST", "/api/study/chances"): {"body": {"record": notes, "effort": 1}},
         ("POST", "/api/study/play"): {"body": {"record": notes, "seed": 1, "difficulty": "easy"}},
         ("POST", "/api/study/guide"): {"body": {"game": name, "taps": ["next", "next"]}},
+        ("GET", "/api/puzzles/{game}/move/{number}"): {"game": name, "number": 1},
+        ("POST", "/api/study/decision"): {"body": {"record": finished, "decision": 0}},
+        ("GET", "/api/study/progress/{ticket}"): {"ticket": "a" * 16},
         ("GET", "/api/puzzles/{game}/daily"): {"game": name},
         ("GET", "/api/puzzles/{game}/{grade}/{seed}"): {"game": name, "grade": "easy", "seed": 1},
     }
@@ -75,7 +78,7 @@ def test_every_json_route_describes_its_real_answer(serve, database, name):
     description = server.http.get("/api/openapi.json").json()
     schema, requests = (
         schemathesis.openapi.from_dict(description),
-        sound_requests(name, games[6].record(0), secret),
+        sound_requests(name, games[6].record(0), games[-1].record(0), secret),
     )
     assert set(requests) == {
         (method.upper(), path)

@@ -24,6 +24,7 @@ PAGES = (
     "/analysis",
     "/puzzle/{game_or_alias}/daily",
     "/puzzle/{game_or_alias}/{grade}/{seed}",
+    "/puzzle/{game}/move/{number}",
     "/sheets/{game}/{grade}/{seed}/{pages}",
 )
 _PARAMETERS = {

@@ -18,6 +18,7 @@ from tilesleuth.server.study.wire import (
     GuideAnswer,
     GuideRequest,
     Moment,
+    MovePuzzleAnswer,
     NotesFault,
     NotesLine,
     Players,
@@ -32,6 +33,7 @@ from tilesleuth.server.tables.members import BOT_LEVELS
 from tilesleuth.server.workers.progress import report_progress
 from tilesleuth.study import companion, guide
 from tilesleuth.study.companion import editing
+from tilesleuth.study.move_puzzles import move_puzzles
 from tilesleuth.study.puzzles.puzzle import Puzzle
 from tilesleuth.study.review import REVIEW_LIMIT, choices, effort_for, review
 from tilesleuth.study.review.judging import judge
@@ -50,6 +52,23 @@ def puzzle_answer(puzzle: Puzzle[GameView]) -> PuzzleAnswer:
         "grade": puzzle.grade,
         "seed": puzzle.seed,
         "legal": puzzle.entries(),
+    }
+
+
+def move_puzzle_answer(game: str, number: int) -> MovePuzzleAnswer:
+    puzzles = move_puzzles(game)
+    if number > len(puzzles):
+        raise RefusalError("no_route", f"the last puzzle of that kind is number {len(puzzles)}")
+    puzzle = puzzles[number - 1]
+    view = read_record(puzzle["record"]).view()
+    return {
+        **moment_json(view),
+        **puzzle,
+        "bots": [None if seat == view.seat else "hard" for seat in range(view.players)],
+        "number": number,
+        "count": len(puzzles),
+        "legal": list(map(str, view.legal_moves)),
+        "odds": GAMES[game].odds_json(view, True),
     }
 
 

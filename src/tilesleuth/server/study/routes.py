@@ -14,6 +14,7 @@ from tilesleuth.server.study.answers import (
     companion_answer,
     decision_answer,
     guide_answer,
+    move_puzzle_answer,
     new_puzzle_answer,
     review_answer,
 )
@@ -28,6 +29,7 @@ from tilesleuth.server.study.wire import (
     DecisionRequest,
     GuideAnswer,
     GuideRequest,
+    MovePuzzleAnswer,
     PuzzleAnswer,
     ReviewAnswer,
     ReviewProgress,
@@ -77,10 +79,15 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         await wait_for_game_of(request, record, *needs)
         return await work_out(request, STUDY, work)
 
-    async def solved(request: Request, game: str, make: Callable[[], Puzzle[GameView]]) -> PuzzleAnswer:
+    async def game_with_odds(request: Request, game: str) -> str:
+        """The proper name of a game, once its odds are ready."""
         with refused_as("record"):
             name = game_kind(game).name
         await wait_for(request, name, ODDS)
+        return name
+
+    async def solved(request: Request, game: str, make: Callable[[], Puzzle[GameView]]) -> PuzzleAnswer:
+        await game_with_odds(request, game)
         return await work_out(request, STUDY, partial(new_puzzle_answer, make))
 
     @router.get("/tables/{code}/coach")
@@ -143,6 +150,14 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     async def todays_puzzle(game: str, request: Request) -> PuzzleAnswer:
         """Today's puzzle, by the date in UTC."""
         return await solved(request, game[:40], partial(daily_puzzle, game[:40]))
+
+    @router.get("/puzzles/{game}/move/{number}")
+    async def move_puzzle(
+        game: str, number: Annotated[int, Path(ge=1)], request: Request
+    ) -> MovePuzzleAnswer:
+        """A puzzle that asks for the best move. They are numbered from 1."""
+        name = await game_with_odds(request, game[:40])
+        return await work_out(request, STUDY, partial(move_puzzle_answer, name, number))
 
     @router.get("/puzzles/{game}/{grade}/{seed}")
     async def numbered_puzzle(

@@ -10,6 +10,7 @@ from tilesleuth.games import EventJson, GameName, OddsJson, PositionJson
 from tilesleuth.server.tables.wire import Frames
 from tilesleuth.server.wire import Incoming, Text
 from tilesleuth.study.coach import Advice
+from tilesleuth.study.move_puzzles import MovePuzzle
 from tilesleuth.study.puzzles.puzzle import StageJson
 from tilesleuth.study.review import Review
 from tilesleuth.study.review.report import ReviewDecision
@@ -97,6 +98,17 @@ class PuzzleAnswer(Moment):
     seed: int
     legal: list[str]
     """The moves by which an answer can be entered."""
+
+
+class MovePuzzleAnswer(Moment, MovePuzzle):
+    """A puzzle that asks for the best move, with what each move is worth."""
+
+    number: int
+    count: int
+    """How many such puzzles this game has."""
+    legal: list[str]
+    """The moves in their usual order, which does not give the answer away."""
+    odds: OddsJson
 
 
 class GuideAnswer(Moment):

@@ -33,8 +33,8 @@ class Rival(TypedDict):
     """Whether it falls short of the hint by more than the margin. If not, the two are about as good."""
 
 
-class Hint(TypedDict):
-    """A move that the strongest bot often makes here, and why."""
+class Explanation(TypedDict):
+    """A move, and why one would make it."""
 
     move: str
     why: HintReason
@@ -45,6 +45,11 @@ class Hint(TypedDict):
     figure: float | None
     """For a guess, a call or a stake, the chance that it is right, going by how the others have played too. For a
     penalty tile, an onlooker's chance of naming it. For a draw, how many hidden tiles of its colour the others have."""
+
+
+class Hint(Explanation):
+    """A move that the strongest bot often makes here, and why."""
+
     win: float
     """The chance of winning with this move."""
     rival: Rival | None
@@ -57,7 +62,7 @@ class Grounds(NamedTuple):
     figure: float | None = None
 
 
-def hint(view: GameView, grounds_for: Callable[[Move], Grounds]) -> Hint:
+def hint(view: GameView, explain: Callable[[GameView, Move], Explanation]) -> Hint:
     """The hint for a seat that has a move to make."""
     chances, usual = hit_chances(view), dict(islice(usual_moves(view).items(), CANDIDATES))
     likeliest = likeliest_attempt(view, chances)
@@ -69,14 +74,16 @@ def hint(view: GameView, grounds_for: Callable[[Move], Grounds]) -> Hint:
     rival: Rival | None = None
     if rest and rest[0].win - best.win <= (margin := hypot(best.margin, rest[0].margin)):
         rival = {"move": str(rest[0].move), "win": rest[0].win, "is_worse": best.win - rest[0].win > margin}
-    purpose, figure = grounds_for(best.move)
+    return {**explain(view, best.move), "win": best.win, "rival": rival}
+
+
+def explanation(view: GameView, move: Move, grounds: Grounds) -> Explanation:
+    chances = hit_chances(view)
     return {
-        "move": str(best.move),
-        "why": "only" if len(view.legal_moves) == 1 else purpose or _reason_by_odds(best.move, chances),
-        "chance": chances.get(best.move) or max(chances.values(), default=0.0),
-        "figure": figure,
-        "win": best.win,
-        "rival": rival,
+        "move": str(move),
+        "why": "only" if len(view.legal_moves) == 1 else grounds.purpose or _reason_by_odds(move, chances),
+        "chance": chances.get(move) or max(chances.values(), default=0.0),
+        "figure": grounds.figure,
     }
 
 

@@ -444,6 +444,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/puzzles/{game}/move/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Move Puzzle
+         * @description A puzzle that asks for the best move. They are numbered from 1.
+         */
+        get: operations["move_puzzle_api_puzzles__game__move__number__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/puzzles/{game}/{grade}/{seed}": {
         parameters: {
             query?: never;
@@ -1726,6 +1746,23 @@ export interface components {
             move?: string | null;
         };
         /**
+         * Explanation
+         * @description A move, and why one would make it.
+         */
+        Explanation: {
+            /** Move */
+            move: string;
+            /**
+             * Why
+             * @enum {string}
+             */
+            why: "only" | "certain" | "likeliest" | "read" | "bluff" | "take" | "arrange" | "draw" | "place" | "stop" | "reveal" | "pass" | "no_stake" | "stake" | "ask" | "refresh";
+            /** Chance */
+            chance: number;
+            /** Figure */
+            figure: number | null;
+        };
+        /**
          * FaultJson
          * @description A kind of fault, and its values by name. A value may be another fault, such as what must come next.
          */
@@ -1996,6 +2033,18 @@ export interface components {
             /** Local Only */
             local_only: boolean;
         };
+        /**
+         * JudgedMove
+         * @description A move, with its chance of winning and the margin of that.
+         */
+        JudgedMove: {
+            /** Move */
+            move: string;
+            /** Win */
+            win: number;
+            /** Margin */
+            margin: number;
+        };
         /** Log */
         Log: {
             /** From */
@@ -2037,6 +2086,46 @@ export interface components {
             plays: number;
             /** Hit */
             hit: number | null;
+        };
+        /**
+         * MovePuzzleAnswer
+         * @description A puzzle that asks for the best move, with what each move is worth.
+         */
+        MovePuzzleAnswer: {
+            /** Names */
+            names: string[];
+            /** Bots */
+            bots: (string | null)[];
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Seat */
+            seat: number;
+            /** Position */
+            position: components["schemas"]["DaVinciPosition"] | components["schemas"]["Code777Position"];
+            /** Events */
+            events: (components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"])[];
+            /** Record */
+            record: string;
+            best: components["schemas"]["Explanation"];
+            /** Moves */
+            moves: components["schemas"]["JudgedMove"][];
+            /** Number */
+            number: number;
+            /** Count */
+            count: number;
+            /** Legal */
+            legal: string[];
+            /** Odds */
+            odds: components["schemas"]["DaVinciOdds"] | components["schemas"]["Code777Odds"];
         };
         /** NewSeat */
         NewSeat: {
@@ -3133,6 +3222,7 @@ export type DaVinciTriedEvent = components['schemas']['DaVinciTriedEvent'];
 export type DaVinciUnseen = components['schemas']['DaVinciUnseen'];
 export type DecisionAnswer = components['schemas']['DecisionAnswer'];
 export type DecisionRequest = components['schemas']['DecisionRequest'];
+export type Explanation = components['schemas']['Explanation'];
 export type FaultJson = components['schemas']['FaultJson'];
 export type FaultValues = components['schemas']['FaultValues'];
 export type FormerSeat = components['schemas']['FormerSeat'];
@@ -3147,10 +3237,12 @@ export type Health = components['schemas']['Health'];
 export type HeldSeat = components['schemas']['HeldSeat'];
 export type Hint = components['schemas']['Hint'];
 export type Invitation = components['schemas']['Invitation'];
+export type JudgedMove = components['schemas']['JudgedMove'];
 export type Log = components['schemas']['Log'];
 export type Lookup = components['schemas']['Lookup'];
 export type MemberJson = components['schemas']['MemberJson'];
 export type MoveChances = components['schemas']['MoveChances'];
+export type MovePuzzleAnswer = components['schemas']['MovePuzzleAnswer'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewSharedTable = components['schemas']['NewSharedTable'];
 export type NewTable = components['schemas']['NewTable'];
@@ -3920,6 +4012,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PuzzleAnswer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    move_puzzle_api_puzzles__game__move__number__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MovePuzzleAnswer"];
                 };
             };
             /** @description A refusal. */

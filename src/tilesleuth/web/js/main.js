@@ -13,6 +13,7 @@ import { Companion } from "./pages/companion/index.js";
 import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
 import { Learn } from "./pages/learn.js";
+import { MovePuzzle } from "./pages/move-puzzle.js";
 import { PassSetUp } from "./pages/pass/index.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
@@ -37,6 +38,8 @@ function address() {
 function page() {
   const { section, name, code, part, number, pages } = address();
   if (!ADDRESSES.test(location.pathname)) return onlyMessage(t("error.no_route"));
+  const game = GAME_NAMES.find((known) => known === name);
+  if (section === "puzzle" && part === "move" && game) return h(MovePuzzle, { game, number: Number(number) });
   if (section === "puzzle") return h(PuzzlePage, { path: location.pathname.replace("/puzzle/", "") });
   if (section === "companion") return h(Companion, null);
   if (section === "analysis") return h(Analysis, null);
@@ -46,7 +49,6 @@ function page() {
     const lookingBack = number ? h(part === "review" ? TableReview : Replay, props) : undefined;
     return h(TablePage, { code, lookingBack });
   }
-  const game = GAME_NAMES.find((known) => known === name);
   if (section === "sheets" && game)
     return h(Sheets, { game, grade: part, seed: Number(number), pages: Number(pages) });
   if (section === "pass" && game) return h(PassSetUp, { game });

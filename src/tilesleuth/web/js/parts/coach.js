@@ -68,16 +68,18 @@ function useAdvice(table, isWanted, wantsHint) {
   };
 }
 
+/** What speaks for a move. @param {Api.Explanation} explanation */
+export const explanationText = ({ why, chance, figure }) =>
+  t(`hint.${why}`, { chance: percent(chance), figure: percent(figure), count: figure ?? 0 });
+
 /** Why the hint's move, and how it compares with another. @param {Api.Hint} hint @param {Scene} scene */
-function explained({ why, chance, figure, win, rival }, scene) {
-  const count = figure ?? 0;
-  const reason = t(`hint.${why}`, { chance: percent(chance), figure: percent(count), count });
+function explained({ win, rival, ...explanation }, scene) {
   const other = rival && {
     rival: STUDY[scene.game].moveText(rival.move, scene),
     rival_win: percent(rival.win),
   };
   const key = rival ? (rival.is_worse ? "hint.beats" : "hint.equals") : "hint.wins";
-  return `${reason} ${t(key, { win: percent(win), ...other })}`;
+  return `${explanationText(explanation)} ${t(key, { win: percent(win), ...other })}`;
 }
 
 /** The coach's switch and hint, and the odds while it is on. @param {GameState} table */

@@ -10,6 +10,10 @@ export function percent(chance) {
   return chance && !rounded ? "<1" : rounded === 100 && (chance ?? 0) < 1 - 1e-9 ? ">99" : String(rounded);
 }
 
+/** A chance with its margin, which is rounded up. @param {{ win: number, margin: number }} value */
+export const estimate = ({ win, margin }) =>
+  margin ? `${percent(win)}% ±${Math.ceil(100 * margin)}` : `${percent(win)}%`;
+
 /** The class that colours a cell of a heat map. @param {number} chance */
 export const heat = (chance) =>
   `heat-${chance ? 1 + [0.1, 0.25, 0.5].filter((least) => chance >= least).length : 0}`;

@@ -5,7 +5,7 @@ import { el } from "../../dom.js";
 import { STUDY } from "../../games/study.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
-import { percent } from "../../parts/study.js";
+import { estimate, percent } from "../../parts/study.js";
 import { failure } from "./failure.js";
 
 /** @typedef {ReturnType<typeof useChances>} Figures */
@@ -41,10 +41,6 @@ export function useChances(position, move) {
   }, [wanted, isFree]);
   return { chances, chosen, error: wanted === asked ? error : undefined, retry };
 }
-
-/** A chance with its margin, which is rounded up. @param {{ win: number, margin: number }} value */
-export const estimate = ({ win, margin }) =>
-  margin ? `${percent(win)}% ±${Math.ceil(100 * margin)}` : `${percent(win)}%`;
 
 /**
  * The moves, best first. Until their figures come it has empty rows, so that what stands below it hardly moves.

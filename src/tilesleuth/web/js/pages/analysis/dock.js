@@ -7,8 +7,7 @@ import { STUDY } from "../../games/study.js";
 import { t } from "../../i18n.js";
 import { lineText, ownerName } from "../../parts/line-text.js";
 import { pad, tapsText } from "../../parts/pad.js";
-import { percent } from "../../parts/study.js";
-import { estimate } from "./chances.js";
+import { estimate, percent } from "../../parts/study.js";
 import { failure } from "./failure.js";
 import { endingText } from "./play-on.js";
 

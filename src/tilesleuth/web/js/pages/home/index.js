@@ -4,6 +4,7 @@ import { GAME_NAMES, GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
 import { randomSeed } from "../../network/kept-puzzles.js";
 import { useTitle } from "../../parts/header.js";
+import { nextMovePuzzle } from "../../parts/move-puzzle-progress.js";
 import { OfflinePuzzles } from "../../parts/offline-puzzles.js";
 import { puzzleLinks, sheetsPath } from "../../parts/puzzles.js";
 import { StartButtons } from "../../parts/start.js";
@@ -50,6 +51,7 @@ function studyPanel() {
         link("a.button", `/puzzle/${game}/daily`, t("puzzle.daily")),
         puzzleLinks(game),
       ),
+      link("a.button", nextMovePuzzle(game), t("move_puzzle")),
     ),
   );
   const tools = el(
