@@ -117,6 +117,7 @@ def register() -> None:
         {
             "bluffer": Bluffer,
             "exploiter": Exploiter,
+            "master, not reading": partial(Master, effort=0),
             "master, never bluffing": partial(MasterWithout, is_barred=is_bluff),
             "master, never stopping": partial(MasterWithout, is_barred=is_stop),
             "master, drawing and revealing as expert": partial(MasterWithout, phases=("draw", "reveal")),

@@ -2,6 +2,7 @@ import pytest
 
 from tests.helpers import text
 from tilesleuth import davinci, read_record
+from tilesleuth.davinci.bots.master import Master
 
 
 def wins(levels, games):
@@ -20,6 +21,21 @@ def test_master_beats_expert():
 
 def test_master_does_not_collapse_against_guesses_that_say_nothing():
     assert wins(["master", "random"], 40) >= 38
+
+
+def test_without_effort_master_reads_nobody():
+    def chances(missed, effort):
+        lines = (
+            "P1 holds B1 W3 B7 W10; P2 holds B? W? B? W?; P1 draws B2; P1 places 2; P1 guesses P2 1 11 miss; "
+            f"P1 reveals 2 B2; P2 draws B?; P2 places 5; P2 guesses P1 3 {missed} miss; P2 reveals 5 B11; "
+            "P1 draws B0; P1 places 1"
+        )
+        return Master(0, effort).probabilities(read_record(text("davinci", lines, seat="P1")).view())
+
+    def chance_of_naming(value, found):
+        return sum(chance for move, chance in found.items() if (move.index, move.value) == (1, value))
+
+    assert chance_of_naming(4, chances(4, effort=0)) > chance_of_naming(4, chances(4, effort=1200))
 
 
 def test_master_mixes_its_first_guess_and_sometimes_bluffs():

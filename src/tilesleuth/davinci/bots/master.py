@@ -30,13 +30,13 @@ def load_engine() -> Reader:
 
 
 class Master(SeededBot[View, Move]):
-    """Plays by the engine's policy. A ``reader`` with other networks takes the place of the shipped one."""
+    """Plays by the engine's policy. With an ``effort`` of 0 it reads nobody, and all other efforts are alike."""
 
-    def __init__(self, seed: int | None = None, reader: Reader | None = None) -> None:
+    def __init__(self, seed: int | None = None, effort: int = 1) -> None:
         super().__init__(seed)
-        self._reader = reader
+        self.effort = effort
 
     def probabilities(self, view: View) -> dict[Move, float]:
         check_has_move(view)
         # Whatever the tiles, so that neither the wait nor its notice tells whether there was a choice.
-        return (self._reader or load_engine()).probabilities(view)
+        return load_engine().probabilities(view, reads=self.effort > 0)

@@ -12,9 +12,10 @@ from tilesleuth.core.seats import SPECTATOR
 from tilesleuth.davinci.engine.decision import Options, move_likelihoods, options_of, own_chances
 from tilesleuth.davinci.engine.encoding import Position, encode, hidden_indices, own_values
 from tilesleuth.davinci.engine.networks import Networks, shipped_networks
-from tilesleuth.davinci.engine.openings import SAMPLE_SIZE, opening_ranges, with_fresh_samples
+from tilesleuth.davinci.engine.openings import SAMPLE_SIZE, joined, opening_ranges, with_fresh_samples
 from tilesleuth.davinci.engine.ranges import (
     Hand,
+    Range,
     Ranges,
     after_choice,
     after_draw,
@@ -22,6 +23,7 @@ from tilesleuth.davinci.engine.ranges import (
     after_place,
     after_showing,
 )
+from tilesleuth.davinci.engine.styles import PRIOR
 from tilesleuth.davinci.engine.tells import balanced_takes
 from tilesleuth.davinci.events import Drew, Event, Guessed, Placed, Resigned, Revealed, Stopped, Tried
 from tilesleuth.davinci.moves import Guess, Move, Reveal, Stop
@@ -96,16 +98,18 @@ class Reader:
         self._size = 0
         self._lock = threading.Lock()
 
-    def probabilities(self, view: View) -> dict[Move, float]:
+    def probabilities(self, view: View, reads: bool = True) -> dict[Move, float]:
         """How often the engine picks each move, for a seat that has one to make.
 
-        It places and arranges at random, so that those moves tell no more than the rules make them.
+        It places and arranges at random, so that those moves tell no more than the rules make them. Unless it ``reads``,
+        it goes by the neutral odds of the others' hands.
         """
         if view.phase is Phase.TAKE:
             return evenly(balanced_takes(view))
         if view.phase in (Phase.ARRANGE, Phase.PLACE) or len(view.legal_moves) == 1:
             return evenly(view.legal_moves)
-        return self.read(view).chances(view)
+        reading = self.read(view)
+        return reading.chances(view, None if reads else _unread(reading.ranges, reading.position.state.seat))
 
     def read(self, view: View) -> Reading:
         """The reading of an open game, after its opening."""
@@ -170,6 +174,14 @@ class Reader:
 @cache
 def shipped_reader() -> Reader:
     return Reader(shipped_networks())
+
+
+def _unread(ranges: Ranges, seat: int) -> Ranges:
+    """The ranges with neutral beliefs about all the other seats."""
+    hands = [ranges.hands[own.start : own.end].copy() for own in Range.with_attributes(ranges.seats)]
+    for others in hands[:seat] + hands[seat + 1 :]:
+        others["by_style"][:] = np.outer(others["neutral"], PRIOR)
+    return joined(hands, ranges.seats)
 
 
 def _telling_move(event: Event) -> Move | None:
