@@ -35,6 +35,11 @@ def find_chromium():
     return os.environ.get("TILESLEUTH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def refuse(code, status):
+    """A route's handler that answers as the server does when it refuses."""
+    return lambda route: route.fulfill(status=status, json={"error": {"code": code, "message": "No."}})
+
+
 class Visitor:
     """One browser with its own storage."""
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import refuse
 from tests.browser.languages import in_both_languages, lacks_english, words
 from tests.browser.tables import OPENING, davinci_table, sit_down
 
@@ -14,10 +15,6 @@ BLUFF = "guess P2 1 7"
 def player(tmp_path, serve, visit, language):
     davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3", people=1)
     return sit_down(visit, serve(), locale=language)
-
-
-def refuse(code, status):
-    return lambda route: route.fulfill(status=status, json={"error": {"code": code, "message": "No."}})
 
 
 @in_both_languages

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import refuse
 from tests.browser.languages import in_both_languages, lacks_english, words
 from tilesleuth.study.move_puzzles import move_puzzles
 
@@ -65,3 +66,12 @@ def test_a_number_beyond_the_last_says_so(serve, visit):
     visitor = visit(f"{serve().url}/puzzle/davinci/move/{len(move_puzzles('davinci')) + 1}", locale="ko")
     visitor.sees("main", words("ko", "move_puzzle.none"))
     visitor.forgive("404")
+
+
+def test_a_puzzle_that_failed_to_come_is_asked_for_again(serve, visit):
+    visitor = visit(serve().url)
+    visitor.page.route("**/api/puzzles/*/move/*", refuse("work_failed", 500), times=1)
+    visitor.page.tap("a[href='/puzzle/davinci/move/1']")
+    visitor.do("retry")
+    visitor.sees(".dock", words("en", "move_puzzle.task"))
+    visitor.forgive("500")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import refuse
 from tests.browser.languages import in_both_languages, lacks_english, words
 from tests.browser.tables import davinci_table, sit_down
 from tests.helpers import text
@@ -99,3 +100,26 @@ def test_a_hint_compares_its_move_with_another(tmp_path, serve, visit, language)
     player.sees(".hint", words(language, "hint.reveal", figure=100))
     player.sees(".hint", words(language, "move.reveal", number=4))
     lacks_english(player, language)
+
+
+def test_each_failed_request_can_be_made_again(serve, visit):
+    visitor = visit(f"{serve().url}/review")
+    page = visitor.page
+
+    def fails_once(route, act, then):
+        page.route(route, refuse("work_failed", 500))
+        act()
+        visitor.sees(".warning", words("en", "error.work_failed"))
+        visitor.lacks(f"[aria-busy=true], :text('{words('en', 'retry.working')}')")
+        page.unroute(route)
+        visitor.do("retry")
+        page.wait_for_selector(then)
+        visitor.lacks(".warning")
+
+    decision = "**/study/decision"
+    fails_once("**/study/review", lambda: upload(visitor), ".chart")
+    fails_once(decision, lambda: open_the_impossible_guess(visitor, "en"), ".dock .reason")
+    fails_once(decision, lambda: visitor.click_any(".dock [data-do=retry-slip]"), "[data-draft]")
+    visitor.click_any("[data-draft='guess P2 2']")
+    fails_once(decision, lambda: visitor.click_any("[data-move='guess P2 2 3']"), "[data-do=next-slip]")
+    visitor.forgive("Failed to load resource")

@@ -22,7 +22,7 @@ import {
   UNTRIED,
 } from "../parts/move-puzzle-progress.js";
 import { ShareButton } from "../parts/notice.js";
-import { estimate, recordRefusal, working } from "../parts/study.js";
+import { estimate, failure, working } from "../parts/study.js";
 import { link } from "../router.js";
 import { cue } from "../sound/output.js";
 
@@ -130,8 +130,8 @@ function MovePuzzleBoard({ puzzle }) {
 /** @param {{ game: GameName, number: number }} props */
 export function MovePuzzle({ game, number }) {
   useTitle(t("move_puzzle"));
-  const { data, error } = useApi("/api/puzzles/{game}/move/{number}", { path: { game, number } });
+  const { data, error, retry } = useApi("/api/puzzles/{game}/move/{number}", { path: { game, number } });
   if (data) return h(MovePuzzleBoard, { puzzle: data });
   if (error?.code === "no_route") return onlyMessage(t("move_puzzle.none"));
-  return error ? el(".page", null, recordRefusal(error)) : working(t("connecting"));
+  return error ? el(".page", null, failure(error, retry)) : working(t("connecting"));
 }

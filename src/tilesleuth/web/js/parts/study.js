@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { refusalText } from "../faults.js";
-import { language } from "../i18n.js";
+import { language, t } from "../i18n.js";
 
 /** A chance in whole percent. It shows "<1" or ">99" where rounding would suggest certainty. @param {number | null} chance */
 export function percent(chance) {
@@ -33,3 +33,15 @@ export const working = (text, done) =>
 
 /** @param {Refusal} refusal */
 export const recordRefusal = (refusal) => el("p.warning", { role: "alert" }, refusalText(refusal));
+
+/** Asking again would get these refusals again. */
+const FINAL = ["record", "malformed", "too_large", "no_table", "no_game"];
+
+/** Why a request came to nothing, with a button to ask again. @param {Refusal} error @param {() => void} retry */
+export const failure = (error, retry) =>
+  el(
+    "p.warning",
+    { role: "alert" },
+    el("span", null, refusalText(error)),
+    !FINAL.includes(error.code) && el("button", { "data-do": "retry", onClick: retry }, t("retry")),
+  );

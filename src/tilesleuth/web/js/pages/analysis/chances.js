@@ -5,8 +5,7 @@ import { el } from "../../dom.js";
 import { STUDY } from "../../games/study.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
-import { estimate, percent } from "../../parts/study.js";
-import { failure } from "./failure.js";
+import { estimate, failure, percent } from "../../parts/study.js";
 
 /** @typedef {ReturnType<typeof useChances>} Figures */
 

@@ -7,8 +7,7 @@ import { STUDY } from "../../games/study.js";
 import { t } from "../../i18n.js";
 import { lineText, ownerName } from "../../parts/line-text.js";
 import { pad, tapsText } from "../../parts/pad.js";
-import { estimate, percent } from "../../parts/study.js";
-import { failure } from "./failure.js";
+import { estimate, failure, percent } from "../../parts/study.js";
 import { endingText } from "./play-on.js";
 
 /** @typedef {import("./following.js").Following} Following */

@@ -11,10 +11,10 @@ import { GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
 import { possibleDraft } from "../../parts/draft.js";
-import { working } from "../../parts/study.js";
+import { failure, working } from "../../parts/study.js";
 import { go, link } from "../../router.js";
 import { recall, remember } from "../../storage.js";
-import { failure, failurePage } from "./failure.js";
+import { failurePage } from "./failure.js";
 
 /** @typedef {import("../../analysis/place.js").Place} Place */
 /** @typedef {import("../../analysis/place.js").PlayedOn} PlayedOn */

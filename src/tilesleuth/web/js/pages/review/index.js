@@ -12,7 +12,7 @@ import { Names } from "../../names.js";
 import { useApi } from "../../network/requests.js";
 import { FileButton } from "../../parts/file-button.js";
 import { useTitle } from "../../parts/header.js";
-import { decimal, recordRefusal, working } from "../../parts/study.js";
+import { decimal, failure, working } from "../../parts/study.js";
 import { historyValue, link, queryValue, useHistoryState, useQuery } from "../../router.js";
 import { heldSeat } from "../../seats.js";
 import { chart } from "./chart.js";
@@ -42,9 +42,9 @@ function DecisionSteps({ back, forward }) {
 
 /** Why a guess or a call could not be right. @param {{ asked: Api.DecisionRequest, move: string, scene: Scene }} props */
 function Objection({ asked, move, scene }) {
-  const { data, error } = useApi("/api/study/decision", { body: asked });
+  const { data, error, retry } = useApi("/api/study/decision", { body: asked });
   const reason = data && STUDY[scene.game].objection(move, { ...scene, odds: data.odds });
-  return error ? recordRefusal(error) : reason && el("p.reason", null, t("coach.warning", { reason }));
+  return error ? failure(error, retry) : reason && el("p.reason", null, t("coach.warning", { reason }));
 }
 
 /**
@@ -99,9 +99,13 @@ function Review({ record, firstSeat, members, wayBack }) {
     /** @type {Place} */ ({ at: kept("at"), decision: kept("decision"), retry: kept("retry") }),
   );
   const ticket = useMemo(newTicket, [record, seat]);
-  const { data: reviewed, error } = useApi("/api/study/review", { body: { record, seat, ticket } });
+  const {
+    data: reviewed,
+    error,
+    retry: askAgain,
+  } = useApi("/api/study/review", { body: { record, seat, ticket } });
   useKeeping({ seat, ...place });
-  if (error) return el(".page", null, recordRefusal(error));
+  if (error) return el(".page", null, failure(error, askAgain));
   if (!reviewed) return h(ReviewProgress, { key: ticket, ticket });
 
   const { review, positions, events } = reviewed;
@@ -192,8 +196,8 @@ export function TableReview({ code, number }) {
   useTitle(t("review"));
   const result = useApi("/api/tables/{code}/games/{number}", { path: { code, number } });
   const record = useApi("/api/tables/{code}/games/{number}/record", { path: { code, number } });
-  const error = record.error ?? result.error;
-  if (error) return el(".page", null, recordRefusal(error));
+  const { error, retry } = record.error ? record : result;
+  if (error) return el(".page", null, failure(error, retry));
   if (!result.data || !record.data) return working(t("review.working"));
   const members = result.data.players;
   const ownSeat = members.findIndex(({ key }) => key === heldSeat(code)?.key);

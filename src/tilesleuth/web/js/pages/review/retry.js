@@ -6,7 +6,7 @@ import { GAMES } from "../../games/index.js";
 import { STUDY } from "../../games/study.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
-import { recordRefusal } from "../../parts/study.js";
+import { failure } from "../../parts/study.js";
 import { isFault, points } from "./comments.js";
 
 /** A loss up to this always passes. A larger one must also be less than half of the slip's. */
@@ -52,21 +52,21 @@ export function Retry({ asked, slip, shown, place: [number, count], next, leave 
     win: points(judged.win ?? 0),
     count: points(judged.loss ?? 0),
   };
-  const error = start.error ?? (move && trial.error);
+  const { error, retry } = start.error ? start : trial;
   const onward = number < count ? t("retry.next") : t("retry.finish");
   const dock = el(
     "section.dock.retry",
-    { "aria-label": t("controls"), "aria-busy": isWaiting },
+    { "aria-label": t("controls"), "aria-busy": isWaiting && !error },
     el(
       ".warnings",
       { role: "status" },
-      error ? recordRefusal(error) : figures && !isGood && el("p.warning", null, t("retry.bad", figures)),
+      error ? failure(error, retry) : figures && !isGood && el("p.warning", null, t("retry.bad", figures)),
     ),
     el("ul.recent", null, el("li", null, t("retry.task", { number, count, move: name(slip.move) }))),
     el(
       "p.prompt",
       { id: "prompt", tabIndex: -1, "aria-live": "polite" },
-      figures && isGood ? t("retry.good", figures) : (controls?.prompt ?? t("retry.working")),
+      figures && isGood ? t("retry.good", figures) : (controls?.prompt ?? (error ? "…" : t("retry.working"))),
     ),
     el(
       ".controls",
