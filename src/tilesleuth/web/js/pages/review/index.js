@@ -26,10 +26,10 @@ const RETRIED = 5;
 /**
  * What the page shows: the position after an event, and one of the decisions that were made there. `retry` counts the
  * slip that is being tried again from 1. A value that is not chosen is "".
- * @typedef {{ at: number | "", decision: number | "", retry: number | "" }} Place
+ * @typedef {{ at: number | "", decision: number | "", retry: number | "" } & import("./retry.js").Attempt} Place
  */
 /** @type {Place} */
-const NOWHERE = { at: "", decision: "", retry: "" };
+const NOWHERE = { at: "", decision: "", retry: "", tried: "", draft: "" };
 
 /** The buttons and keys that go from one decision to the next. @param {{ back: () => void, forward: () => void }} props */
 function DecisionSteps({ back, forward }) {
@@ -96,7 +96,13 @@ function Review({ record, firstSeat, members, wayBack }) {
   const kept = (/** @type {string} */ name) => (/^\d+$/.test(keptValue(name)) ? Number(keptValue(name)) : "");
   const [seat, setSeat] = useState(/^P[1-5]$/.exec(keptValue("seat"))?.[0] ?? `P${firstSeat + 1}`);
   const [place, setPlace] = useState(
-    /** @type {Place} */ ({ at: kept("at"), decision: kept("decision"), retry: kept("retry") }),
+    /** @type {Place} */ ({
+      at: kept("at"),
+      decision: kept("decision"),
+      retry: kept("retry"),
+      tried: keptValue("tried"),
+      draft: keptValue("draft"),
+    }),
   );
   const ticket = useMemo(newTicket, [record, seat]);
   const {
@@ -141,6 +147,8 @@ function Review({ record, firstSeat, members, wayBack }) {
       slip: decisions[retried],
       shown: scene,
       place: /** @type {[number, number]} */ ([number, slips.length]),
+      attempt: place,
+      setAttempt: (attempt) => setPlace({ ...place, ...attempt }),
       next: () => show(number < slips.length ? { ...NOWHERE, retry: number + 1 } : retried),
       leave: () => show(retried),
     });

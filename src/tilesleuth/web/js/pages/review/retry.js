@@ -1,4 +1,3 @@
-import { useState } from "../../../vendor/hooks.js";
 import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
 import { el } from "../../dom.js";
@@ -6,8 +5,11 @@ import { GAMES } from "../../games/index.js";
 import { STUDY } from "../../games/study.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
+import { possibleDraft } from "../../parts/draft.js";
 import { failure } from "../../parts/study.js";
 import { isFault, points } from "./comments.js";
+
+/** @typedef {{ tried: string, draft: string }} Attempt the last move that was made, and the start of the next */
 
 /** A loss up to this always passes. A larger one must also be less than half of the slip's. */
 const SMALL_LOSS = 0.03;
@@ -19,13 +21,15 @@ const SMALL_LOSS = 0.03;
  * @param {Api.ReviewDecision} props.slip
  * @param {Scene} props.shown the position of the slip
  * @param {[number, number]} props.place which of how many slips it is
+ * @param {Attempt} props.attempt
+ * @param {(attempt: Attempt) => void} props.setAttempt
  * @param {() => void} props.next
  * @param {() => void} props.leave
  */
-export function Retry({ asked, slip, shown, place: [number, count], next, leave }) {
-  const [move, setMove] = useState("");
-  const [draft, setDraft] = useState("");
+export function Retry({ asked, slip, shown, place: [number, count], attempt, setAttempt, next, leave }) {
   const start = useApi("/api/study/decision", { body: asked });
+  const legal = start.data?.legal ?? [];
+  const move = legal.includes(attempt.tried) ? attempt.tried : ""; // An address can hold any.
   const trial = useApi(move ? "/api/study/decision" : null, { body: { ...asked, move } });
   useFocusKeeper();
   const judged = move ? trial.data?.judged : null;
@@ -36,13 +40,10 @@ export function Retry({ asked, slip, shown, place: [number, count], next, leave 
     ...shown,
     position: start.data?.position ?? shown.position,
     interaction: {
-      legal: isWaiting || isGood ? [] : (start.data?.legal ?? []),
-      play(chosen) {
-        setDraft("");
-        setMove(chosen);
-      },
-      draft,
-      setDraft,
+      legal: isWaiting || isGood ? [] : legal,
+      play: (tried) => setAttempt({ tried, draft: "" }),
+      draft: possibleDraft(attempt.draft, legal),
+      setDraft: (draft) => setAttempt({ tried: move, draft }),
     },
   };
   const name = (/** @type {string} */ text) => STUDY[scene.game].moveText(text, scene);
