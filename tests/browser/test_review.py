@@ -123,3 +123,14 @@ def test_each_failed_request_can_be_made_again(serve, visit):
     visitor.click_any("[data-draft='guess P2 2']")
     fails_once(decision, lambda: visitor.click_any("[data-move='guess P2 2 3']"), "[data-do=next-slip]")
     visitor.forgive("Failed to load resource")
+
+
+@pytest.mark.parametrize("language", ["en"])
+def test_the_way_back_from_the_analysis_board_needs_no_new_review(learner):
+    page = learner.page
+    comment = page.inner_text(".prompt")
+    page.route("**/study/review", lambda route: route.abort())
+    learner.do("analyse")
+    page.wait_for_selector(".dock.analysis")
+    page.go_back()
+    expect(page.locator(".dock.review .prompt")).to_have_text(comment)

@@ -31,6 +31,21 @@ const RETRIED = 5;
 /** @type {Place} */
 const NOWHERE = { at: "", decision: "", retry: "", tried: "", draft: "" };
 
+/** A review takes seconds, so the last one is kept for the way back from another page. @type {{ asked: string, answer: Api.ReviewAnswer } | null} */
+let lastReview = null;
+
+/** @param {string} record @param {string} seat */
+function useReview(record, seat) {
+  const asked = JSON.stringify([record, seat]);
+  const ticket = useMemo(newTicket, [asked]);
+  const known = lastReview?.asked === asked ? lastReview.answer : undefined;
+  const { data, error, retry } = useApi(known ? null : "/api/study/review", {
+    body: { record, seat, ticket },
+  });
+  if (data) lastReview = { asked, answer: data };
+  return { reviewed: known ?? data, error, askAgain: retry, ticket };
+}
+
 /** The buttons and keys that go from one decision to the next. @param {{ back: () => void, forward: () => void }} props */
 function DecisionSteps({ back, forward }) {
   useArrowSteps(back, forward);
@@ -104,12 +119,7 @@ function Review({ record, firstSeat, members, wayBack }) {
       draft: keptValue("draft"),
     }),
   );
-  const ticket = useMemo(newTicket, [record, seat]);
-  const {
-    data: reviewed,
-    error,
-    retry: askAgain,
-  } = useApi("/api/study/review", { body: { record, seat, ticket } });
+  const { reviewed, error, askAgain, ticket } = useReview(record, seat);
   useKeeping({ seat, ...place });
   if (error) return el(".page", null, failure(error, askAgain));
   if (!reviewed) return h(ReviewProgress, { key: ticket, ticket });
