@@ -283,3 +283,14 @@ def test_a_position_is_played_on_to_its_end(open_page, language, game, start, ru
     tap(user, ".variations button >> nth=-1")
     user.lacks("[data-do=play-on]")
     user.sees(".prompt", words(language, "result.won", who="").strip())
+
+
+def test_a_step_that_another_tab_deleted_is_not_taken_for_an_earlier_one(open_page, language):
+    user = open_page(link_to("davinci", f"{DRAWN}; P1 guesses P2 1 0 hit"))
+    settle(user)
+    first, user.page = user.page, user.new_tab()
+    user.page.goto(first.url)
+    tap(user, "[data-do=delete]", "[data-do=really-delete]")
+    user.page = first
+    has_steps(user, *DRAWN.split("; ")[2:])
+    user.lacks(".variations [aria-current=true], [data-do=delete]")

@@ -45,6 +45,8 @@ export function useVariation(place) {
     tree,
     steps,
     depth,
+    /** It is not if another tab has deleted one of its steps. */
+    isInTree,
     placeAfter,
     previous: undone(place) ?? (isFirst ? null : placeAt(upTo(record, -1))),
     next: isInTree && depth < steps.length ? placeAfter(steps.slice(0, depth + 1)) : null,
@@ -52,7 +54,7 @@ export function useVariation(place) {
 }
 
 /** The present variation step by step, with the other steps that were tried at each. @param {{ variation: Variation, scene: Scene, goTo: (place: Place) => void }} props */
-export function VariationsPanel({ variation: { tree, steps, depth, placeAfter }, scene, goTo }) {
+export function VariationsPanel({ variation: { tree, steps, depth, isInTree, placeAfter }, scene, goTo }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const [doomed, setDoomed] = useState(/** @type {Step | null} */ (null));
   useLayoutEffect(() => {
@@ -66,7 +68,7 @@ export function VariationsPanel({ variation: { tree, steps, depth, placeAfter },
     const isOther = step && step !== steps[index];
     const props = {
       "data-step": step?.text ?? "deal",
-      "aria-current": !isOther && index + 1 === depth,
+      "aria-current": isInTree && !isOther && index + 1 === depth,
       is: { other: isOther },
       onClick: () => goTo(placeAfter(step ? [...steps.slice(0, index), step] : [])),
     };
@@ -84,10 +86,10 @@ export function VariationsPanel({ variation: { tree, steps, depth, placeAfter },
       entry(each, index),
     ),
   );
-  const current = steps[depth - 1];
-  const remove = () => {
+  const current = isInTree ? steps[depth - 1] : undefined;
+  const remove = (/** @type {Step} */ step) => {
     setDoomed(null);
-    deleteStep(tree, current.id);
+    deleteStep(tree, step.id);
     goTo(placeAfter(steps.slice(0, depth - 1)));
   };
   return el(
@@ -104,7 +106,11 @@ export function VariationsPanel({ variation: { tree, steps, depth, placeAfter },
         Dialog,
         { title: t("analysis.delete"), close: () => setDoomed(null) },
         el("p.line-text", null, t("analysis.delete.what", { text: lineText(current, scene) })),
-        el("button.primary", { "data-do": "really-delete", onClick: remove }, t("analysis.delete")),
+        el(
+          "button.primary",
+          { "data-do": "really-delete", onClick: () => remove(current) },
+          t("analysis.delete"),
+        ),
       ),
   );
 }
