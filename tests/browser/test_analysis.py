@@ -294,3 +294,18 @@ def test_a_step_that_another_tab_deleted_is_not_taken_for_an_earlier_one(open_pa
     user.page = first
     has_steps(user, *DRAWN.split("; ")[2:])
     user.lacks(".variations [aria-current=true], [data-do=delete]")
+
+
+def test_the_arrow_keys_either_step_or_choose_on_a_pad(open_page, language):
+    user = open_page(link_to("davinci", DRAWN))
+    settle(user)
+    for key, count in ("ArrowLeft", 3), ("ArrowLeft", 2), ("ArrowRight", 3), ("ArrowRight", 4):
+        user.keys(key)
+        assert len(lines(user)) == count
+    tap(user, "[data-draft='guess P2 1']")
+    user.page.focus("[data-move='guess P2 1 5']")
+    user.keys("ArrowLeft")
+    expect(user.page.locator("[data-move='guess P2 1 4']")).to_be_focused()
+    tap(user, "[data-do=delete]")
+    user.keys("ArrowLeft", "ArrowLeft")
+    assert "; ".join(lines(user)) == DRAWN

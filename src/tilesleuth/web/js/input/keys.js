@@ -6,7 +6,7 @@
 
 import { uncover } from "../dom.js";
 
-const PADS = ".board, .controls, [data-pad]";
+export const PADS = ".board, .controls, [data-pad]";
 const BUTTONS = "button:enabled:not([tabindex='-1']), a[href]";
 
 /** The button that the last key reached, if that was a digit, which the next digit may continue. @type {Element | null} */
