@@ -166,6 +166,8 @@ def test_the_companions_position_opens_and_calls_and_stakes_are_tried(open_page,
     user.do("analyse")
     tap(user, "[data-analysed=pass]")
     user.sees(".recent", words(language, "analysis.all_passed"))
+    user.page.tap("[data-do=all-moves]")
+    user.sees("[data-analysed=pass]", words(language, "c7.no_stake"))
     tap(user, "[data-analysed='stake 5']")
     enter(user, "word:right")
     assert lines(user)[-1] == "P1 stakes 5 right"

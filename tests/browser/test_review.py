@@ -12,10 +12,12 @@ from tests.helpers import text
 RULES = "jokers=no"
 START = "P1 holds W0* W1 W2*; P2 holds B2* B3 B4*; P1 draws W9; P1 places 4"
 GAME = f"{START}; P1 guesses P2 2 9 miss; P1 reveals 4 W9; P2 draws B7; P2 places 4; P2 guesses P1 2 1 hit"
+RACKS = "R1 gets ? ? ?; R2 gets blue7 blue7 blue7; R3 gets red5 red5 red5; R4 gets brown4 brown4 brown4"
 
 
-def upload(visitor):
-    file = {"name": "a", "mimeType": "text/plain", "buffer": text("davinci", GAME, rules=RULES).encode()}
+def upload(visitor, record=None):
+    record = record or text("davinci", GAME, rules=RULES)
+    file = {"name": "a", "mimeType": "text/plain", "buffer": record.encode()}
     visitor.page.set_input_files("[type=file]", file)
 
 
@@ -134,3 +136,13 @@ def test_the_way_back_from_the_analysis_board_needs_no_new_review(learner):
     page.wait_for_selector(".dock.analysis")
     page.go_back()
     expect(page.locator(".dock.review .prompt")).to_have_text(comment)
+
+
+@in_both_languages
+def test_staking_nothing_is_not_called_a_pass(serve, visit, language):
+    visitor = visit(f"{serve().url}/review", locale=language)
+    lines = f"{RACKS}; P2 answers Q8 3; P1 answers Q1 1"
+    upload(visitor, text("code777", lines, rules="tokens=1", seat="P1"))
+    for index, key in enumerate(["c7.pass", "c7.no_stake"]):
+        entry = visitor.page.locator(f"details [data-decision='{index}']")
+        expect(entry).to_contain_text(words(language, key))

@@ -79,7 +79,7 @@ export const study = {
   moveText(move, scene) {
     const [verb, ...rest] = move.split(" ");
     if (verb === "call") return t("c7.call_it", { code: callName(rest) });
-    if (verb === "pass") return t("c7.pass");
+    if (verb === "pass") return t(scene.position.phase === "stake" ? "c7.no_stake" : "c7.pass");
     const number = Number(move.slice(-1));
     return verb === "stake"
       ? t("move.stake", { number })

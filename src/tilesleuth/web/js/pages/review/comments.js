@@ -16,8 +16,16 @@ export const faultsOf = ({ decisions }) =>
     .filter((index) => isFault(decisions[index]))
     .sort((a, b) => decisions[b].cost - decisions[a].cost);
 
-/** @param {Api.ReviewDecision} decision @param {Scene} scene */
-export function comment(decision, scene) {
+/** Whether a decision is a stake after a pass. That leaves no line, so both are made at one event. @param {Api.Review} review @param {number} index */
+export const followsPass = ({ decisions }, index) =>
+  decisions[index].move.startsWith("stake") || decisions[index - 1]?.at === decisions[index].at;
+
+/** @param {Api.ReviewAnswer} reviewed @param {number} index the decision's @param {Scene} shown any scene of the game */
+export function comment({ review, positions }, index, shown) {
+  const decision = review.decisions[index];
+  // A move's name depends on the phase in which it was made.
+  const position = { ...positions[decision.at], ...(followsPass(review, index) && { phase: "stake" }) };
+  const scene = /** @type {Scene} */ ({ ...shown, position });
   const { verdict, hit, win, loss } = decision;
   const [move, best] = [decision.move, decision.best].map((text) => STUDY[scene.game].moveText(text, scene));
   const figures = { best, chance: percent(decision.chance) };

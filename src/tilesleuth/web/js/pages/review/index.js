@@ -16,7 +16,7 @@ import { decimal, failure, working } from "../../parts/study.js";
 import { historyValue, link, queryValue, useHistoryState, useQuery } from "../../router.js";
 import { heldSeat } from "../../seats.js";
 import { chart } from "./chart.js";
-import { balance, comment, faultsOf, isFault, points } from "./comments.js";
+import { balance, comment, faultsOf, followsPass, isFault, points } from "./comments.js";
 import { newTicket, ReviewProgress } from "./progress.js";
 import { Retry } from "./retry.js";
 
@@ -70,11 +70,12 @@ function Objection({ asked, move, scene }) {
  * @param {(decision: number) => void} open
  * @param {Child} retryButton
  */
-function summary({ review, stand_ins, seat }, scene, picture, open, retryButton) {
+function summary(reviewed, scene, picture, open, retryButton) {
+  const { review, stand_ins, seat } = reviewed;
   const entry = (/** @type {number} */ index) => {
     const decision = review.decisions[index];
     const props = { is: { fault: isFault(decision) }, "data-decision": index, onClick: () => open(index) };
-    return el("li", null, el("button.entry", props, comment(decision, scene)));
+    return el("li", null, el("button.entry", props, comment(reviewed, index, scene)));
   };
   const hits = { hits: review.hits, expected: decimal(review.expected_hits) };
   return el(
@@ -175,7 +176,7 @@ function Review({ record, firstSeat, members, wayBack }) {
   const dock = el(
     "section.dock.replay.review",
     { "aria-label": t("review") },
-    el("p.prompt", { "aria-live": "polite" }, decision ? comment(decision, scene) : happened),
+    el("p.prompt", { "aria-live": "polite" }, decision ? comment(reviewed, current, scene) : happened),
     decision?.hit === false &&
       !decision.chance &&
       decision.verdict !== "bluff" &&
@@ -198,9 +199,7 @@ function Review({ record, firstSeat, members, wayBack }) {
   );
   const picture = chart({ review, first: reviewed.dealt, last: events.length - 1, at }, jump, open);
   const retryAll = slips.length > 0 && retry("button.primary", 0, t("retry.all", { count: slips.length }));
-  // A stake is decided at the same event as the pass before it, which leaves no line.
-  const followsPass = decision && (decision.move.startsWith("stake") || decisions[earlier]?.at === at);
-  const passed = followsPass ? /** @type {const} */ ("call") : null;
+  const passed = decision && followsPass(review, current) ? /** @type {const} */ ("call") : null;
   const analyse = h(AnalyseButton, { source: () => record, members, seat: reviewed.seat, at, passed });
   return layout(scene, {
     dock,
