@@ -146,3 +146,12 @@ def test_staking_nothing_is_not_called_a_pass(serve, visit, language):
     for index, key in enumerate(["c7.pass", "c7.no_stake"]):
         entry = visitor.page.locator(f"details [data-decision='{index}']")
         expect(entry).to_contain_text(words(language, key))
+
+
+def test_a_game_that_was_lost_without_a_call_is_not_said_to_lack_luck(serve, visit):
+    visitor = visit(f"{serve().url}/review")
+    lines = f"{RACKS}; P2 answers Q8 3; P1 answers Q1 1; P2 calls 7 7 7 right blue7 blue7 blue7"
+    upload(visitor, text("code777", lines, rules="target=1", seat="P1"))
+    visitor.sees(".panel", words("en", "review.luck_took").split("{")[0])
+    visitor.sees("h3", words("en", "review.quiet"))
+    visitor.lacks("h3:has-text('luck')")
