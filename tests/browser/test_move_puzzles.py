@@ -60,6 +60,7 @@ def test_a_wrong_move_shows_its_worth_and_the_right_one_leads_on(serve, visit, g
     page.go_back()
     visitor.do("analyse")
     expect(page.locator(".dock.analysis")).to_be_visible()
+    visitor.sees(".board", words(language, "bot.hard"))
 
 
 def test_a_number_beyond_the_last_says_so(serve, visit):

@@ -1,5 +1,6 @@
 """Working out the study routes' answers. These functions are slow, so the routes send them to a worker."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -61,9 +62,11 @@ def move_puzzle_answer(game: str, number: int) -> MovePuzzleAnswer:
         raise RefusalError("no_route", f"the last puzzle of that kind is number {len(puzzles)}")
     puzzle = puzzles[number - 1]
     view = read_record(puzzle["record"]).view()
+    names = ["" if seat == view.seat else BOT_LEVELS["hard"] for seat in range(view.players)]
     return {
         **moment_json(view),
         **puzzle,
+        "record": f"names: {json.dumps(names)}\n{puzzle['record']}",
         "bots": [None if seat == view.seat else "hard" for seat in range(view.players)],
         "number": number,
         "count": len(puzzles),
