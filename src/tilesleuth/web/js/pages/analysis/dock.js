@@ -48,7 +48,7 @@ function entering({ place, goTo, answer, knowsPosition }, scene) {
 
 /** @param {Api.BoardAnswer} answer @param {Scene} scene */
 function lastStep({ passed, legal, events }, scene) {
-  if (passed) return t(legal.length ? "analysis.all_passed" : `analysis.passed.${passed}`);
+  if (passed) return legal.length ? t("analysis.all_passed") : t(`analysis.passed.${passed}`);
   return lineText({ text: "", event: events.at(-1) ?? null }, scene);
 }
 
