@@ -29,6 +29,14 @@ def test_the_table_has_the_moves_that_are_asked_for(run):
     assert ("stake 7" in out, "stake 6" in out) == (True, False)
 
 
+def test_a_move_may_call_a_player_by_name(run):
+    Path("game.tiles").write_text(
+        code777.Game(2, "answerer=chosen", seed=3, first=0, names=["Ann", "Bob"]).record()
+    )
+    result = run("analyse", "game.tiles", "--seat", "Ann", "--effort", 1, "--move", "ask Bob", "--json")
+    assert [each["move"] for each in json.loads(result.out)["moves"]] == ["ask P2"]
+
+
 def test_a_seat_that_has_no_move_still_has_chances(run):
     write_game()
     assert "It is not P2's move." in run("analyse", "game.tiles", "--seat", "P2", "--effort", 1).out

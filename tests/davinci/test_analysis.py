@@ -87,6 +87,13 @@ def test_twin_games_get_the_same_analysis(rules):
     assert pairs >= 3
 
 
+def test_a_few_playouts_from_a_sampled_range_claim_no_certainty():
+    lines = "P1 holds B1 W3 B5 W9 W10 B11; P2 holds B? W? B? W? B? W?; P1 draws B7"
+    found = davinci.analyse(view_of(lines, "coda"), effort=10)
+    assert len(found.moves) <= 4
+    assert all(0.1 < value.win < 0.9 and value.margin > 0.25 for value in found.moves)
+
+
 def test_a_seed_repeats_and_other_seeds_stay_within_the_margin():
     view = first_guess()
     move = davinci.analyse(view, effort=1).moves[0].move

@@ -95,7 +95,7 @@ def main() -> None:
     model.randomise()
     for stage in STAGES:
         train(model, stage, rng)
-        np.savez_compressed(output, **model.arrays())
+    np.savez_compressed(output, **model.arrays())
 
 
 if __name__ == "__main__":

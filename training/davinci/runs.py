@@ -50,11 +50,13 @@ def train(
     arguments: argparse.Namespace,
     frozen: Networks | None = None,
 ) -> None:
-    """Improve a model, and save its networks at each report. It plays against itself, or against ``frozen``.
+    """Improve a model, and save its networks at the end. It plays against itself, or against ``frozen``.
 
     One core plays a round while the other learns from the round before. The policy is left alone for the first
     ``value_only_games``, until the advantages mean something.
     """
+    if arguments.games < ROUND:
+        raise SystemExit(f"Give at least {ROUND} games, which is one round.")
     torch.set_num_threads(1)
     learner, average = Learner(model), AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING))
     parts = {"model": model, "optimiser": learner.optimiser, "luck": learner.luck, "average": average}
@@ -89,10 +91,10 @@ def train(
                     flush=True,
                 )
                 wins.clear()
-                np.savez_compressed(arguments.output, **average.module.networks().weights())
                 if arguments.checkpoint:
                     states = {name: part.state_dict() for name, part in parts.items()}
                     torch.save({"games": done, **states}, arguments.checkpoint)
+    np.savez_compressed(arguments.output, **average.module.networks().weights())
 
 
 def _shares(wins: dict[Setup, list[bool]]) -> str:

@@ -16,6 +16,8 @@ from tilesleuth.core.text import printable
 from tilesleuth.core.view import AnyView
 from tilesleuth.games import GAMES
 
+_CAPTION = "A move's margin is for comparing moves. The position's also covers an error that they share."
+
 
 def analyse(
     files: Files,
@@ -35,7 +37,8 @@ def analyse(
 
     def find(record: Record) -> tuple[AnyView, Analysis[Any]]:
         kind, view = GAMES[record.game], record.view(chosen_seat(record, seat))
-        return view, kind.analyse(view, moves or None, effort=effort, seed=seed)
+        asked = [kind.game._parse_among(move, record.players, record.names) for move in moves or ()]
+        return view, kind.analyse(view, asked or None, effort=effort, seed=seed)
 
     def data(record: Record) -> dict[str, object]:
         _, found = find(record)
@@ -56,7 +59,7 @@ def analyse(
         console.rule(Text(printable(file)))
         console.print(screen.table(view, console.width), "", _summary(view, found), sep="\n")
         if found.moves:
-            console.print("", _table(found))
+            console.print("", _table(found), _CAPTION)
 
     answer_each(files, as_json, data, show)
 

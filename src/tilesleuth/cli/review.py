@@ -31,7 +31,7 @@ def review(
     files: Files,
     seat: Annotated[str | None, typer.Option(help="Whose game: P1, P2, ...")] = None,
     as_json: AsJson = False,
-    effort: Annotated[int, typer.Option(help="More takes longer, and narrows the margins.")] = DEFAULT_EFFORT,
+    effort: Annotated[int, typer.Option(help="More takes longer, and samples more deals.")] = DEFAULT_EFFORT,
 ) -> None:
     """Review one seat's decisions, by what that seat knew at the time."""
     check_effort(effort)

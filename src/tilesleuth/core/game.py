@@ -222,13 +222,18 @@ class Game(ABC, Generic[R, E, M, V]):
 
     def parse_move(self, text: str) -> M:
         """Read a move's notation, without asking whether it is legal."""
+        return self._parse_among(text, self._state.players, self.names)
+
+    @classmethod
+    def _parse_among(cls, text: str, players: int, names: Sequence[str] | None) -> M:
+        """Read a move that may call the players by their names."""
         check_move_length(text)
         try:
-            return self._parse_without_names(text, self._state.players)
+            return cls._parse_without_names(text, players)
         except NotationError:
-            if not self.names:
+            if not names:
                 raise
-        return self._parse_move(text, Roster(self.players, self.names))
+        return cls._parse_move(text, Roster(players, names))
 
     @classmethod
     @lru_cache(maxsize=2048)

@@ -30,7 +30,7 @@ SHARED_ERROR, SHARED_ERROR_ELSEWHERE = 0.045, 0.08
 ``python -m benchmarks.margins`` checks all three against playing the games to the end."""
 WORLDS = 4000
 FEWEST_PLAYOUTS = 4
-OPENING_WORK, SAMPLE_WORK = 9000, 15_000
+OPENING_WORK, SAMPLE_WORK = 9000, 100_000
 """The work of one playout from an unfinished opening, and for each seat of one with a range that is a sample."""
 
 
@@ -125,7 +125,11 @@ class Evaluator:
             count = max(1, round(work / (SAMPLE_WORK * seats_in(ranges))))
         games = games_of(position, worlds[np.arange(count) % len(worlds)])
         dice = new_dice(self._seed, count)
-        return play_out(self._reading.networks, ranges, *games, choice, self._seat, self._depth, dice)
+        wins = play_out(self._reading.networks, ranges, *games, choice, self._seat, self._depth, dice)
+        if has_sample(ranges) and ranges.seats["columns"][self._seat]:
+            # These few playouts each end in 0 or 1. An even game among them keeps luck from looking like certainty.
+            return np.append(wins, 1 / seats_in(ranges))
+        return wins
 
 
 def believed_hit_chance(view: View, guess: Move) -> float:

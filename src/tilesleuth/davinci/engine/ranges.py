@@ -64,7 +64,7 @@ class Range(Record):
     """The sum of the squared beliefs, which is about an onlooker's chance of naming the whole hand."""
 
 
-HAND, RANGE = Hand.dtype, Range.dtype
+HAND = Hand.dtype
 
 
 class Ranges(NamedTuple):

@@ -101,8 +101,8 @@ class Reader:
     def probabilities(self, view: View, reads: bool = True) -> dict[Move, float]:
         """How often the engine picks each move, for a seat that has one to make.
 
-        It places and arranges at random, so that those moves tell no more than the rules make them. Unless it ``reads``,
-        it goes by the neutral odds of the others' hands.
+        It places and arranges at random, so that those moves tell no more than the rules make them. Unless it
+        ``reads``, it goes by the neutral odds of the others' hands.
         """
         if view.phase is Phase.TAKE:
             return evenly(balanced_takes(view))

@@ -8,6 +8,7 @@ import numpy as np
 
 from tilesleuth.core.analysis import DEFAULT_EFFORT, Analysis, MoveValue, Request, best_first
 from tilesleuth.core.errors import ContradictionError
+from tilesleuth.davinci.engine.decision import has_sample
 from tilesleuth.davinci.engine.evaluation import Estimate, Evaluator, evaluate_opening
 from tilesleuth.davinci.engine.networks import NO_CUTOFF
 from tilesleuth.davinci.engine.ranges import Ranges
@@ -38,13 +39,14 @@ def search(view: View, request: Request[Move], beliefs: Ranges | None = None) ->
         raise ContradictionError
     reader, work = shipped_reader(), WORK * request.effort
     plays = reader.probabilities(view) if view.legal_moves else {}
-    listed, read = view.legal_moves, lambda moves: None
+    listed, read, most_played = view.legal_moves, lambda moves: None, MOST_PLAYED
     evaluate: _Evaluate = partial(evaluate_opening, reader, view, seed=request.seed)
     if view.turn:
         reading = reader.read(view)
         depth = max(LEAST_DEPTH, DEPTH * sqrt(request.effort / DEFAULT_EFFORT))
         evaluator = Evaluator(reading, view, depth, request.seed, beliefs)
         evaluate, read = evaluator.evaluate, evaluator.read
+        most_played = 2 if has_sample(reading.ranges) else MOST_PLAYED
         if view.legal_moves and view.phase is Phase.GUESS:
             listed = _usual_guesses(view, reading, evaluator)
     if not view.legal_moves:
@@ -52,7 +54,7 @@ def search(view: View, request: Request[Move], beliefs: Ranges | None = None) ->
         return Analysis(request.seat, overall.win, overall.full_margin(view), ())
 
     asked = listed if request.moves is None else request.moves
-    weights = plays if len(plays) <= MOST_PLAYED else {}
+    weights = plays if len(plays) <= most_played else {}
     found = _estimates(evaluate, read, asked, weights, work)
     if weights:
         # The moves share their deals, so their errors may all lean one way, and the margins are added in full.
@@ -96,5 +98,7 @@ def _usual_guesses(view: View, reading: Reading, evaluator: Evaluator) -> tuple[
     favourites = sorted(reading.moves, key=lambda move: (-liking.get(move, 0), -hits[move]))
     likeliest = sorted(reading.moves, key=lambda move: -hits[move])[:LIKELIEST]
     stop = [move for move in view.legal_moves if type(move) is Stop]
+    if has_sample(reading.ranges):
+        return tuple(dict.fromkeys([*favourites[:2], likeliest[0], *stop]))  # Playouts are too dear for more.
     count = max(LISTED - LIKELIEST, min(MOST_PLAYED, len(reading.chances(view))))
     return tuple(dict.fromkeys([*favourites[:count], *likeliest, *stop]))

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from typing_extensions import TypedDict
 
-from tilesleuth import code777, davinci
+from tilesleuth import code777
 from tilesleuth.code777.moves import PASS
-from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.events import Move
 from tilesleuth.core.faults import Fault
 from tilesleuth.games import GAMES, GameView
+from tilesleuth.study.adviser import hit_chances, is_attempt
 from tilesleuth.study.board.position import Position
 
 
@@ -59,17 +59,12 @@ def chances(position: Position, move: str | None, effort: int) -> Chances:
 
 
 def _hit_odds(view: GameView) -> Callable[[Move], float | None]:
-    if isinstance(view, davinci.View):
-        tiles = davinci.odds(view)
-        return lambda move: (
-            tiles[move.target, move.index].get(move.value, 0.0) if isinstance(move, davinci.Guess) else None
-        )
-    calls = call_odds(view)
-    codes = code777.odds(view).codes
+    attempts = hit_chances(view)
 
     def hit(move: Move) -> float | None:
-        if isinstance(move, code777.Stake):
+        if isinstance(view, code777.View) and isinstance(move, code777.Stake):
+            codes = code777.odds(view).codes
             return min(1.0, sum(chance for code, chance in codes.items() if move.number in code))
-        return calls.get(move.code, 0.0) if isinstance(move, code777.Call) else None
+        return attempts.get(move, 0.0) if is_attempt(move) else None
 
     return hit

@@ -82,7 +82,7 @@ def read_position(text: str, seat: str, passed: Passed = None, limit: EventLimit
 
 
 def _header(record: Record, seat: int, text: str) -> str:
-    """It says which seats are people's, since the lines that show this may be left behind."""
+    """The header of the seat's record. If a name is a bot's level, a note in it says which seats are people's."""
     header = write_header(Header(record.rules, record.players, record.first, seat, record.names), True)
     if not any(name in GAMES[record.game].bots for name in record.names or ()):
         return header

@@ -7,14 +7,16 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from typing_extensions import TypedDict
 
+from tilesleuth.code777 import Pass
 from tilesleuth.core.events import Move
+from tilesleuth.davinci import Stop
 from tilesleuth.games import GAMES, GameView
 from tilesleuth.study.adviser import CERTAIN, hit_chances, likeliest_attempt, usual_moves
 
 EFFORT = 25
 CANDIDATES = 3
 """How many of the adviser's favourites are analysed."""
-HABIT = 0.06
+FAVOURITE_BONUS = 0.06
 """A move counts as this much better if the adviser always plays it, since so short an analysis has wide margins."""
 
 Purpose: TypeAlias = Literal[
@@ -66,14 +68,22 @@ def hint(view: GameView, explain: Callable[[GameView, Move], Explanation]) -> Hi
     """The hint for a seat that has a move to make."""
     chances, usual = hit_chances(view), dict(islice(usual_moves(view).items(), CANDIDATES))
     likeliest = likeliest_attempt(view, chances)
-    plain = [likeliest] if likeliest else list(view.legal_moves[:8])
-    others = [move for move in view.legal_moves[-1:] if likeliest and str(move) in ("stop", "pass")]
-    found = GAMES[view.rules.GAME].analyse(view, [*usual, *plain, *others], effort=EFFORT).moves
-    best = max((each for each in found if each.move in usual), key=lambda each: each.win + HABIT * each.plays)
-    rest = sorted((each for each in found if each is not best), key=lambda each: each.move != likeliest)
+    alternatives: tuple[Move, ...] = view.legal_moves[:8]
+    if likeliest:
+        alternatives = (likeliest, *(move for move in view.legal_moves if isinstance(move, Stop | Pass)))
+    found = GAMES[view.rules.GAME].analyse(view, [*usual, *alternatives], effort=EFFORT).moves
+    best = max(
+        (each for each in found if each.move in usual),
+        key=lambda each: each.win + FAVOURITE_BONUS * each.plays,
+    )
+    rivals = sorted((each for each in found if each is not best), key=lambda each: each.move != likeliest)
     rival: Rival | None = None
-    if rest and rest[0].win - best.win <= (margin := hypot(best.margin, rest[0].margin)):
-        rival = {"move": str(rest[0].move), "win": rest[0].win, "is_worse": best.win - rest[0].win > margin}
+    if rivals and rivals[0].win - best.win <= (margin := hypot(best.margin, rivals[0].margin)):
+        rival = {
+            "move": str(rivals[0].move),
+            "win": rivals[0].win,
+            "is_worse": best.win - rivals[0].win > margin,
+        }
     return {**explain(view, best.move), "win": best.win, "rival": rival}
 
 

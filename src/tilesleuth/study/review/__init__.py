@@ -63,7 +63,7 @@ def review(
 ) -> Review:
     """Review a seat of a record, or with ``None`` the record's own seat.
 
-    ``progress`` is called with the part that is done, from 0 to 1. More ``effort`` narrows the margins.
+    ``progress`` is called with the part that is done, from 0 to 1. More ``effort`` samples more deals.
     """
     seat, effort = _reviewed_seat(record, seat), check_effort(effort)
     views, stand_ins = list(record.views(seat)), _stand_ins(record, seat)

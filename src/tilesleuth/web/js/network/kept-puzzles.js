@@ -50,13 +50,13 @@ export function usePuzzle(path) {
   const [game, grade, seed] = path.split("/");
   const isDaily = seed === undefined;
   const route = isDaily ? "/api/puzzles/{game}/daily" : "/api/puzzles/{game}/{grade}/{seed}";
-  const { data, error } = useApi(route, { path: { game, grade, seed: Number(seed) } });
+  const { data, error, retry } = useApi(route, { path: { game, grade, seed: Number(seed) } });
   useEffect(() => data && keep(data, isDaily ? { isDaily } : {}), [data]);
   const isOffline = useOffline();
   // A puzzle that is on show stays there when the server comes back.
   const shown = useRef(data);
   shown.current ??= data ?? (isOffline ? keptAt(path) : undefined);
-  return { puzzle: shown.current, error, isOffline };
+  return { puzzle: shown.current, error, retry, isOffline };
 }
 
 /** Fetches what is missing of today's puzzles and of an unsolved one for each grade. */

@@ -15,7 +15,7 @@ import { OfflinePuzzles } from "../parts/offline-puzzles.js";
 import { notepadName, progressIn, saveProgress } from "../parts/puzzle-progress.js";
 import { AnotherPuzzle, sheetsPath } from "../parts/puzzles.js";
 import { Solution, scrollToStep } from "../parts/solution.js";
-import { recordRefusal, working } from "../parts/study.js";
+import { failure, working } from "../parts/study.js";
 import { link } from "../router.js";
 import { cue } from "../sound/output.js";
 
@@ -138,8 +138,8 @@ function PuzzleBoard({ puzzle, title }) {
 export function PuzzlePage({ path }) {
   const title = t(path.endsWith("/daily") ? "puzzle.todays" : "puzzle");
   useTitle(title);
-  const { puzzle, error, isOffline } = usePuzzle(path);
+  const { puzzle, error, retry, isOffline } = usePuzzle(path);
   if (puzzle) return h(PuzzleBoard, { puzzle, title });
   if (isOffline) return el(".page", null, el("h1", null, t("offline.no_puzzle")), h(OfflinePuzzles, null));
-  return error ? el(".page", null, recordRefusal(error)) : working(t("puzzle.working"));
+  return error ? el(".page", null, failure(error, retry)) : working(t("puzzle.working"));
 }

@@ -7,7 +7,7 @@ import { t } from "../i18n.js";
 import { useApi } from "../network/requests.js";
 import { useConflict } from "./conflict.js";
 import { optionFields } from "./rules.js";
-import { recordRefusal } from "./study.js";
+import { failure } from "./study.js";
 
 /** @param {{ wish: { game: GameName, rules: string, players: number }, start: () => void }} props */
 function StartButton({ wish, start }) {
@@ -20,7 +20,7 @@ function StartButton({ wish, start }) {
 
 /** With real tiles, players call whenever they like. @param {{ begin: (record: string) => void, hasRealTiles?: boolean }} props */
 export function SetUp({ begin, hasRealTiles }) {
-  const { data: games, error } = useApi("/api/games");
+  const { data: games, error, retry } = useApi("/api/games");
   const defaults = {
     players: 2,
     first: 1,
@@ -28,7 +28,7 @@ export function SetUp({ begin, hasRealTiles }) {
     options: /** @type {Record<string, string>} */ ({}),
   };
   const [form, setForm] = useState({ ...defaults, game: /** @type {GameName} */ ("davinci") });
-  if (!games) return error ? recordRefusal(error) : null;
+  if (!games) return error ? failure(error, retry) : null;
   const { game, players, first, preset, options } = form;
   const info = games[game];
   /** @type {[number, string][]} */

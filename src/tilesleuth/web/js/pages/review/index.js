@@ -86,7 +86,7 @@ function summary(reviewed, scene, picture, open, retryButton) {
       null,
       review.accuracy === null ? t("review") : t("review.accuracy", { share: points(review.accuracy) }),
     ),
-    picture,
+    review.decisions.length > 0 && picture,
     el("p", null, balance(review)),
     review.decisions.some(({ hit }) => hit !== null) && el("p", null, t("review.luck", hits)),
     review.waits.map((wait) => el("p", null, t("review.wait", wait))),
