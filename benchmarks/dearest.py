@@ -29,6 +29,8 @@ from tilesleuth.core.protocol import answer_requests
 from tilesleuth.games import GAMES, GameView
 from tilesleuth.server.settings import MAX_STUDY
 from tilesleuth.server.study.answers import companion_answer, guide_answer, puzzle_answer, review_answer
+from tilesleuth.server.study.board_answers import chances_answer, play_on_answer
+from tilesleuth.server.study.board_wire import ChancesRequest, PlayOnRequest
 from tilesleuth.server.study.wire import CompanionRequest, GuideRequest, ReviewRequest
 from tilesleuth.server.tables.game_json import frames
 from tilesleuth.server.tables.table import MOST_EVENTS
@@ -66,6 +68,14 @@ def companion(record: str, *taps: str) -> Work:
 
 def review(record: str) -> Work:
     return partial(review_answer, ReviewRequest(record=record))
+
+
+def chances(record: str) -> Work:
+    return partial(chances_answer, ChancesRequest(record=record))
+
+
+def play_on(record: str) -> Work:
+    return partial(play_on_answer, PlayOnRequest(record=record, seed=1, difficulty="hard"))
 
 
 def coach(record: str) -> Work:
@@ -123,6 +133,7 @@ LAST_TO_SET_UP = "game: davinci\nplayers: 4\nrules: tie=free opening_jokers=yes\
     f"P{number} holds {row}\n"
     for number, row in enumerate(costly.hidden("BWBWBWB", "WBWBWBWB", "WBWBWBWB"), 1)
 )
+SAMPLED = "game: davinci\nplayers: 2\nrules: coda\nseat: P1\nP1 holds B1 W3 B5 W9 W10 B11\nP2 holds B? W? B? W? B? W?\n"
 SMALLEST = "game: davinci\nplayers: 2\nseat: P1\nP1 holds B1\nP2 holds B?\n"
 
 DEAREST: dict[str, Callable[[], Work]] = {
@@ -134,6 +145,10 @@ DEAREST: dict[str, Callable[[], Work]] = {
     "companion, 64 KB of wrong calls, and a tap": lambda: companion(
         costly.wrong_calls(4162), "caller:0", "word:wrong", *["number:6"] * 3
     ),
+    "board, chances among 24 hidden tiles": lambda: chances(DRAWING),
+    "board, chances with a sampled range": lambda: chances(SAMPLED),
+    "board, chances after 600 events of one's own wrong calls": lambda: chances(costly.wrong_calls(600)),
+    "board, playing on from 24 hidden tiles": lambda: play_on(DRAWING),
     "guide, Da Vinci Code": lambda: guided("davinci"),
     "guide, Code 777": lambda: guided("code777"),
     "puzzle, the dearest seed found": lambda: puzzle("davinci", "hard", 57),
@@ -175,6 +190,7 @@ def measure(name: str) -> None:
     work = DEAREST[name]()
     for kind in GAMES.values():
         kind.warm_up("master")
+        kind.analyse(kind.game(seed=0).view(0), effort=1)
     spent = seconds(work)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(f"{name}: {spent:.1f} s, {peak / 1e6:.0f} MB", flush=True)

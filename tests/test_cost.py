@@ -34,7 +34,7 @@ from tilesleuth.davinci.solver.explanation import explain_within
 from tilesleuth.davinci.solver.odds import first_impossible
 from tilesleuth.games import GAMES
 from tilesleuth.server.tables.table import MOST_EVENTS
-from tilesleuth.study import companion
+from tilesleuth.study import adviser, companion
 from tilesleuth.study import review as reviews
 from tilesleuth.study.puzzles import davinci as davinci_puzzles
 from tilesleuth.study.puzzles import make_puzzle
@@ -251,9 +251,9 @@ def test_placing_a_tile_and_finding_a_contradiction_count_no_worlds(monkeypatch)
     assert not counts
 
 
-@pytest.mark.parametrize("budget", ["ANALYSED_CHOICES", "ANALYSED_EVENTS"])
-def test_a_review_analyses_only_within_its_budget(monkeypatch, budget):
-    monkeypatch.setattr(reviews, budget, 9)
+@pytest.mark.parametrize(("module", "budget"), [(reviews, "ANALYSED_CHOICES"), (adviser, "ANALYSED_EVENTS")])
+def test_a_review_analyses_only_within_its_budget(monkeypatch, module, budget):
+    monkeypatch.setattr(module, budget, 9)
     decisions = review(read_record(costly.wrong_calls(40)), None, effort=1)["decisions"]
     analysed = [decision["win"] is not None for decision in decisions]
     assert len(analysed) > 10

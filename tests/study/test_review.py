@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import costly
 from tests.helpers import positions, some_positions, text
 from tests.twins import twin
 from tilesleuth import SeatError, code777, davinci, load_record, read_record
 from tilesleuth.study.coach import advice
-from tilesleuth.study.review import choices, review
+from tilesleuth.study.review import choices, effort_for, review
 from tilesleuth.study.review.judging import judge
 
 DAVINCI = "P1 holds B1 W3 B7 W10; P2 holds B2* B3 B4* W5 W9; P1 draws W4; P1 places 3; "
@@ -191,3 +192,11 @@ def test_a_fault_is_a_loss_beyond_its_margin(name, rules):
         assert 0 <= decision["win"] <= decision["win"] + decision["loss"] <= 1 + 1e-9
     with pytest.raises(SeatError):
         review(read_record(game.record()), "spectator")
+
+
+@pytest.mark.parametrize(("events", "is_analysed"), [(30, True), (60, False)])
+def test_after_many_wrong_calls_a_hint_and_a_review_go_without_an_analysis(events, is_analysed):
+    record = read_record(costly.wrong_calls(events))
+    made = choices(record, 0)
+    assert (effort_for(made, len(made) - 1) > 0) == is_analysed
+    assert (advice(made[-1].view, True)["hint"]["win"] is not None) == is_analysed

@@ -11,6 +11,16 @@ ADVISER = "master"
 OFTEN = 0.05
 """The adviser plays a move *often* from this share on, or from a third of its favourite's share if that is less."""
 CERTAIN = 1 - 1e-9
+ANALYSED_EVENTS, ANALYSED_LOST_RACKS = 600, 20
+"""An analysis goes through the whole game, and in Code 777 each rack that the seat lost unseen is dear."""
+
+
+def is_cheap_to_analyse(view: GameView) -> bool:
+    """Whether a hint or a review can afford to analyse this view."""
+    if len(view.events) > ANALYSED_EVENTS:
+        return False
+    calls = (event for event in view.events if isinstance(event, code777.Called))
+    return sum(call.seat == view.seat and not call.right for call in calls) <= ANALYSED_LOST_RACKS
 
 
 def hit_chances(view: GameView) -> Mapping[Move, float]:

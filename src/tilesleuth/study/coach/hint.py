@@ -11,7 +11,7 @@ from tilesleuth.code777 import Pass
 from tilesleuth.core.events import Move
 from tilesleuth.davinci import Stop
 from tilesleuth.games import GAMES, GameView
-from tilesleuth.study.adviser import CERTAIN, hit_chances, likeliest_attempt, usual_moves
+from tilesleuth.study.adviser import CERTAIN, hit_chances, is_cheap_to_analyse, likeliest_attempt, usual_moves
 
 EFFORT = 25
 CANDIDATES = 3
@@ -52,8 +52,8 @@ class Explanation(TypedDict):
 class Hint(Explanation):
     """A move that the strongest bot often makes here, and why."""
 
-    win: float
-    """The chance of winning with this move."""
+    win: float | None
+    """The chance of winning with this move. A very long game has none, and its hint is the bot's favourite move."""
     rival: Rival | None
 
 
@@ -67,6 +67,8 @@ class Grounds(NamedTuple):
 def hint(view: GameView, explain: Callable[[GameView, Move], Explanation]) -> Hint:
     """The hint for a seat that has a move to make."""
     chances, usual = hit_chances(view), dict(islice(usual_moves(view).items(), CANDIDATES))
+    if not is_cheap_to_analyse(view):
+        return {**explain(view, next(iter(usual))), "win": None, "rival": None}
     likeliest = likeliest_attempt(view, chances)
     alternatives: tuple[Move, ...] = view.legal_moves[:8]
     if likeliest:

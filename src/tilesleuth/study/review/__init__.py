@@ -15,6 +15,7 @@ from tilesleuth.core.seats import Viewer, label
 from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.davinci.view import View as DaVinciView
 from tilesleuth.games import GAMES, GameName, GameView
+from tilesleuth.study.adviser import is_cheap_to_analyse
 from tilesleuth.study.review import code777, davinci
 from tilesleuth.study.review.decision import Choice, Decision
 from tilesleuth.study.review.judging import FIRST_LOOK, judge
@@ -27,7 +28,7 @@ REVIEW_LIMIT = EventLimit(MAX_EVENTS, "a review")
 
 USUAL_CHOICES = 40
 """A game with more choices shares out the work of this many."""
-ANALYSED_CHOICES, ANALYSED_EVENTS = 120, 600
+ANALYSED_CHOICES = 120
 """Later choices are judged by the exact odds alone."""
 WORST_LOSS = 0.2
 """A player whose every decision loses this much has an accuracy of 0."""
@@ -95,7 +96,7 @@ def choices(record: Record, seat: Viewer | None) -> list[Choice]:
 
 def effort_for(made: Sequence[Choice], index: int, effort: int = DEFAULT_EFFORT) -> float:
     """The effort with which one of a seat's choices is judged. It is counted and not timed."""
-    if index >= ANALYSED_CHOICES or made[index].at >= ANALYSED_EVENTS:
+    if index >= ANALYSED_CHOICES or not is_cheap_to_analyse(made[index].view):
         return 0
     return effort * min(1, USUAL_CHOICES / min(len(made), ANALYSED_CHOICES))
 
@@ -122,7 +123,7 @@ def _accuracy(decisions: Sequence[Decision]) -> float | None:
 def _final_win(view: GameView, effort: int) -> float | None:
     if view.over:
         return None if view.winner is None else float(view.winner == view.seat)
-    if len(view.events) > ANALYSED_EVENTS or view.phase in ("deal", "take", "arrange"):
+    if not is_cheap_to_analyse(view) or view.phase in ("deal", "take", "arrange"):
         return None
     return GAMES[view.rules.GAME].analyse(view, (), effort=max(1, round(FIRST_LOOK * effort))).win
 

@@ -2023,7 +2023,7 @@ export interface components {
             /** Figure */
             figure: number | null;
             /** Win */
-            win: number;
+            win: number | null;
             rival: components["schemas"]["Rival"] | null;
         };
         /** Invitation */

@@ -74,6 +74,7 @@ export const explanationText = ({ why, chance, figure }) =>
 
 /** Why the hint's move, and how it compares with another. @param {Api.Hint} hint @param {Scene} scene */
 function explained({ win, rival, ...explanation }, scene) {
+  if (win === null) return explanationText(explanation);
   const other = rival && {
     rival: STUDY[scene.game].moveText(rival.move, scene),
     rival_win: percent(rival.win),
