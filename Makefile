@@ -49,9 +49,10 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.reviews
 	$(BIN)/python -m benchmarks.targets
 	$(BIN)/python -m benchmarks.strength
-	for game in davinci code777; do \
-	  $(BIN)/python -m benchmarks.margins --game $$game && $(BIN)/python -m benchmarks.calibration --game $$game || exit; \
-	done
+	$(BIN)/python -m benchmarks.margins --game davinci
+	$(BIN)/python -m benchmarks.margins --game code777 --positions 60
+	$(BIN)/python -m benchmarks.calibration --game davinci
+	$(BIN)/python -m benchmarks.calibration --game code777 --effort 10 --share 0.02
 
 # Copies Preact from the version in package.json, so that the pages need no build and no other host.
 vendor: node_modules

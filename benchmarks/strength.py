@@ -12,24 +12,22 @@ from tilesleuth.arena import Match, run
 from tilesleuth.games import GAMES
 
 SEED = 2026  # tuning used no arena seed
-SIZE = {"davinci": 4000, "code777": 2000}
+TWO_PLAYER_GAMES, OTHER_GAMES = 2000, 600
 
 STRENGTH = [
-    *[("davinci", "standard", players, "master", "baseline") for players in (2, 3, 4)],
-    *[("davinci", rules, 2, "master", "baseline") for rules in ("korean", "coda")],
-    *[("davinci", "standard", 2, "master", rival) for rival in ("expert", "bluffer")],
-    ("davinci", "standard", 4, "master", "expert"),
+    *[("davinci", "standard", players, "master", "baseline") for players in (3, 4)],
+    *[("davinci", rules, 2, "master", "baseline") for rules in ("korean", "algo")],
+    *[("davinci", "standard", 2, "master", rival) for rival in ("expert", "bluffer", "novice")],
     *[("code777", "standard", players, "master", "baseline") for players in (2, 4)],
     *[("code777", "standard", 4, "master", rival) for rival in ("expert", "novice", "liar")],
-    *[("code777", "quick", 2, "master", rival) for rival in ("expert", "liar")],
+    ("code777", "quick", 2, "master", "liar"),
     *[("davinci", "standard", players, "expert", "baseline") for players in (2, 3, 4)],
     ("davinci", "coda", 2, "expert", "baseline"),
-    *[("code777", "standard", 4, "expert", rival) for rival in ("baseline", "novice", "liar")],
-    ("code777", "quick", 2, "expert", "liar"),
+    ("code777", "standard", 4, "expert", "baseline"),
 ]
-IDEAS = [("davinci", "standard", 2), ("code777", "standard", 4), ("code777", "quick", 2)]
+IDEAS = [("davinci", "standard", 2), ("code777", "quick", 2)]
 ISMCTS = [
-    *[("davinci", "standard", 2, "ismcts", rival) for rival in ("random", "baseline", "master")],
+    *[("davinci", "standard", 2, "ismcts", rival) for rival in ("random", "baseline")],
     ("code777", "quick", 2, "ismcts", "baseline"),
 ]
 ISMCTS_SIZE = {"davinci": 50, "code777": 20}  # it takes about a second a move
@@ -40,21 +38,23 @@ def ideas() -> list[tuple[str, str, int, str, str]]:
         (game, rules, players, bot, "expert")
         for game, rules, players in IDEAS
         for bot in GAMES[game].bots
-        if bot.startswith("master, ") and (rules == "quick" or "staking" not in bot)
+        if bot.startswith("master, ")
     ]
 
 
 def main() -> None:
     rivals.register()
     matches = ideas() if "ideas" in sys.argv else ISMCTS if "ismcts" in sys.argv else STRENGTH
-    size = ISMCTS_SIZE if matches is ISMCTS else SIZE
     print("| Game | Players | Bot | Against | Wins | 95% interval | ms a move, mean and most |")
     print("|---" * 7 + "|")
     with ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), rivals.register) as pool:
         for game, rules, players, bot, rival in matches:
             if set(sys.argv) & set(GAMES) - {game}:
                 continue
-            match = Match(game, [bot, *[rival] * (players - 1)], size[game], SEED, rules=rules)
+            games = (
+                ISMCTS_SIZE[game] if matches is ISMCTS else TWO_PLAYER_GAMES if players == 2 else OTHER_GAMES
+            )
+            match = Match(game, [bot, *[rival] * (players - 1)], games, SEED, rules=rules)
             found = run(match, executor=pool).bots[0]
             low, high = found.interval
             print(
