@@ -50,7 +50,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.targets
 	$(BIN)/python -m benchmarks.strength
 	$(BIN)/python -m benchmarks.margins --game davinci
-	$(BIN)/python -m benchmarks.margins --game code777 --positions 60
+	$(BIN)/python -m benchmarks.margins --game code777
 	$(BIN)/python -m benchmarks.calibration --game davinci
 	$(BIN)/python -m benchmarks.calibration --game code777 --effort 10 --share 0.02
 

@@ -69,7 +69,7 @@ def agreement(what: str, errors: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.margins", description=__doc__)
     parser.add_argument("--game", choices=SETUPS, required=True)
-    parser.add_argument("--positions", type=int, default=80)
+    parser.add_argument("--positions", type=int, default=60)
     parser.add_argument("--effort", type=int, default=DEFAULT_EFFORT)
     parser.add_argument("--seed", type=int, default=SEED)
     options = parser.parse_args()
@@ -84,6 +84,8 @@ def main() -> None:
         seconds.append(time.process_time() - start)
         margins += [value.margin for value in found.moves[:5]]
         full_margins.append(found.margin)
+        if len(found.moves) < 2:
+            continue
         one, other = rng.sample(found.moves[:5], 2)
         (win, margin), (other_win, other_margin) = (
             played_to_the_end(view, value.move, 2 * number + 1) for value in (one, other)
