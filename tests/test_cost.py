@@ -176,9 +176,9 @@ def test_a_record_that_is_too_long_is_refused_before_any_line_is_checked(monkeyp
 def test_only_events_count_towards_a_limit():
     lines = f"{DEAL}; # a comment; P2 stand-in starts; P2 stand-in ends; P1 answers Q1 1"
     record = text("code777", lines, seat="P1")
-    assert len(read_record(record, limit=EventLimit(5, "this")).events) == 5
-    with pytest.raises(RecordError, match="this takes at most 4 events"):
-        read_record(record, limit=EventLimit(4, "this"))
+    assert len(read_record(record, limit=EventLimit(5, "a review")).events) == 5
+    with pytest.raises(RecordError, match="at most 4 events"):
+        read_record(record, limit=EventLimit(4, "a review"))
 
 
 def test_the_limit_leaves_room_for_bots_to_finish_the_longest_game_at_a_table():

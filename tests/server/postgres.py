@@ -38,6 +38,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options += " -c fsync=off"  # The machine never crashes, and a recovery would first sync every test's database.
         self._run("pg_ctl", "start", "--wait", "-l", f"{self.folder}/log", "-o", options)
 
     def crash(self):

@@ -76,7 +76,7 @@ def test_the_cheap_things_come_first_and_each_is_announced(cold, loading):
 
 
 def test_a_full_cache_needs_no_compiler_and_a_failure_stops_nothing_else(serve, caplog):
-    loading = HeldLoading([SOLVER, DAVINCI_MASTER])
+    loading = HeldLoading(loader for loaders in built_in_needs().values() for loader in loaders)
     loading.broken.add(CODE777_MASTER)
     server = serve(warming=Warming(built_in_needs(), loading))
     for game in GAMES:

@@ -17,11 +17,13 @@ def load_search() -> Callable[[View, Request[Move]], Analysis[Move]]:
         "Getting the Da Vinci Code analysis ready. The first time, this takes about a minute."
     ):
         from tilesleuth.davinci.engine.search import search
+        from tilesleuth.davinci.solver.samples import sample_game
 
         game = Game(seed=0, first=0)
         for _ in ("draw", "place"):
             game.play(game.legal_moves()[0])
         search(game.view(0), Request(0, None, 1, 0))
+        sample_game(game.view(0), 0)  # Openings and large ranges are sampled.
     return search
 
 

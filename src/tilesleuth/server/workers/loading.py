@@ -13,6 +13,11 @@ from tilesleuth.server.workers.children import in_thread, start_child
 log = logging.getLogger("tilesleuth")
 
 
+def call_loader(loader: Loader) -> None:
+    """For a worker to run. What a loader returns may not be fit to send back, so it is dropped."""
+    loader()
+
+
 class Loading:
     def __init__(self) -> None:
         self._latest: Future[bool] | None = None

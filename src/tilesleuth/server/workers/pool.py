@@ -11,12 +11,14 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, TypeAlias, TypeVar
 
 from tilesleuth.core.kind import Loader
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.workers.jobs import every, in_background
 from tilesleuth.server.workers.lanes import REVIEWS, Lane
+from tilesleuth.server.workers.loading import call_loader
 from tilesleuth.server.workers.messages import Failed, Outcome, Refused, Returned, encode
 from tilesleuth.server.workers.processes import Launcher, Usage, WorkerProcess
 from tilesleuth.server.workers.turns import Ticket, Turns
@@ -219,7 +221,7 @@ class WorkerPool:
         """Starting and loading have no limits, and are charged to nobody."""
         is_alive = await worker.process.greet()
         while is_alive and (missing := [one for one in self._warming.loaded if one not in worker.loaded]):
-            is_alive = await self._call(worker, encode(missing[0])) is not None
+            is_alive = await self._call(worker, encode(partial(call_loader, missing[0]))) is not None
             worker.loaded.add(missing[0])
         if is_alive:
             worker.is_ready, worker.resting_megabytes = True, worker.process.usage().megabytes

@@ -14,7 +14,11 @@ export const OfflineNotice = () =>
 /** It is seen only while the page cannot safely reload by itself. */
 export function UpgradeNotice() {
   const [stale, setStale] = useState(isStale());
-  useEffect(() => onServerChange(() => setStale(isStale())), []);
+  useEffect(() => {
+    const update = () => setStale(isStale());
+    update(); // The answer may have come since the first drawing.
+    return onServerChange(update);
+  }, []);
   const reload = el("button.plain", { "data-do": "reload", onClick: reloadOnRequest }, t("reload"));
   return el(
     "div",
