@@ -45,8 +45,8 @@ def ideas() -> list[tuple[str, str, int, str, str]]:
 def main() -> None:
     rivals.register()
     matches = ideas() if "ideas" in sys.argv else ISMCTS if "ismcts" in sys.argv else STRENGTH
-    print("| Game | Players | Bot | Against | Wins | 95% interval | ms a move, mean and most |")
-    print("|---" * 7 + "|")
+    print("| Game | Players | Bot | Against | Wins | 95% interval |")
+    print("|---" * 6 + "|")
     with ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), rivals.register) as pool:
         for game, rules, players, bot, rival in matches:
             if set(sys.argv) & set(GAMES) - {game}:
@@ -59,7 +59,7 @@ def main() -> None:
             low, high = found.interval
             print(
                 f"| {GAMES[game].title} `{rules}` | {players} | `{bot}` | `{rival}` | {found.share:.1%} "
-                f"| {100 * low:.1f} to {100 * high:.1f} | {found.mean_ms:.1f}, {found.slowest_ms:.0f} |",
+                f"| {100 * low:.1f} to {100 * high:.1f} |",
                 flush=True,
             )
 
