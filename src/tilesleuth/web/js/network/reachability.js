@@ -80,16 +80,19 @@ export function watchNetwork() {
   checkServer();
 }
 
-/** Whether the server is out of reach. */
-export function useOffline() {
-  const [isOffline, setOffline] = useState(server.isOffline);
+/** A fact about the server, kept up to date. @param {() => boolean} read */
+export function useServerFact(read) {
+  const [fact, setFact] = useState(read);
   useEffect(() => {
-    const update = () => setOffline(server.isOffline);
-    update();
+    const update = () => setFact(read());
+    update(); // An answer may have come since the first drawing.
     return onServerChange(update);
   }, []);
-  return isOffline;
+  return fact;
 }
+
+/** Whether the server is out of reach. */
+export const useOffline = () => useServerFact(() => server.isOffline);
 
 /** The same for a component that stands in until a socket has connected. */
 export function useOfflineWhileConnecting() {

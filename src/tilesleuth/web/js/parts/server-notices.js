@@ -1,10 +1,9 @@
 // What the pages say when the server is out of reach, or has been upgraded.
 
-import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { onServerChange, useOffline, useOfflineWhileConnecting } from "../network/reachability.js";
+import { useOffline, useOfflineWhileConnecting, useServerFact } from "../network/reachability.js";
 import { isStale, reloadOnRequest } from "../network/upgrades.js";
 import { OfflinePuzzles } from "./offline-puzzles.js";
 
@@ -13,12 +12,7 @@ export const OfflineNotice = () =>
 
 /** It is seen only while the page cannot safely reload by itself. */
 export function UpgradeNotice() {
-  const [stale, setStale] = useState(isStale());
-  useEffect(() => {
-    const update = () => setStale(isStale());
-    update(); // The answer may have come since the first drawing.
-    return onServerChange(update);
-  }, []);
+  const stale = useServerFact(isStale);
   const reload = el("button.plain", { "data-do": "reload", onClick: reloadOnRequest }, t("reload"));
   return el(
     "div",
