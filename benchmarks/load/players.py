@@ -120,10 +120,14 @@ class Player:
         self._line.send(orjson.dumps(command))
 
 
-async def _post(http: httpx.AsyncClient, urls: Sequence[str], path: str, body: object) -> dict[str, Any]:
+async def _post(
+    http: httpx.AsyncClient, urls: Sequence[str], path: str, body: object, token: str | None = None
+) -> dict[str, Any]:
     for url in itertools.cycle(urls):
         with suppress(httpx.TransportError):
-            response = await http.post(url + path, json=body)
+            response = await http.post(
+                url + path, json=body, headers={"Authorization": f"Bearer {token}"} if token else {}
+            )
             if response.status_code != 503:
                 return response.raise_for_status().json()
         await asyncio.sleep(PAUSE)
@@ -137,13 +141,16 @@ async def seat_players(
     people: int = 2,
     think: float = 0,
     player: type[Player] = Player,
+    tokens: Sequence[str | None] = (None,) * 5,
     **wish: object,
 ) -> list[Player]:
-    """A new table. Each of its people turns to another of the servers first."""
+    """A new table. Each of its people turns to another of the servers first, and shows their one of ``tokens``."""
     orders = [[*urls[seat % len(urls) :], *urls[: seat % len(urls)]] for seat in range(people)]
-    seats = [await _post(http, orders[0], "/api/tables", {"game": "davinci"} | wish)]
+    seats = [await _post(http, orders[0], "/api/tables", {"game": "davinci"} | wish, tokens[0])]
     seats += [
-        await _post(http, order, f"/api/tables/{seats[0]['code']}/seats", {"token": secrets.token_hex(16)})
-        for order in orders[1:]
+        await _post(
+            http, order, f"/api/tables/{seats[0]['code']}/seats", {"token": secrets.token_hex(16)}, token
+        )
+        for order, token in zip(orders[1:], tokens[1:], strict=False)
     ]
     return [player(order, seat, tally, think) for order, seat in zip(orders, seats, strict=True)]

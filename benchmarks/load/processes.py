@@ -4,7 +4,7 @@ import subprocess
 import sys
 from typing import IO, Self
 
-UNLIMITED = "--message-rate", "1e6", "--table-rate", "1e6"
+UNLIMITED = "--message-rate", "1e6", "--table-rate", "1e6", "--player-rate", "1e6"
 """All of a load comes from one address, and faster than people play."""
 
 

@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from types import SimpleNamespace
 
 import httpx
 import psycopg
@@ -39,9 +40,9 @@ on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"]
 _SERVER_MESSAGES = TypeAdapter(socket_route(None, None).server_messages)
 
 
-def as_declared(text):
+def as_declared(text, messages=_SERVER_MESSAGES):
     """A socket message with only the fields that its type declares. It must have those, rightly typed."""
-    return _SERVER_MESSAGES.dump_python(_SERVER_MESSAGES.validate_json(text, strict=True), mode="json")
+    return messages.dump_python(messages.validate_json(text, strict=True), mode="json")
 
 
 def another_program(database):
@@ -181,7 +182,7 @@ class Served:
     def sit_again(self, code, token, **_):
         """``ok``, or the code of the refusal."""
         answer = self.http.post(f"/api/tables/{code}/seats", json={"token": token})
-        return "ok" if answer.is_success else answer.json()["error"]["code"]
+        return code_of(answer)
 
     def party(self, people, **wish):
         """A new table with so many people at it. Gives their seats and their clients, once all see each other."""
@@ -215,6 +216,16 @@ class Served:
         answer = self.http.post(f"/api/tables/{code}/transfers", json={}, headers=headers).raise_for_status()
         return answer.json()["link"].rpartition(".")[2]
 
+    def player(self, name=""):
+        """A new player, on their first device."""
+        return Device(self, self.http.post("/api/players", json={"name": name}).raise_for_status().json())
+
+    def follow(self, path, token=None):
+        """A client of any socket but a table's, whose messages are held to that socket's types."""
+        route = self.sockets._matches(SimpleNamespace(path=path))[0][0].route
+        socket = self._open.enter_context(connect(f"ws://{self.address}{path}", proxy=None, max_queue=None))
+        return Client(socket, token, messages=TypeAdapter(route.server_messages))
+
     def socket(self, code, **options):
         options = {
             "max_queue": None
@@ -227,8 +238,79 @@ class Served:
         return Client(self.socket(code), token, wants)
 
 
+def code_of(response):
+    """``ok``, or the code of the refusal."""
+    return "ok" if response.is_success else response.json()["error"]["code"]
+
+
+class Device:
+    """Makes requests with a player's token."""
+
+    def __init__(self, server, access):
+        self.server, self.id, self.token = server, access["id"], access["token"]
+
+    def request(self, method, path, body=None):
+        return self.server.http.request(
+            method, f"/api{path}", json=body, headers={"Authorization": f"Bearer {self.token}"}
+        )
+
+    def get(self, path=""):
+        return (
+            self.request("GET", path if path.startswith("/") else f"/players/me/{path}".rstrip("/"))
+            .raise_for_status()
+            .json()
+        )
+
+    def post(self, path, **body):
+        return (
+            self.request("POST", path if path.startswith("/") else f"/players/me/{path}", body)
+            .raise_for_status()
+            .json()
+        )
+
+    def create(self, **wish):
+        return self.post("/tables", **{"game": "davinci"} | wish)
+
+    def join(self, code):
+        return self.post(f"/tables/{code}/seats")
+
+    def client(self, code):
+        return self.server.client(code, self.token)
+
+    def inbox(self):
+        return self.server.follow("/api/players/me/socket", self.token)
+
+    def link(self):
+        """Another device of this player's."""
+        body = {"code": self.post("links")["code"]}
+        return Device(
+            self.server, self.server.http.post("/api/players/links", json=body).raise_for_status().json()
+        )
+
+    def remove(self, other):
+        (device,) = [one["id"] for one in other.get("devices")["devices"] if one["this"]]
+        self.request("DELETE", f"/players/me/devices/{device}").raise_for_status()
+
+    def beats(self, *others, **wish):
+        """Play a rated game, which the others resign from the last to the first. Gives the table's code."""
+        code = self.create(**{"rated": True} | wish)["code"]
+        for other in others:
+            other.join(code)
+        clients = [one.client(code) for one in (self, *others)]
+        assert clients[0].command("start") == "ok"
+        for client in reversed(clients[1:]):
+            assert client.command("resign") == "ok"
+        for client in clients:
+            client.socket.close()
+        return code
+
+    def rating(self, game="davinci"):
+        return self.get()["ratings"][game]
+
+
 class Client:
-    def __init__(self, socket, token, wants=None):
+    def __init__(self, socket, token, wants=None, messages=_SERVER_MESSAGES):
+        self._messages = messages
         self.socket, self.state, self.received, self.events = socket, None, [], []
         with suppress(ConnectionClosed):  # a refusal can come first
             socket.send(json.dumps({"type": "hello", "token": token} | ({"wants": wants} if wants else {})))
@@ -237,7 +319,7 @@ class Client:
     def receive(self):
         self.received.append(self.socket.recv(PATIENCE))
         message = json.loads(self.received[-1])
-        assert as_declared(self.received[-1]) == message
+        assert as_declared(self.received[-1], self._messages) == message
         if message["type"] == "state":
             self.state = message
             if log := message.get("log"):
@@ -256,6 +338,10 @@ class Client:
 
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, "id": f"c{next(_ids)}"} | fields))
+
+    def refusal(self):
+        """The code with which the socket is closed."""
+        return (self.first if self.first["type"] == "refused" else self.next_of("refused"))["error"]["code"]
 
     def answer(self):
         """``ok``, or the code of the refusal."""

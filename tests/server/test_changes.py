@@ -8,10 +8,11 @@ import pytest
 from tests.server.harness import TOKENS, now, seeded
 from tilesleuth import davinci
 from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.tables.access import Claim
 from tilesleuth.server.tables.commands import Back, Move
-from tilesleuth.server.tables.commands.base import Claim, Sent
+from tilesleuth.server.tables.commands.base import Sent
 from tilesleuth.server.tables.members import Member
-from tilesleuth.server.tables.tokens import hash_token
+from tilesleuth.server.tokens import hash_token
 
 FIRST = Claim(0, hash_token(TOKENS[0]))
 

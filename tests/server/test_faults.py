@@ -16,6 +16,7 @@ from benchmarks.load.players import Player, Tally, seat_players
 from benchmarks.load.processes import UNLIMITED, ServerProcess
 from tests.server.harness import PATIENCE, on_postgresql
 from tilesleuth import read_record
+from tilesleuth.server.players import counting, moderation
 
 KILLS = int(os.environ.get("TILESLEUTH_KILLS", "3"))
 
@@ -48,7 +49,9 @@ TABLES = [
     {"game": "davinci", "people": 3, "player": Quitter, "absence": "wait", "clock": 3600},
     {"game": "code777", "rules": "target=9", "people": 3, "player": Voter, "absence": "forfeit"},
     {"game": "davinci"},
-    {"game": "davinci", "bots": ["easy"]},
+    {"game": "davinci", "rated": True, "absence": "wait"},
+    {"game": "davinci", "rated": True, "people": 3, "player": Quitter},
+    {"game": "davinci", "bots": ["easy"], "rated": True},
     {"game": "code777", "rules": "target=1", "people": 3},
     {"game": "code777", "rules": "target=1", "bots": ["easy"]},
 ] * 3
@@ -96,17 +99,38 @@ def check_game(record, results, players):
         assert stored == player.acknowledged
 
 
+def check_player(profile, rated):
+    """Each rated game has counted once, and has begun from the rating with which another one ended."""
+    seats = [(one, result) for result in rated for one in result["players"] if one["player"] == profile["id"]]
+    rating = profile["ratings"]["davinci"]
+    assert 0 < len(seats) == rating["games"] == profile["played"]
+    assert sum(one["wins"] + one["ties"] + one["losses"] for one in profile["rivals"]) == sum(
+        len(result["players"]) - 1 for _, result in seats
+    )
+    befores, afters = ([seat["rating"][when] for seat, _ in seats] for when in ("before", "after"))
+    assert sorted([*befores, rating["rating"]]) == sorted([1500, *afters])
+
+
+def check_ratings_follow_from_results(database):
+    with moderation.transaction(database, writes=False) as connection:
+        found = counting.recount(connection, repair=False)
+    assert (found.results > 0, found.ratings, found.different) == (True, 4, 0)
+
+
 async def play_through(urls, faults):
     """Each of ``faults`` strikes after a random number of further moves. Gives the finished games' players."""
     tally, rng, games, striking = Tally(), random.Random(0), [], True
 
     async def keep_playing(wish):
         while striking:
-            players = await seat_players(http, urls, tally, **wish)
+            # The same few players sit at all the rated tables, so that their results come at the same time.
+            tokens = rng.sample([one["token"] for one in accounts], 3) if wish.get("rated") else [None] * 3
+            players = await seat_players(http, urls, tally, tokens=tokens, **wish)
             await asyncio.gather(*(player.play() for player in players))
             games.append(players)
 
     async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE) as http, asyncio.TaskGroup() as group:
+        accounts = [(await http.post(f"{urls[0]}/api/players", json={})).json() for _ in range(4)]
         tables = [group.create_task(keep_playing(wish)) for wish in TABLES]
         for fault in faults:
             due = len(tally.waits) + rng.randrange(20, 300)
@@ -116,10 +140,14 @@ async def play_through(urls, faults):
             await asyncio.to_thread(fault)
         striking = False
         await asyncio.wait_for(asyncio.gather(*tables), 2 * PATIENCE)
+        rated = []
         for players in games:
             path = f"{urls[0]}/api/tables/{players[0].code}/games"
             record, results = await http.get(f"{path}/1/record"), await http.get(path)
             check_game(read_record(record.content), results.json()["games"], players)
+            rated += [result for result in results.json()["games"] if result["rated"]]
+        for account in accounts:
+            check_player((await http.get(f"{urls[0]}/api/players/{account['id']}")).json(), rated)
     print(f"{len(faults)} faults, {len(games)} games, {len(tally.waits)} moves, {tally.resent} sent again")
     assert tally.resent
     assert {type(players[0]) for players in games} == {Player, Quitter, Voter}
@@ -144,15 +172,17 @@ def restarting(server):
     return lambda: server.kill() or server.start()
 
 
-def test_one_process_on_sqlite(start):
+def test_one_process_on_sqlite(start, database):
     server = start()
     assert asyncio.run(play_through([server.url], [restarting(server)] * KILLS))
+    check_ratings_follow_from_results(database)
 
 
 @on_postgresql
-def test_two_processes_and_postgresql_itself(start, postgres):
+def test_two_processes_and_postgresql_itself(start, postgres, database):
     servers = start(), start()
     faults = [restarting(servers[kill % 2]) for kill in range(KILLS)]
     for place in range(1, KILLS, 10):
         faults.insert(place, lambda: postgres.crash() or postgres.start())
     assert asyncio.run(play_through([server.url for server in servers], faults))
+    check_ratings_follow_from_results(database)

@@ -35,6 +35,41 @@ def test_every_request_gets_an_answer_of_the_described_shape(serve, database, tm
     assert server.metric('tilesleuth_refusals_total{code="malformed"}') > 20
 
 
+def players_requests(server, name):
+    """One for each JSON route of players, with the token that it needs."""
+    ann, bo, cy = (server.player(one) for one in ("Ann", "Bo", "Cy"))
+    code = ann.beats(bo, game=name)
+    result, link = ann.get("games")["games"][0]["id"], cy.post("links")["code"]
+    challenged = bo.post("/challenges", player=ann.id, game=name)["code"]
+    puzzle = {"game": name, "grade": "easy", "seed": 1, "solved": True, "first_try": True}
+    requests = {
+        ("GET", "/api/server"): {},
+        ("GET", "/api/lobby"): {},
+        ("POST", "/api/players"): {"body": {"name": "Di"}},
+        ("GET", "/api/players/me"): {},
+        ("POST", "/api/players/me/settings"): {"body": {"listed": False}},
+        ("POST", "/api/players/me/seats"): {"body": {"seats": [{"code": code, "token": "none"}]}},
+        ("POST", "/api/players/me/links"): {},
+        ("POST", "/api/players/me/recovery"): {},
+        ("POST", "/api/players/links"): {"body": {"code": link}, "token": "none"},
+        ("GET", "/api/players/me/devices"): {},
+        ("DELETE", "/api/players/me/devices/{device}"): {"device": "none"},
+        ("POST", "/api/players/me/puzzles"): {"body": puzzle},
+        ("GET", "/api/players/me/tables"): {},
+        ("GET", "/api/players/me/games"): {},
+        ("GET", "/api/players/{player}"): {"player": bo.id},
+        ("GET", "/api/players/{player}/games"): {"player": bo.id},
+        ("GET", "/api/leaderboard/{game}"): {"game": name},
+        ("GET", "/api/tables/{code}/ratings"): {"code": code},
+        ("GET", "/api/results/{result}"): {"result": result},
+        ("GET", "/api/results/{result}/replay"): {"result": result},
+        ("POST", "/api/challenges"): {"body": {"player": bo.id, "game": name}},
+        ("DELETE", "/api/tables/{code}/challenge"): {"code": challenged},
+        ("DELETE", "/api/players/me"): {},
+    }
+    return {route: {"token": ann.token} | given for route, given in requests.items()}
+
+
 def sound_requests(name, notes, finished, secret):
     """One for each JSON route. Random requests seldom name a real game or hold a legal record."""
     return {
@@ -78,7 +113,8 @@ def test_every_json_route_describes_its_real_answer(serve, database, name):
     description = server.http.get("/api/openapi.json").json()
     schema, requests = (
         schemathesis.openapi.from_dict(description),
-        sound_requests(name, games[6].record(0), games[-1].record(0), secret),
+        sound_requests(name, games[6].record(0), games[-1].record(0), secret)
+        | players_requests(server, name),
     )
     assert set(requests) == {
         (method.upper(), path)
@@ -90,7 +126,7 @@ def test_every_json_route_describes_its_real_answer(serve, database, name):
     for (method, path), given in requests.items():
         url, headers = (
             path.format(**given).replace("WAITIN", waiting),
-            {"Authorization": f"Bearer {TOKENS[0]}"},
+            {"Authorization": f"Bearer {given.get('token', TOKENS[0])}"},
         )
         response = server.http.request(
             method, url, json=given.get("body"), headers=headers

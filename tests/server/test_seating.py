@@ -9,7 +9,7 @@ from tests.helpers import INVISIBLE_NAMES, VISIBLE_NAMES
 from tests.server.harness import on_both_databases, sql
 from tilesleuth.core.errors import RulesError
 from tilesleuth.games import GAMES
-from tilesleuth.server.tables.tokens import derived_code
+from tilesleuth.server.tokens import derived_code
 
 TOKEN = "t" * 32
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.server.harness import on_both_databases, seed_table, sql
 from tests.server.test_tables import davinci_game
-from tilesleuth.server.tables.tokens import derived_code
+from tilesleuth.server.tokens import derived_code
 
 SECRET = "s" * 32
 

@@ -65,6 +65,12 @@ def serve(
     table_rate: Annotated[
         float, _hosting("New tables a second from an address.", 0.02)
     ] = Settings.table_rate,
+    player_rate: Annotated[
+        float, _hosting("New players a second from an address.", 0.0005)
+    ] = Settings.player_rate,
+    strangers: Annotated[
+        bool, _hosting("Offer quick pairing, lists of public tables, a leaderboard and public profiles.")
+    ] = Settings.strangers,
     log_level: Annotated[LogLevel, _hosting("How much is logged, on standard error.")] = LogLevel.warning,
     workers: Annotated[
         int, _hosting("The most processes that work for the coach and the study tools.", 2)
@@ -107,6 +113,8 @@ def serve(
             max_watchers=max_watchers,
             message_rate=message_rate,
             table_rate=table_rate,
+            player_rate=player_rate,
+            strangers=strangers,
             keep_empty=keep_empty,
             keep_finished=keep_finished,
             keep_results=keep_results,

@@ -1,6 +1,7 @@
 """The header of a record, and the writing of whole records."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -49,7 +50,7 @@ def write_header(header: Header, uses_format_2: bool) -> str:
         lines.append(f"seat: {label(header.seat)}")
     if header.names is not None:
         lines.append(f"names: {_names_as_json(header.names)}")
-    lines += [f"{key}: {value}" for key, value in header.occasion._asdict().items() if value]
+    lines += _occasion_lines(header.occasion)
     return "\n".join([*lines, "", ""])
 
 
@@ -61,3 +62,25 @@ def _names_as_json(names: tuple[str, ...]) -> str:
     """The names as a JSON array. Printable characters of any script stay as they are, and the rest are escaped."""
     text = json.dumps(names, ensure_ascii=False)
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)
+
+
+def without_name(record: str, seat: int) -> str:
+    """A record that `write_header` began, with one seat's name left blank. Its events are not read."""
+
+    def blanked(line: re.Match[str]) -> str:
+        names = json.loads(line[1])
+        return f"names: {_names_as_json(tuple('' if index == seat else name for index, name in enumerate(names)))}"
+
+    return re.sub(r"^names: (.*)$", blanked, record, count=1, flags=re.MULTILINE)
+
+
+def with_occasion(record: str, occasion: Occasion) -> str:
+    """A record that `write_header` began without an occasion, with one. Its events are not read."""
+    header, _, events = record.partition("\n\n")
+    if not (lines := _occasion_lines(occasion)):
+        return record
+    return "\n".join([header.replace("format: 1", "format: 2", 1), *lines, "", events])
+
+
+def _occasion_lines(occasion: Occasion) -> list[str]:
+    return [f"{key}: {value}" for key, value in occasion._asdict().items() if value]

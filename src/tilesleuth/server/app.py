@@ -12,11 +12,14 @@ from starlette.requests import ClientDisconnect
 
 from tilesleuth import __version__
 from tilesleuth.server import monitoring
+from tilesleuth.server.identity.lookup import Identities
 from tilesleuth.server.limits import RateLimit
 from tilesleuth.server.metrics import Metrics
 from tilesleuth.server.middleware import Guard
 from tilesleuth.server.openapi import REFUSAL, complete_description
 from tilesleuth.server.pages import add_pages, is_navigation, not_found_page
+from tilesleuth.server.pairing import feature as pairing
+from tilesleuth.server.players import feature as players
 from tilesleuth.server.refusal import RefusalBody, RefusalError
 from tilesleuth.server.services import Feature, Services
 from tilesleuth.server.settings import Settings
@@ -58,9 +61,11 @@ def create_app(
             Metrics(),
             warming,
         )
-        rooms = Rooms(services)
+        rooms = Rooms(services, Identities(services))
         features = [
             tables.feature(services, rooms),
+            players.feature(services, rooms),
+            pairing.feature(services, rooms),
             study.feature(services, rooms),
             monitoring.feature(services),
         ]

@@ -26,6 +26,10 @@ class Bucket:
             raise RefusalError("too_fast", message, retry_after=self.wait)
         self._tokens -= 1
 
+    def give_back(self) -> None:
+        """Undo a `take`, for something that has turned out not to count."""
+        self._tokens = min(self._burst, self._tokens + 1)
+
     def charge(self) -> None:
         """Count one that was allowed elsewhere, even if that overdraws the bucket."""
         try:
@@ -47,6 +51,9 @@ class RateLimit:
 
     def take(self, client: str) -> None:
         self._bucket_of(client).take()
+
+    def give_back(self, client: str) -> None:
+        self._bucket_of(client).give_back()
 
 
 def address(scope: Scope) -> str:

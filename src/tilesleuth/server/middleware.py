@@ -68,8 +68,13 @@ async def _in_time(reading: Awaitable[Receive], seconds: float) -> Receive:
 
 async def _whole_body(scope: Scope, receive: Receive) -> Receive:
     """Read a body up to the limit, and give a way to receive it again."""
-    if not Headers(scope=scope).get("content-type", "").startswith("application/json"):
-        # A form on another site can post any other type without asking.
+    headers = Headers(scope=scope)
+    is_bare = headers.get("content-length", "0") == "0" and "transfer-encoding" not in headers
+    if not (
+        headers.get("content-type", "").startswith("application/json")
+        or (is_bare and "authorization" in headers)
+    ):
+        # A form on another site can post any other type without asking, but cannot send a token.
         raise RefusalError("malformed", "the body must be sent as application/json")
     body, more, limit = b"", True, MAX_STUDY if scope["path"].startswith("/api/study/") else MAX_MESSAGE
     while more:

@@ -19,6 +19,14 @@ PAGES = (
     "/t/{code}",
     "/t/{code}/replay/{number}",
     "/t/{code}/review/{number}",
+    "/g/{result}/replay",
+    "/g/{result}/review",
+    "/lobby",
+    "/leaderboard/{game}",
+    "/p/{player}",
+    "/me",
+    "/me/settings",
+    "/link",
     "/review",
     "/companion",
     "/analysis",
@@ -33,6 +41,8 @@ _PARAMETERS = {
     "grade": "|".join(GRADES),
     "number": "0*[1-9][0-9]{0,8}",
     "pages": "[1-3]",
+    "player": "[0-9a-z]{1,16}",
+    "result": "[0-9a-z]{1,16}",
     "seed": "[0-9]{1,15}|10{15}",
 }
 ADDRESSES = re.sub(r"\{(\w+)\}", lambda name: f"(?:{_PARAMETERS.get(name[1], '[^/]+')})", "|".join(PAGES))

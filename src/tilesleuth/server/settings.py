@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from platformdirs import user_data_path
 
+from tilesleuth.server.refusal import RefusalError
+
 MAX_MESSAGE = 4096
 """Bytes in a socket message or a request's body."""
 MAX_STUDY = 65_536
@@ -13,6 +15,8 @@ MAX_HEADERS = 262_144
 MAX_NAME = 24
 MAX_CLOCK = 3 * 24 * 60 * 60
 """Seconds for one move."""
+RATED_ABSENCE = 24 * 60 * 60
+"""Seconds for one move in a rated game that has no clock, so that walking away cannot avoid a loss."""
 
 
 def default_database() -> str:
@@ -43,6 +47,10 @@ class Settings:
     """Messages a second on one socket, and requests a second from one address. Bursts may be five times that."""
     table_rate: float = 0.5
     """New tables a second from one address. Bursts may be sixty times that."""
+    player_rate: float = 0.1
+    """New players a second from one address. Bursts may be 2,000 times that, so that a school can arrive at once."""
+    strangers: bool = True
+    """Whether people who have not been given each other's link can find each other."""
     keep_empty: float = 1.0
     """Days without a change until a table that never started is deleted."""
     keep_finished: float | None = None
@@ -55,3 +63,7 @@ class Settings:
     """Seconds between a process's looks at the database. One that misses five is taken for dead."""
     workers: int = 3
     """The most worker processes for the coach and the study tools."""
+
+    def check_open_to_strangers(self) -> None:
+        if not self.strangers:
+            raise RefusalError("closed", "the host has closed this server to strangers")

@@ -84,7 +84,7 @@ class SocketRoute(Generic[C_contra]):
     path: str
     """With parameters in braces, as for an HTTP route."""
     commands: Any
-    """The union of the `Command` types that it takes."""
+    """The union of the `Command` types that it takes, or ``None`` if it takes none."""
     states: Any
     """The type of what its sessions' ``state`` returns."""
     open: Callable[[Mapping[str, str], str | None], Awaitable[Session[C_contra]]]
@@ -94,7 +94,8 @@ class SocketRoute(Generic[C_contra]):
 
     @property
     def client_messages(self) -> Any:
-        return Annotated[Hello | Ping | self.commands, Field(discriminator="type")]
+        messages = Hello | Ping if self.commands is None else Hello | Ping | self.commands
+        return Annotated[messages, Field(discriminator="type")]
 
     @property
     def server_messages(self) -> Any:

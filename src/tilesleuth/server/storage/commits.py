@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sqlalchemy import Column, Connection, ScalarSelect, Select, String, bindparam, cast, func, select
 
 from tilesleuth.server.refusal import RefusalError
-from tilesleuth.server.storage.database import Database, StorageError
+from tilesleuth.server.storage.database import Database, StorageError, Work
 from tilesleuth.server.storage.engines import LOCK_WAIT
 from tilesleuth.server.storage.upserts import Upsert, write_all
 
@@ -32,6 +32,7 @@ class _Pending(NamedTuple):
     key: str
     version: int
     upserts: Sequence[Upsert]
+    then: Work[None] | None
     saved: asyncio.Future[None]
     deadline: float
 
@@ -55,13 +56,15 @@ class GroupCommits:
         self.groups = self.changes = 0
         """How many commits there have been, and how many changes they saved."""
 
-    def save(self, key: str, version: int, upserts: Sequence[Upsert]) -> asyncio.Future[None]:
-        """Write all of these rows or none. The future is done when they are on disk.
+    def save(
+        self, key: str, version: int, upserts: Sequence[Upsert], then: Work[None] | None = None
+    ) -> asyncio.Future[None]:
+        """Write these rows and ``then`` do some more work, all or nothing. The future is done when that is on disk.
 
         It fails with `ConflictError` unless ``version`` is one more than the stored one, or with `StorageError`.
         """
         loop = asyncio.get_running_loop()
-        change = _Pending(key, version, upserts, loop.create_future(), loop.time() + LOCK_WAIT)
+        change = _Pending(key, version, upserts, then, loop.create_future(), loop.time() + LOCK_WAIT)
         self._waiting.append(change)
         if self._task is None or self._task.done():
             self._task = loop.create_task(self._commit_all())
@@ -116,6 +119,9 @@ class GroupCommits:
                 stored.discard(previous)
                 kept.append(change)
         write_all(connection, [upsert for change in kept for upsert in change.upserts])
+        for change in kept:
+            if change.then:
+                change.then(connection)
         self._database.announce(connection, [self._topic_of(change.key) for change in kept])
         return results
 

@@ -53,6 +53,7 @@ class Database:
         """Why the last ``read`` or ``write`` failed, if it did."""
         self.failures = 0
         """How many reads and writes have failed so far."""
+        self._hear_own: notices.Hear | None = None
 
     def close(self) -> None:
         self._relayer.shutdown()
@@ -65,7 +66,18 @@ class Database:
 
     async def write(self, work: Work[T]) -> T:
         """Returns once it is committed. It may be run twice, if a connection breaks."""
-        return await self._run("write", self._writer, self._writing, work)
+
+        def with_news(connection: Connection) -> tuple[T, list[str]]:
+            connection.info.pop(notices.NEWS, None)  # A transaction that failed may have left some.
+            result = work(connection)
+            news = list(connection.info.pop(notices.NEWS, ()))
+            self.announce(connection, news)
+            return result, news
+
+        result, news = await self._run("write", self._writer, self._writing, with_news)
+        if news and self._hear_own:
+            self._hear_own(news)
+        return result
 
     def announce(self, connection: Connection, topics: Sequence[str]) -> None:
         """Tell any other processes that these topics have news, once the connection's transaction commits."""
@@ -84,7 +96,11 @@ class Database:
 
     @contextmanager
     def listening(self, hear_topics: notices.Hear, hear_lines: notices.Hear) -> Iterator[None]:
-        """Within the block, call these on the event loop with what other processes `announce` and `relay`."""
+        """Within the block, call these on the event loop with what other processes `announce` and `relay`.
+
+        ``hear_topics`` also gets the topics of this process's own calls of `notices.notify`.
+        """
+        self._hear_own = hear_topics
         if not self.shared:
             yield
             return

@@ -4,7 +4,7 @@ A notice can get lost, so each feature must also compare what it has in memory w
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from typing import Any, TypeAlias
 
@@ -16,8 +16,15 @@ RELAY_CHANNEL = "tilesleuth_broadcasts"
 MOST_TOPICS = 160
 """Topics in one notice, which must stay under 8,000 bytes. That allows 48 characters for each."""
 PAUSE = 0.5
+NEWS = "news"
+"""Where a connection keeps the topics that its transaction has given to `notify`."""
 
 Hear: TypeAlias = Callable[[list[str]], object]
+
+
+def notify(connection: Connection, topics: Iterable[str]) -> None:
+    """From within `Database.write`: have every process, this one too, reload these topics after the commit."""
+    connection.info.setdefault(NEWS, set()).update(topics)
 
 
 def send(connection: Connection, process: str, topics: Sequence[str]) -> None:

@@ -1,6 +1,7 @@
 """The routes of the coach, the review, the companion, the puzzles and the guided games."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, TypeVar
 
@@ -8,7 +9,7 @@ from fastapi import APIRouter, Header, Path, Request
 
 from tilesleuth.core.kind import ANALYSIS, ODDS
 from tilesleuth.games import GAMES, GameView, game_kind
-from tilesleuth.server.refusal import refused_as
+from tilesleuth.server.refusal import RefusalError, refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.study.answers import (
     companion_answer,
@@ -37,7 +38,7 @@ from tilesleuth.server.study.wire import (
 )
 from tilesleuth.server.tables.coaching import NoteCoaching, view_for_coach
 from tilesleuth.server.tables.rooms import Rooms
-from tilesleuth.server.tables.tokens import bearer_token
+from tilesleuth.server.tokens import bearer_token
 from tilesleuth.server.workers.callers import caller_of, while_connected
 from tilesleuth.server.workers.lanes import COACH, REVIEWS, STUDY, Lane
 from tilesleuth.study.coach import advice
@@ -92,13 +93,20 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
 
     @router.get("/tables/{code}/coach")
     async def coach(
-        code: str, authorization: Annotated[str, Header()], request: Request, hint: bool = False
+        code: str,
+        authorization: Annotated[str, Header()],
+        request: Request,
+        hint: bool = False,
+        unrate: bool = False,
     ) -> CoachAnswer:
-        """A seat's odds with reasons, and on request a hint. With other people, only if the host allows it."""
+        """A seat's odds with reasons, and on request a hint. With other people, only if the host allows it.
+
+        A rated game against bots needs ``unrate``, and is unrated from then on.
+        """
         while True:  # After a wait, the game may have gone on.
             room = await rooms.get(code)
             key = await room.key_for(bearer_token(authorization))
-            view, number = view_for_coach(room.table, key), room.table.number
+            view, number = view_for_coach(room.table, key, unrate), room.table.number
             needs = [ODDS, ANALYSIS] if hint and view.legal_moves else [ODDS]
             if readiness.has([view.rules.GAME], *needs):
                 break
@@ -118,9 +126,15 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
             reviews_done[ticket] = done
 
         try:
-            return await work_out(request, REVIEWS, partial(review_answer, body), on_progress=note)
+            answer = await work_out(request, REVIEWS, partial(review_answer, body), on_progress=note)
         finally:
             reviews_done.pop(ticket, None)
+        if body.result and (accuracy := answer["review"]["accuracy"]) is not None:
+            with suppress(RefusalError):  # The review is worth having, even if its accuracy cannot be kept.
+                code, number = await rooms.store.place_of(body.result)
+                if await rooms.store.finished_record(code, number) == body.record:
+                    await rooms.store.note_accuracy(code, number, answer["seat"], accuracy)
+        return answer
 
     @router.get("/study/progress/{ticket}")
     async def review_progress(ticket: str) -> ReviewProgress:

@@ -34,6 +34,8 @@ class NotesEdit(Incoming):
 class ReviewRequest(ReviewedSeat):
     ticket: str | None = Field(None, pattern=r"^[\w-]{16,64}$")
     """A random word of the caller's, by which it can ask how far the review has got."""
+    result: str | None = Field(None, pattern="^[0-9a-z]{1,16}$")
+    """The id of the finished game whose record this is. The seat's accuracy is then kept with its result."""
 
 
 class DecisionRequest(ReviewedSeat):

@@ -47,7 +47,8 @@ class Attendance:
 
     def is_needed(self, table: Table, present: Set[int]) -> bool:
         """Whether a move can give `update` anything to do. It cannot if all play for themselves, with no clock."""
-        return table.clock is not None or any(one.stand_in or one.key not in present for one in table.people)
+        is_timed = table.clock is not None or table.rated
+        return is_timed or any(one.stand_in or one.key not in present for one in table.people)
 
     def update(self, table: Table, present: Set[int], now: float) -> None:
         """Start and stop the countdowns. Call it after any change, and at `next_change`."""

@@ -7,12 +7,17 @@ from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.tables.table import Table
 
 
-def view_for_coach(table: Table, key: int) -> GameView:
-    """The view of the member with a key, unless the coach is not theirs to ask."""
+def view_for_coach(table: Table, key: int, unrate: bool = False) -> GameView:
+    """The view of the member with a key, unless the coach is not theirs to ask.
+
+    In a rated game they must agree, with ``unrate``, that it will no longer be one.
+    """
     if not table.coach_allowed:
         raise RefusalError("no_coach", "the host has not allowed the coach at this table")
     if table.game is None or (seat := table.seat_in_game(key)) is None:
         raise RefusalError("no_game", "the game has not started")
+    if table.is_game_rated and table.member(key) in table.still_in and not unrate:
+        raise RefusalError("rated", "the coach would make this game unrated; to accept that, add unrate=true")
     view: GameView = table.game.view(seat)
     return view
 

@@ -3,29 +3,44 @@
 A table's code follows from a secret in the request, so a request that is repeated finds the table that it has made.
 """
 
-import time
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
+from sqlalchemy import Connection
+
 from tilesleuth.games import game_kind
+from tilesleuth.server.identity.lookup import Identity, NoPlayerError
 from tilesleuth.server.refusal import refused_as
+from tilesleuth.server.tables.members import Challenge, Member
+from tilesleuth.server.tables.rated import check_rated
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import DamagedError
-from tilesleuth.server.tables.store import NoTableError
+from tilesleuth.server.tables.store import NoTableError, TableStore
 from tilesleuth.server.tables.table import Now, Table
-from tilesleuth.server.tables.tokens import derived_code, derived_token, new_token
 from tilesleuth.server.tables.wire import HeldSeat, NewSharedTable, NewTable, SharedSeats
+from tilesleuth.server.tokens import CODE_LENGTH, derived_code, derived_token, new_code, new_token
 
 
-async def create_table(rooms: Rooms, body: NewTable, limit: int) -> HeldSeat:
+async def create_table(
+    rooms: Rooms, body: NewTable, limit: int, who: Identity | None = None, challenge: Challenge | None = None
+) -> HeldSeat:
     """Make a table, and seat its host. ``limit`` is the most open tables that the server may have."""
+    if (body.rated or body.public) and who is None:
+        raise NoPlayerError
     token = body.token or new_token()
-    table = _seated_table(body, token, [(body.name, token)])
-    table.clock, table.absence = body.clock, body.absence
+    table = _seated_table(body, token, [(body.name or (who.name if who else ""), token)])
+    table.members[0].tie_to(who)
+    table.clock, table.rated, table.public, table.challenge = body.clock, body.rated, body.public, challenge
+    table.absence = "forfeit" if body.rated and "absence" not in body.model_fields_set else body.absence
+    check_rated(table)
     if body.start:
-        _deal(table, rooms)
+        deal(table, Now.by(rooms.uptime))
     table = await _store_once(rooms, table, token, token, limit)
-    return {"code": table.code, "token": token, "key": table.key_for(token)}
+    host = table.holder_of(token)
+    assert host is not None
+    return {"code": table.code, "token": token, "key": host.key}
 
 
 async def create_shared_table(rooms: Rooms, body: NewSharedTable, limit: int) -> SharedSeats:
@@ -36,7 +51,7 @@ async def create_shared_table(rooms: Rooms, body: NewSharedTable, limit: int) ->
     table.absence, table.coach = "wait", body.coach
     for person in table.people:
         person.shared = True
-    _deal(table, rooms)
+    deal(table, Now.by(rooms.uptime))
     table = await _store_once(rooms, table, secret, derived_token(secret, 0), limit)
     return {
         "code": table.code,
@@ -56,10 +71,23 @@ def _seated_table(body: NewTable | NewSharedTable, secret: str, people: list[tup
     return table
 
 
-def _deal(table: Table, rooms: Rooms) -> None:
+def deal(table: Table, now: Now) -> None:
+    """Start the first game at a table that is not stored yet."""
     table.start()
-    table.started = time.time()
-    table.settle(Now(table.started, rooms.uptime.now()))
+    table.started = now.wall
+    table.settle(now)
+
+
+def add_fixed_table(
+    connection: Connection, store: TableStore, table: Table, seated: Sequence[Member], now: Now
+) -> None:
+    """Seat some members at an empty table that has no host, deal, and store it under a code that is free."""
+    table.members = [replace(member, key=key) for key, member in enumerate(seated)]
+    table.next_key = len(seated)
+    deal(table, now)
+    table.code = new_code(CODE_LENGTH)
+    while not store.add(connection, table):
+        table.code = new_code(CODE_LENGTH)
 
 
 async def _store_once(rooms: Rooms, table: Table, secret: str, token: str, limit: int) -> Table:

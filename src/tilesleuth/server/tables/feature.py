@@ -2,6 +2,7 @@
 
 from tilesleuth.server.services import Feature, Services
 from tilesleuth.server.tables.emotes import Emotes
+from tilesleuth.server.tables.result_routes import add_result_routes
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.routes import routes
 from tilesleuth.server.tables.socket import socket_route
@@ -17,4 +18,6 @@ def feature(services: Services, rooms: Rooms) -> Feature:
     services.topics.add_reloader(TOPIC_KIND, rooms.catch_up)
     services.warming.on_change(rooms.refresh)
     socket = socket_route(rooms, Emotes(services.broadcasts))
-    return Feature(routes(services, rooms), [socket], Upkeep(services, rooms).running)
+    router = routes(services, rooms)
+    add_result_routes(router, services, rooms.store)
+    return Feature(router, [socket], Upkeep(services, rooms).running)

@@ -10,8 +10,8 @@ from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer
 from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.games import GAMES, EventJson, RegisteredKind
-from tilesleuth.server.tables.results import Result
-from tilesleuth.server.tables.wire import Frames, GameResult, StandInSpan
+from tilesleuth.server.tables.results import Participant, Result
+from tilesleuth.server.tables.wire import Frames, GameResult, RatingChange, StandInSpan
 
 
 def events_json(
@@ -55,10 +55,19 @@ def conflict_json(rules: Rules, players: int) -> FaultJson | None:
     return None
 
 
+def _rating_change(player: Participant) -> RatingChange | None:
+    if player.rating_before is None or player.rating_after is None:
+        return None
+    before, after = round(player.rating_before), round(player.rating_after)
+    return {"before": before, "after": after, "provisional": bool(player.provisional)}
+
+
 def result_json(result: Result) -> GameResult:
     players = result.participants
     is_recorded = result.ended is not None
     return {
+        "id": result.id,
+        "rated": result.rated,
         "number": result.number,
         "game": result.rules.GAME,
         "rules": str(result.rules),
@@ -82,6 +91,9 @@ def result_json(result: Result) -> GameResult:
                 "assisted": player.assisted,
                 "coached": player.coached,
                 "credited": player.credited,
+                "player": player.player,
+                "rating": _rating_change(player),
+                "accuracy": player.accuracy,
             }
             for player in players
         ],

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from tilesleuth.server.identity.lookup import Identity
+
 Difficulty: TypeAlias = Literal["easy", "medium", "tricky", "hard"]
 Cause: TypeAlias = Literal["left", "clock"]
 """Why a person is warned, or has a stand-in: they lost their connection, or their clock ran out."""
@@ -52,11 +54,21 @@ class Member:
     transfer_expires: float | None = None
     shared: bool = False
     """Whether they play on one device with the table's other people, who pass it round."""
+    player: str | None = None
+    """The id of the player to whom the seat is tied. That player may since have been merged into another."""
+    device: str | None = None
+    """The player's device that holds the seat's own token. The token ends when the device is removed."""
+    has_moved: bool = False
+    """Whether they have made a move in the open game. Only a rated table keeps track of it."""
 
     @property
     def can_return(self) -> bool:
         """Whether they have a stand-in from whom they may take over. That works once a move, so nobody can stall."""
         return self.stand_in is not None and self.returned_at != self.step
+
+    def tie_to(self, who: Identity | None) -> None:
+        """Say whose device holds the seat's token."""
+        self.player, self.device = (who.player, who.device) if who else (None, None)
 
     def has_stand_in(self, is_present: bool) -> bool:
         """Someone who had only lost their connection is back the moment that they connect."""
@@ -74,3 +86,13 @@ class FormerMember:
     reason: Departure
     step: int = 0
     """Their steps go on from here, so that an old move can never count in a later game."""
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """A player for whom a table waits. The game starts when they sit down."""
+
+    player: str
+    name: str
+    declined: bool = False

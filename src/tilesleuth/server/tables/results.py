@@ -7,6 +7,7 @@ from tilesleuth.core.game import AnyGame
 from tilesleuth.core.outcome import Reason
 from tilesleuth.core.rules import Rules
 from tilesleuth.server.tables.members import Difficulty, Member
+from tilesleuth.server.tokens import new_id
 
 
 class Participant(NamedTuple):
@@ -22,6 +23,13 @@ class Participant(NamedTuple):
     coached: bool | None
     credited: bool
     """Whether the game counts as their win."""
+    player: str | None = None
+    rating_before: float | None = None
+    """This and the next two are worked out when a rated result is stored."""
+    rating_after: float | None = None
+    provisional: bool | None = None
+    accuracy: float | None = None
+    """From their review, once somebody has asked for that."""
 
 
 class Result(NamedTuple):
@@ -33,13 +41,16 @@ class Result(NamedTuple):
     ended: float | None
     participants: tuple[Participant, ...]
     """By seat."""
+    id: str
+    """Names the game in public. Unlike the table's code, it lets nobody in."""
+    rated: bool
 
     def seat_of(self, key: int | None) -> int | None:
         return next((seat for seat, player in enumerate(self.participants) if player.key == key), None)
 
 
 def result_of(
-    game: AnyGame, number: int, members: Sequence[Member], started: float | None, ended: float
+    game: AnyGame, number: int, members: Sequence[Member], started: float | None, ended: float, rated: bool
 ) -> Result:
     """The result of a game that has just ended. ``started`` is ``None`` if it began before starts were recorded."""
     outcome = game.outcome
@@ -54,10 +65,14 @@ def result_of(
             assisted=seat in outcome.assisted or otherwise,
             coached=member.coached or otherwise,
             credited=seat == outcome.winner and not _finished_by_stand_in(game, seat, member),
+            player=member.player,
         )
         for seat, member in enumerate(members)
     )
-    return Result(number, game.rules, outcome.winner, outcome.reason, started, ended, participants)
+    rated = rated and outcome.places is not None
+    return Result(
+        number, game.rules, outcome.winner, outcome.reason, started, ended, participants, new_id(), rated
+    )
 
 
 def _finished_by_stand_in(game: AnyGame, seat: int, member: Member) -> bool:

@@ -4,14 +4,17 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tilesleuth.core.kind import ANALYSIS, ODDS
+from tilesleuth.server.identity.lookup import Identities
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.services import Services
 from tilesleuth.server.storage.commits import ConflictError
 from tilesleuth.server.storage.database import StorageError
 from tilesleuth.server.storage.uptime import Uptime
+from tilesleuth.server.tables.access import Claim, claim_of
 from tilesleuth.server.tables.attendance import Action, Attendance
 from tilesleuth.server.tables.bot_queues import BotQueues
 from tilesleuth.server.tables.bots import RETRY, BotMoves
@@ -31,6 +34,7 @@ class RoomContext:
     """What all the rooms of a process share."""
 
     services: Services
+    identities: Identities
     store: TableStore
     bots: BotQueues
     uptime: Uptime
@@ -45,10 +49,10 @@ class Room:
         """``updated`` is when the table last changed, and ``elsewhere`` who is at it through other processes."""
         self.table = table
         self.topic = table_topic(table.code)
-        self._context, self._settings = context, context.services.settings
+        self._context, self.settings = context, context.services.settings
         self._store, self._database = context.store, context.services.database
         self.uptime = context.uptime
-        self.attendance = Attendance(self._settings.grace)
+        self.attendance = Attendance(self.settings.grace)
         self.present = elsewhere.keys
         """The keys of the people who are connected, to this process or another. On a shared device, everyone's."""
         self.overview_revision = 0
@@ -56,7 +60,7 @@ class Room:
         self._elsewhere = elsewhere.keys
         self._connections: Counter[int | None] = Counter()
         """This process's connections by member key. Spectators count under ``None``."""
-        self._bots = BotMoves(context.bots, self._settings.pace)
+        self._bots = BotMoves(context.bots, self.settings.pace)
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._attending: asyncio.Task[None] | None = None
@@ -96,7 +100,7 @@ class Room:
 
     def enter(self, key: int | None) -> None:
         """Count a new connection of a member, or with ``None`` of a spectator."""
-        limit = self._settings.max_watchers
+        limit = self.settings.max_watchers
         if self._connections[key] >= limit:
             raise RefusalError(
                 "too_many_watchers", f"a table takes {limit} spectators, and {limit} tabs a seat"
@@ -121,13 +125,18 @@ class Room:
         self.attendance.reset()
         self.refresh()
 
-    async def key_for(self, token: str) -> int:
-        """As `Table.key_for`. A page forgets a token that is refused, so the stored table is checked first."""
-        try:
-            return self.table.key_for(token)
-        except RefusalError:
+    async def claim_of(self, token: str) -> Claim:
+        """The seat that a token holds. A page forgets one that is refused, so the stored table is checked first."""
+        if (claim := await claim_of(self.table, token, self._context.identities)) is None:
             await self.catch_up(await self._stored_version())
-        return self.table.key_for(token)
+            claim = await claim_of(self.table, token, self._context.identities)
+        if claim is None:
+            raise RefusalError("bad_token", "that token holds no seat at this table")
+        claim.check(self.table)  # The table may have changed while the token was looked up.
+        return claim
+
+    async def key_for(self, token: str) -> int:
+        return (await self.claim_of(token)).key
 
     async def close(self) -> None:
         self._is_closed = True
@@ -154,7 +163,7 @@ class Room:
     async def _try(self, command: TableCommand) -> bool:
         """Returns false if the table in memory turns out to be behind the stored one."""
         try:
-            change = self.table.apply(command, Now(time.time(), self.uptime.now()))
+            change = self.table.apply(command, Now.by(self.uptime))
         except RefusalError:
             if await self._stored_version() > self.table.version:
                 return False
@@ -165,6 +174,9 @@ class Room:
             await self._store.save(change)
         except ConflictError:
             return False
+        if change.has_result and change.table.is_game_rated:
+            with suppress(StorageError):  # The game is over all the same, if the new ratings cannot be read.
+                change.table.result = await self._store.result(change.table.code, change.table.number)
         self.table, self._changed_elsewhere = change.table, False
         if change.overview or self._is_closed or self.attendance.is_needed(self.table, self.present):
             self.refresh()
@@ -173,7 +185,7 @@ class Room:
         return True
 
     async def _stored_version(self) -> int:
-        """Zero where no other process can have got ahead. A table that was deleted counts as ahead."""
+        """Zero where nothing can have got ahead. A table that was deleted counts as ahead."""
         if not self._database.shared:
             return 0
         code = self.table.code
@@ -245,7 +257,7 @@ class Room:
 
     def _publish(self) -> None:
         """Start the bots' moves that are due, and tell the subscribers."""
-        settings = self._settings
+        settings = self.settings
         self._bots.start_due_moves(self, settings.pace + settings.heartbeat if self._changed_elsewhere else 0)
         self._context.services.topics.publish(self.topic)
 

@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 from collections.abc import Collection, Iterable
 
+from tilesleuth.server.identity.lookup import Identities
+from tilesleuth.server.limits import RateLimit
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.services import Services
 from tilesleuth.server.storage.database import StorageError
@@ -12,7 +14,7 @@ from tilesleuth.server.tables.bot_queues import BotQueues
 from tilesleuth.server.tables.presence import Attendees, Presence
 from tilesleuth.server.tables.room import Room, RoomContext
 from tilesleuth.server.tables.store import TableStore
-from tilesleuth.server.tables.tokens import clean_code
+from tilesleuth.server.tokens import clean_code
 
 MISSED_HEARTBEATS = 5
 """After so many, a process is taken for dead."""
@@ -21,14 +23,19 @@ SHORTEST_INTERRUPTION = 5.0
 
 
 class Rooms:
-    def __init__(self, services: Services) -> None:
-        database = services.database
+    def __init__(self, services: Services, identities: Identities) -> None:
+        database, self.identities = services.database, identities
         self.store = TableStore(database)
+        self.new_tables = RateLimit(
+            "new tables", services.settings.table_rate, 60 * services.settings.table_rate
+        )
         silence = MISSED_HEARTBEATS * services.settings.heartbeat
         self.presence = Presence(database, silence) if database.shared else None
         interruption = max(SHORTEST_INTERRUPTION, 2.5 * services.settings.heartbeat)
         self.uptime = Uptime(database, interruption, on_resume=self._reset_clocks)
-        self._context = RoomContext(services, self.store, BotQueues(services), self.uptime, self.presence)
+        self._context = RoomContext(
+            services, identities, self.store, BotQueues(services), self.uptime, self.presence
+        )
         self._rooms: dict[str, Room] = {}
         self._used: set[str] = set()
         """The codes that were asked for since the last sweep."""
@@ -36,6 +43,10 @@ class Rooms:
     @property
     def codes(self) -> Collection[str]:
         return self._rooms.keys()
+
+    def attended_public_tables(self) -> set[str]:
+        """The codes of the public tables in memory at which some person is."""
+        return {code for code, room in self._rooms.items() if room.present and room.table.public}
 
     async def get(self, code: str) -> Room:
         """The room for a code as it was typed. Refuses with ``no_table`` if there is no such table.

@@ -1,41 +1,31 @@
-"""The HTTP routes of games, tables and finished records."""
+"""The HTTP routes of the games on offer, and of tables and their seats."""
 
-import io
 import time
-from functools import partial
 from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Header, Path, Query, Request, Response
-from fastapi.responses import PlainTextResponse
+from fastapi import APIRouter, Header, Request, Response
 
 from tilesleuth.games import GAMES, game_kind
-from tilesleuth.server.addresses import is_loopback
-from tilesleuth.server.limits import RateLimit, address
+from tilesleuth.server.limits import address
+from tilesleuth.server.links import Invitation, SvgResponse, invitation_to, qr_picture, qr_rows
 from tilesleuth.server.refusal import refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.tables import creation
 from tilesleuth.server.tables.commands.seating import Join
 from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTransfer, OfferTransfer
-from tilesleuth.server.tables.game_json import conflict_json, result_json
-from tilesleuth.server.tables.replays import replay
+from tilesleuth.server.tables.game_json import conflict_json
 from tilesleuth.server.tables.rooms import Rooms
-from tilesleuth.server.tables.rows import members_of
-from tilesleuth.server.tables.snapshot import member_json, overview_for, snapshot
-from tilesleuth.server.tables.table import Table
-from tilesleuth.server.tables.tokens import bearer_token, clean_code, new_token
+from tilesleuth.server.tables.schema import tables
+from tilesleuth.server.tables.snapshot import overview_for, snapshot
+from tilesleuth.server.tables.summaries import summaries
 from tilesleuth.server.tables.wire import (
     GameInfo,
-    GameResult,
-    GameResults,
     HeldSeat,
-    Invitation,
     Lookup,
     NewSeat,
     NewSharedTable,
     NewTable,
     NewTransfer,
-    Replay,
     RulesCheck,
     RulesVerdict,
     SharedSeats,
@@ -44,27 +34,13 @@ from tilesleuth.server.tables.wire import (
     Transfer,
     TransferClaim,
 )
-from tilesleuth.server.workers.callers import caller_of, while_connected
-from tilesleuth.server.workers.lanes import STUDY
-
-MOST_GAMES = 1_000_000
-RESULTS_IN_A_PAGE = 100
-
-GameNumber = Annotated[int, Path(ge=1, le=MOST_GAMES)]
-
-
-class SvgResponse(Response):
-    media_type = "image/svg+xml"
-
-
-def _held_seat(table: Table, token: str) -> HeldSeat:
-    return {"code": table.code, "token": token, "key": table.key_for(token)}
+from tilesleuth.server.tokens import bearer_token, clean_code, new_token
+from tilesleuth.server.wire import Authorization
 
 
 def routes(services: Services, rooms: Rooms) -> APIRouter:
-    router, settings = APIRouter(prefix="/api"), services.settings
-    new_tables = RateLimit("new tables", settings.table_rate, 60 * settings.table_rate)
-    services.workers.modules.append(replay.__module__)
+    router, settings, identities = APIRouter(prefix="/api"), services.settings, rooms.identities
+    new_tables = rooms.new_tables
 
     @router.get("/games")
     async def list_games() -> dict[str, GameInfo]:
@@ -89,10 +65,14 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
             return {"conflict": conflict_json(game_kind(body.game).rules.parse(body.rules), body.players)}
 
     @router.post("/tables", status_code=201)
-    async def create_table(body: NewTable, request: Request) -> HeldSeat:
-        """Make a table and take its first seat."""
+    async def create_table(body: NewTable, request: Request, authorization: Authorization = None) -> HeldSeat:
+        """Make a table and take its first seat. A player's token ties the seat to that player."""
         new_tables.take(address(request.scope))
-        return await creation.create_table(rooms, body, settings.max_tables)
+        if body.public:
+            settings.check_open_to_strangers()
+        return await creation.create_table(
+            rooms, body, settings.max_tables, await identities.optional(authorization)
+        )
 
     @router.post("/shared-tables", status_code=201)
     async def share_table(body: NewSharedTable, request: Request) -> SharedSeats:
@@ -101,30 +81,23 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         return await creation.create_shared_table(rooms, body, settings.max_tables)
 
     @router.post("/tables/{code}/seats", status_code=201)
-    async def take_seat(code: str, body: NewSeat) -> HeldSeat:
-        """Take a seat, before a table's first game or between its games."""
+    async def take_seat(code: str, body: NewSeat, authorization: Authorization = None) -> HeldSeat:
+        """Take a seat, before a table's first game or between its games. A player's token ties it to that player."""
+        who = await identities.optional(authorization)
         room, token = await rooms.get(code), body.token or new_token()
-        await room.apply(Join(body.name, token))
-        return _held_seat(room.table, token)
+        await room.apply(Join(body.name or (who.name if who else ""), token, who))
+        if authorization and who and not room.table.holder_of(token):
+            token = bearer_token(authorization)
+        return {"code": room.table.code, "token": token, "key": await room.key_for(token)}
 
     @router.post("/summaries")
     async def summarise(body: Lookup) -> list[Summary]:
         """A summary of each of these tables that exists, the latest first."""
-        return [
-            {
-                "code": row.code,
-                "game": row.game,
-                "status": row.status,
-                "number": row.number,
-                "waiting": row.waiting,
-                "updated": row.updated,
-                "seats": list(map(member_json, members_of(row))),
-            }
-            for row in await rooms.store.summaries([clean_code(code) for code in body.tables])
-        ]
+        named = tables.c.code.in_([clean_code(code) for code in body.tables])
+        return await services.database.read(lambda connection: summaries(connection, named))
 
     @router.get("/tables/{code}")
-    async def show_table(code: str, authorization: Annotated[str | None, Header()] = None) -> TableState:
+    async def show_table(code: str, authorization: Authorization = None) -> TableState:
         """The state that a socket would get: a seat's with ``Authorization: Bearer TOKEN``, else a spectator's."""
         room = await rooms.get(code)
         key = None if authorization is None else await room.key_for(bearer_token(authorization))
@@ -133,64 +106,30 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
     @router.get("/tables/{code}/invitation")
     async def invitation(code: str, request: Request) -> Invitation:
         """The link to share, and whether it works only on the server's own machine."""
-        from_this_machine = is_loopback(request.url.hostname or "")
-        better = settings.public_url or (settings.network_url if from_this_machine else None)
-        link = f"{better or str(request.base_url).rstrip('/')}/t/{(await rooms.get(code)).table.code}"
-        return {"link": link, "local_only": from_this_machine and not better}
+        return invitation_to(f"/t/{(await rooms.get(code)).table.code}", request, settings)
 
     @router.get("/tables/{code}/invitation.svg", response_class=SvgResponse)
     async def invitation_picture(code: str, request: Request) -> Response:
         """The link as a QR code."""
-        link, picture = (await invitation(code, request))["link"], io.BytesIO()
-        segno.make(link[:500], micro=False).save(picture, "svg", light="#fff", omitsize=True)
-        return SvgResponse(picture.getvalue())
+        return qr_picture((await invitation(code, request))["link"])
 
     @router.post("/tables/{code}/transfers", status_code=201)
     async def offer_transfer(
         code: str, body: NewTransfer, authorization: Annotated[str, Header()], request: Request
     ) -> Transfer:
         """Make a link that moves your seat to another browser. Opening it changes nothing: it must be claimed."""
-        room, token, secret = await rooms.get(code), bearer_token(authorization), new_token()
-        key = await room.key_for(token)
-        await room.apply(OfferTransfer(token, secret, time.time()))
-        link = f"{(await invitation(code, request))['link'][:500]}#seat={key}.{secret}"
-        rows = ["".join(map(str, row)) for row in segno.make(link, micro=False).matrix]
-        return {"link": link, "seconds": LINK_SECONDS, "qr": rows}
+        room, secret = await rooms.get(code), new_token()
+        claim = await room.claim_of(bearer_token(authorization))
+        await room.apply(OfferTransfer(claim, secret, time.time()))
+        link = f"{(await invitation(code, request))['link']}#seat={claim.key}.{secret}"
+        return {"link": link, "seconds": LINK_SECONDS, "qr": qr_rows(link)}
 
     @router.post("/tables/{code}/transfers/claim")
-    async def claim_transfer(code: str, body: TransferClaim) -> HeldSeat:
-        """Take over the seat that a link offers. Its old token stops working."""
+    async def claim_transfer(code: str, body: TransferClaim, authorization: Authorization = None) -> HeldSeat:
+        """Take over the seat that a link offers. Its old token stops working, and so does its old player's."""
+        who = await identities.optional(authorization)
         room, token = await rooms.get(code), body.token or new_token()
-        await room.apply(ClaimTransfer(body.secret, token, time.time()))
-        return _held_seat(room.table, token)
-
-    @router.get("/tables/{code}/games")
-    async def list_results(
-        code: str, before: Annotated[int, Query(ge=1, le=MOST_GAMES)] = MOST_GAMES
-    ) -> GameResults:
-        """The results of a table's latest hundred finished games before a number, newest first."""
-        results = await rooms.store.latest_results(clean_code(code), before, RESULTS_IN_A_PAGE)
-        return {"games": list(map(result_json, results))}
-
-    @router.get("/tables/{code}/games/{number}")
-    async def show_result(code: str, number: GameNumber) -> GameResult:
-        """The result of a finished game, with the rules and the players that it had."""
-        return result_json(await rooms.store.result(clean_code(code), number))
-
-    @router.get("/tables/{code}/games/{number}/record", response_class=PlainTextResponse)
-    async def download_record(code: str, number: GameNumber) -> Response:
-        """The full record of a finished game."""
-        code = clean_code(code)
-        disposition = {"Content-Disposition": f'attachment; filename="{code}-{number}.tiles"'}
-        return PlainTextResponse(await rooms.store.finished_record(code, number), headers=disposition)
-
-    @router.get("/tables/{code}/games/{number}/replay")
-    async def replay_game(code: str, number: GameNumber, request: Request, seat: str = "all") -> Replay:
-        """A finished game's position after each event, for ``P1``, ``P2``, ..., ``spectator`` or ``all``."""
-        text = await rooms.store.finished_record(clean_code(code), number)
-        result = await rooms.store.result(clean_code(code), number)
-        work = partial(replay, text, seat[:20], result_json(result))
-        async with while_connected(request):
-            return await services.workers.run(STUDY, caller_of(request), work)
+        await room.apply(ClaimTransfer(body.secret, token, time.time(), who))
+        return {"code": room.table.code, "token": token, "key": await room.key_for(token)}
 
     return router

@@ -12,7 +12,7 @@ from tilesleuth.games import GAMES, read_record
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.storage.upserts import Upsert
 from tilesleuth.server.tables import schema
-from tilesleuth.server.tables.members import FormerMember, Member
+from tilesleuth.server.tables.members import Challenge, FormerMember, Member
 from tilesleuth.server.tables.names import visible_name
 from tilesleuth.server.tables.results import Participant, Result
 from tilesleuth.server.tables.table import Table
@@ -44,6 +44,10 @@ class TableRow(NamedTuple):
     deadline: float | None
     started: float | None
     updated: float
+    rated: bool
+    public: bool
+    origin: str
+    challenge: str | None
 
 
 class GameRow(NamedTuple):
@@ -62,6 +66,8 @@ class ResultRow(NamedTuple):
     reason: str
     started: float | None
     ended: float | None
+    id: str
+    rated: bool
 
 
 class ParticipantRow(NamedTuple):
@@ -75,6 +81,8 @@ class ParticipantRow(NamedTuple):
     assisted: bool | None
     coached: bool | None
     credited: bool
+    player: str | None
+    finished: float
 
 
 def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
@@ -99,6 +107,10 @@ def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
         deadline=min([member.deadline for member in waiting if member.deadline is not None], default=None),
         started=table.started,
         updated=time.time(),
+        rated=table.rated,
+        public=table.public,
+        origin=table.origin,
+        challenge=orjson.dumps(table.challenge).decode() if table.challenge else None,
     )
     rows = [Upsert(schema.tables, row)]
     if table.game and with_game:
@@ -111,16 +123,20 @@ def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
 
 
 def _result_rows(code: str, result: Result) -> list[Upsert]:
-    number, rules, winner, reason, started, ended, participants = result
-    return [
+    number, rules, winner, reason, started, ended, participants, public_id, rated = result
+    rows = [
         Upsert(
-            schema.results, ResultRow(code, number, rules.GAME, str(rules), winner, reason, started, ended)
-        ),
-        *(
-            Upsert(schema.participants, ParticipantRow(code, number, seat, **participant._asdict()))
-            for seat, participant in enumerate(participants)
-        ),
+            schema.results,
+            ResultRow(code, number, rules.GAME, str(rules), winner, reason, started, ended, public_id, rated),
+        )
     ]
+    for seat, one in enumerate(participants):
+        outcome = one.place, one.assisted, one.coached, one.credited
+        row = ParticipantRow(
+            code, number, seat, one.key, one.name, one.bot, *outcome, one.player, ended or 0.0
+        )
+        rows.append(Upsert(schema.participants, row))
+    return rows
 
 
 def result_from(rows: Sequence[Row[Any]]) -> Result:
@@ -129,7 +145,17 @@ def result_from(rows: Sequence[Row[Any]]) -> Result:
     stored = (Participant(*(getattr(row, name) for name in Participant._fields)) for row in rows)
     participants = tuple(one._replace(name=visible_name(one.name)) for one in stored)
     rules = GAMES[first.game].rules.parse(first.rules)
-    return Result(first.number, rules, first.winner, first.reason, first.started, first.ended, participants)
+    return Result(
+        first.number,
+        rules,
+        first.winner,
+        first.reason,
+        first.started,
+        first.ended,
+        participants,
+        first.id,
+        first.rated,
+    )
 
 
 def _with_visible_name(person: dict[str, Any]) -> dict[str, Any]:
@@ -139,6 +165,10 @@ def _with_visible_name(person: dict[str, Any]) -> dict[str, Any]:
 
 def members_of(row: Row[Any]) -> list[Member]:
     return [Member(**_with_visible_name(member | {"done": tuple(member["done"])})) for member in row.members]
+
+
+def challenge_of(row: Row[Any]) -> Challenge | None:
+    return Challenge(**row.challenge) if row.challenge else None
 
 
 def table_from(row: Row[Any], result: Result | None) -> Table:
@@ -161,6 +191,10 @@ def table_from(row: Row[Any], result: Result | None) -> Table:
             started=row.started,
             result=result,
             version=row.version,
+            rated=row.rated,
+            public=row.public,
+            origin=row.origin,
+            challenge=challenge_of(row),
         )
         if (table.status == "over") == (result is not None):
             return table

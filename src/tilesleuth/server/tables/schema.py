@@ -38,6 +38,11 @@ tables = Table(
     Column("former", JSON, nullable=False, server_default="[]"),
     Column("started", Float),
     Column("deadline", Float),  # the earliest of the members' deadlines
+    Column("rated", Boolean, nullable=False, server_default=false()),
+    Column("public", Boolean, nullable=False, server_default=false()),
+    Column("origin", String(16), nullable=False, server_default="host"),
+    Column("challenge", JSON),
+    Index("tables_by_public", "public", "status", "updated"),
     Index("tables_by_deadline", "deadline"),
     Index("tables_by_status", "status", "updated"),
     Index("tables_by_bots_due", "bots_due"),
@@ -63,6 +68,11 @@ results = Table(
     Column("reason", String(16), nullable=False),
     Column("started", Float),
     Column("ended", Float),
+    Column("id", String(16)),  # never null, but SQLite cannot add such a column to a table that has rows
+    Column("rated", Boolean, nullable=False, server_default=false()),
+    Column("serial", Integer),  # the order in which rated results were counted
+    Index("results_by_id", "id", unique=True),
+    Index("results_by_serial", "serial", unique=True),
 )
 
 participants = Table(
@@ -78,7 +88,26 @@ participants = Table(
     Column("assisted", Boolean),
     Column("coached", Boolean),
     Column("credited", Boolean, nullable=False),
+    Column("player", String(16)),  # it follows a merge, and goes when the player is deleted
+    Column("finished", Float),  # the result's `ended` or else 0, by which a player's games are ordered
+    Column("rated_as", String(16)),  # the `line` of the rating that the game changed. It stays for ever
+    Column("rating_before", Float),
+    Column("rating_after", Float),
+    Column("provisional", Boolean),
+    Column("accuracy", Float),
     ForeignKeyConstraint(["code", "number"], ["results.code", "results.number"], ondelete="CASCADE"),
+    Index("participants_by_player", "player", "finished", "code", "number"),
+)
+
+holdings = Table(
+    "holdings",
+    metadata,
+    Column("code", String(16), primary_key=True),  # no foreign key, which would break restoring an older dump
+    Column("key", Integer, primary_key=True),
+    Column("player", String(16), nullable=False),
+    Column("stage", String(16), nullable=False),
+    Column("updated", Float, nullable=False),
+    Index("holdings_by_player", "player", "stage", "updated"),
 )
 
 presence = Table(

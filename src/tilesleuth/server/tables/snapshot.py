@@ -9,8 +9,9 @@ from tilesleuth.server.tables.members import Member
 from tilesleuth.server.tables.move_texts import MoveTexts
 from tilesleuth.server.tables.rematch import is_ready
 from tilesleuth.server.tables.room import Room
+from tilesleuth.server.tables.summaries import challenge_json, member_json
 from tilesleuth.server.tables.table import Table
-from tilesleuth.server.tables.wire import MemberJson, Overview, Seat, TableState
+from tilesleuth.server.tables.wire import Overview, Seat, TableState
 
 _MOVE_TEXTS = MoveTexts()
 
@@ -38,10 +39,6 @@ def snapshot(table: Table, key: int | None, overview: Overview, known_events: in
     }
 
 
-def member_json(member: Member) -> MemberJson:
-    return {"key": member.key, "name": member.name, "bot": member.bot, "wins": member.wins}
-
-
 def overview_for(room: Room, key: int | None) -> Overview:
     """The table and its seats, for the member with a key or for a spectator."""
     table, now = room.table, asyncio.get_running_loop().time()
@@ -59,6 +56,12 @@ def overview_for(room: Room, key: int | None) -> Overview:
         "coach_allowed": table.coach_allowed,
         "coach_preparing": room.is_coach_preparing,
         "shared": table.is_shared,
+        "rated": table.rated,
+        "game_rated": table.is_game_rated,
+        "can_abort": table.can_abort,
+        "public": table.public and room.settings.strangers,
+        "origin": table.origin,
+        "challenge": challenge_json(table.challenge),
         "number": table.number,
         "you": table.seat_of(key),
         "host": table.seat_of(table.host),
@@ -75,7 +78,7 @@ def overview_for(room: Room, key: int | None) -> Overview:
 def _seat(room: Room, member: Member, now: float) -> Seat:
     attendance, key = room.attendance, member.key
     clock, warning = attendance.clocks.get(key), attendance.warnings.get(key)
-    if member.deadline is not None:
+    if member.deadline is not None and room.table.clock:
         clock = now + member.deadline - room.uptime.now()
     return {
         **member_json(member),

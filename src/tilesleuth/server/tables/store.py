@@ -1,21 +1,25 @@
 """The queries that save, load, list and delete tables, their games and their results."""
 
 import time
-from collections.abc import Awaitable, Collection, Sequence
+from collections.abc import Awaitable, Collection, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
-from typing import Any
+from operator import attrgetter
 
-from sqlalchemy import Connection, Row, delete, exists, func, select
+from sqlalchemy import Connection, Subquery, delete, exists, func, select, update
 
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.sockets.topics import topic
 from tilesleuth.server.storage.commits import GroupCommits
 from tilesleuth.server.storage.database import Database
+from tilesleuth.server.storage.locks import Lock, hold
+from tilesleuth.server.storage.notices import notify
 from tilesleuth.server.storage.upserts import write_all
 from tilesleuth.server.tables.results import Result
 from tilesleuth.server.tables.rows import DamagedError, result_from, rows_of, table_from
-from tilesleuth.server.tables.schema import games, participants, presence, results, tables
-from tilesleuth.server.tables.table import Change, Table
+from tilesleuth.server.tables.saving import Consequences
+from tilesleuth.server.tables.schema import games, holdings, participants, presence, results, tables
+from tilesleuth.server.tables.table import Change, Now, Table, TableCommand
 
 TOPIC_KIND = "table"
 DAY = 24 * 60 * 60
@@ -25,6 +29,7 @@ MOST_DELETED = 500
 _WITH_RECORD = select(tables, games.c.record).outerjoin(
     games, (games.c.code == tables.c.code) & (games.c.number == tables.c.number)
 )
+_BELONGS = (participants.c.code == results.c.code) & (participants.c.number == results.c.number)
 
 
 class NoTableError(RefusalError):
@@ -32,70 +37,102 @@ class NoTableError(RefusalError):
         super().__init__("no_table", "there is no table with that code")
 
 
+def results_among(connection: Connection, games: Subquery) -> dict[tuple[str, int], Result]:
+    """The results of the games that a query names by ``code`` and ``number``, under those two."""
+    is_named = (results.c.code == games.c.code) & (results.c.number == games.c.number)
+    query = select(results, *(column for column in participants.c if not column.primary_key)).select_from(
+        games.join(results, is_named).join(participants, _BELONGS)
+    )
+    found = sorted(
+        connection.execute(query.add_columns(participants.c.seat)), key=attrgetter("code", "number", "seat")
+    )
+    return {game: result_from(list(rows)) for game, rows in groupby(found, attrgetter("code", "number"))}
+
+
 def _results(connection: Connection, code: str, numbers: range) -> list[Result]:
     """The results of those of a table's games that have one, newest first."""
-    query = (
-        select(results, *(column for column in participants.c if not column.primary_key))
-        .join(participants)
-        .where((results.c.code == code) & results.c.number.between(numbers.start, numbers.stop - 1))
-        .order_by(results.c.number.desc(), participants.c.seat)
-    )
-    return [result_from(list(rows)) for _, rows in groupby(connection.execute(query), lambda row: row.number)]
+    wanted = (results.c.code == code) & results.c.number.between(numbers.start, numbers.stop - 1)
+    games = select(results.c.code, results.c.number).where(wanted).subquery()
+    return list(results_among(connection, games).values())[::-1]
+
+
+def _load(connection: Connection, code: str) -> tuple[Table, float]:
+    row = connection.execute(_WITH_RECORD.where(tables.c.code == code)).one_or_none()
+    if row is None:
+        raise NoTableError
+    found = _results(connection, code, range(row.number, row.number + 1)) if row.status == "over" else []
+    return table_from(row, found[0] if found else None), row.updated
 
 
 def table_topic(code: str) -> str:
     return topic(TOPIC_KIND, code)
 
 
+def tables_in_use(connection: Connection) -> int:
+    """How many tables count towards the host's limit."""
+    in_use = tables.c.status.in_(["waiting", "playing"]) & (tables.c.updated > time.time() - DAY)
+    in_use &= tables.c.host.is_not(None) | (tables.c.origin != "host")
+    return connection.execute(select(func.count()).select_from(tables).where(in_use)).scalar_one()
+
+
+def check_table_limit(connection: Connection, limit: int) -> None:
+    """Refuse a transaction that has added tables beyond the limit."""
+    if tables_in_use(connection) > limit:
+        raise RefusalError("too_many_tables", f"this server has reached its limit of {limit} open tables")
+
+
 class TableStore:
     def __init__(self, database: Database) -> None:
         self.commits = GroupCommits(database, tables.c.code, tables.c.version, table_topic)
-        self._read, self._write, self._is_shared = database.read, database.write, database.shared
+        self.consequences = Consequences()
+        self._read, self._write = database.read, database.write
 
     async def create(self, table: Table, limit: int) -> bool:
         """Store a new table, unless ``limit`` are in use. Returns false if its code is taken."""
-        rows = rows_of(table)
 
         def work(connection: Connection) -> bool:
-            in_use = tables.c.status.in_(["waiting", "playing"]) & (tables.c.updated > time.time() - DAY)
-            in_use &= tables.c.host.is_not(None)
-            if (
-                self._is_shared
-            ):  # Lock the code until the commit, so that two processes cannot both find it free.
-                connection.execute(select(func.pg_advisory_xact_lock(1, func.hashtext(table.code))))
-            taken = exists().where(tables.c.code == table.code) | exists().where(results.c.code == table.code)
-            count, is_taken = connection.execute(
-                select(func.count(), taken).select_from(tables).where(in_use)
-            ).one()
-            if is_taken:
+            if not self.add(connection, table):
                 return False
-            if count >= limit:
-                raise RefusalError(
-                    "too_many_tables", f"this server has reached its limit of {limit} open tables"
-                )
-            write_all(connection, rows)
+            check_table_limit(connection, limit)
             return True
 
         return await self._write(work)
 
+    def add(self, connection: Connection, table: Table) -> bool:
+        """Store a new table within a transaction. Returns false if its code is taken."""
+        hold(connection, Lock.CODE, table.code)
+        taken = exists().where(tables.c.code == table.code) | exists().where(results.c.code == table.code)
+        if connection.scalar(select(taken)):
+            return False
+        self._write_change(connection, Change(table, overview=True, game=True))
+        return True
+
+    def edit(self, connection: Connection, commands: Mapping[str, TableCommand], now: Now) -> None:
+        """Carry out a command at each of some stored tables, within a transaction that may do other things too.
+
+        Rooms that have those tables follow once it has committed. A table that is gone or damaged is passed over.
+        """
+        locking = select(tables.c.code).where(tables.c.code.in_(commands)).order_by(tables.c.code)
+        for code in connection.scalars(locking.with_for_update(key_share=True)).all():
+            with suppress(DamagedError):
+                if change := _load(connection, code)[0].apply(commands[code], now):
+                    self._write_change(connection, change)
+                    notify(connection, [table_topic(code)])
+
+    def _write_change(self, connection: Connection, change: Change) -> None:
+        write_all(connection, rows_of(change.table, with_game=change.game))
+        if follow := self.consequences.of(change):
+            follow(connection)
+
     def save(self, change: Change) -> Awaitable[None]:
         """Done once the change is on disk. Raises `ConflictError` unless it follows the stored version."""
         table = change.table
-        return self.commits.save(table.code, table.version, rows_of(table, with_game=change.game))
+        rows = rows_of(table, with_game=change.game)
+        return self.commits.save(table.code, table.version, rows, self.consequences.of(change))
 
     async def load(self, code: str) -> tuple[Table, float]:
         """A table, and the time of its last change."""
-
-        def work(connection: Connection) -> tuple[Table, float]:
-            row = connection.execute(_WITH_RECORD.where(tables.c.code == code)).one_or_none()
-            if row is None:
-                raise NoTableError
-            found = (
-                _results(connection, code, range(row.number, row.number + 1)) if row.status == "over" else []
-            )
-            return table_from(row, found[0] if found else None), row.updated
-
-        return await self._read(work)
+        return await self._read(lambda connection: _load(connection, code))
 
     async def versions(self, codes: Collection[str]) -> dict[str, int]:
         query = select(tables.c.code, tables.c.version).where(tables.c.code.in_(codes))
@@ -136,9 +173,19 @@ class TableStore:
 
         return await self._read(work)
 
-    async def summaries(self, codes: Sequence[str]) -> Sequence[Row[Any]]:
-        query = select(tables).where(tables.c.code.in_(codes)).order_by(tables.c.updated.desc())
-        return await self._read(lambda connection: connection.execute(query).all())
+    async def place_of(self, public_id: str) -> tuple[str, int]:
+        """The table's code and the game's number, for the public id of a finished game."""
+        query = select(results.c.code, results.c.number).where(results.c.id == public_id)
+        if (row := await self._read(lambda connection: connection.execute(query).first())) is None:
+            raise RefusalError("no_game", "there is no such game")
+        return row.code, row.number
+
+    async def note_accuracy(self, code: str, number: int, seat: int, accuracy: float) -> None:
+        of_seat = (
+            (participants.c.code == code) & (participants.c.number == number) & (participants.c.seat == seat)
+        )
+        statement = update(participants).where(of_seat).values(accuracy=accuracy)
+        await self._write(lambda connection: connection.execute(statement))
 
     async def last_change_with_deadline(self) -> float | None:
         """When a table that has a running deadline last changed, or ``None`` if no table has one."""
@@ -165,9 +212,14 @@ class TableStore:
 
         def work(connection: Connection) -> int:
             count = connection.execute(delete(tables).where(old & tables.c.code.in_(codes))).rowcount
+            is_gone = ~exists().where(tables.c.code == holdings.c.code)
+            connection.execute(delete(holdings).where(holdings.c.code.in_(codes) & is_gone))
             if not keep_results:
                 is_orphan = ~exists().where(tables.c.code == results.c.code)
-                connection.execute(delete(results).where(results.c.code.in_(codes) & is_orphan))
+                # Ratings can be computed again only for as long as the rated results stay.
+                connection.execute(
+                    delete(results).where(results.c.code.in_(codes) & is_orphan & ~results.c.rated)
+                )
             return count
 
         return await self._write(work)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import secrets
+import time
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
@@ -10,14 +12,26 @@ from tilesleuth.core.game import AnyGame
 from tilesleuth.core.rules import Rules
 from tilesleuth.core.state import shallow_copy
 from tilesleuth.games import RegisteredKind
+from tilesleuth.server.identity.lookup import Identity
 from tilesleuth.server.refusal import RefusalError, refused_as
-from tilesleuth.server.tables.members import BOT_LEVELS, Departure, Difficulty, FormerMember, Member
+from tilesleuth.server.settings import RATED_ABSENCE
+from tilesleuth.server.storage.uptime import Uptime
+from tilesleuth.server.tables.members import (
+    BOT_LEVELS,
+    Challenge,
+    Departure,
+    Difficulty,
+    FormerMember,
+    Member,
+)
 from tilesleuth.server.tables.results import Result, result_of
-from tilesleuth.server.tables.tokens import hash_token
+from tilesleuth.server.tokens import hash_token
 
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 Absence: TypeAlias = Literal["bot", "wait", "forfeit"]
 """What happens when someone is away on their move: a bot stands in, the table waits, or they lose."""
+Origin: TypeAlias = Literal["host", "pairing"]
+"""Who made a table. Only one that a host has made can change its people and its settings."""
 
 MOST_EVENTS = 10_000
 """A game ends here. People could play Code 777 for ever, and a record must stay small enough to be read again."""
@@ -36,6 +50,10 @@ class Now(NamedTuple):
     uptime: float
     """The reading of `Uptime`, by which deadlines are set."""
 
+    @classmethod
+    def by(cls, uptime: Uptime) -> Now:
+        return cls(time.time(), uptime.now())
+
 
 class TableCommand(Protocol):
     """Anything that changes a table, whether a person, a bot or the server asks for it."""
@@ -52,7 +70,14 @@ class Change(NamedTuple):
     overview: bool
     """Whether the status, a setting or anything about a seat is different."""
     game: bool
-    """Whether a game has started, moved on or ended. If the table now has a result, this change made it."""
+    """Whether a game has started, moved on or ended."""
+    before: Table | None = None
+    """The table as it was, unless it is new."""
+
+    @property
+    def has_result(self) -> bool:
+        """Whether this change has ended a game."""
+        return self.game and self.table.result is not None
 
 
 @dataclass
@@ -87,6 +112,12 @@ class Table:
     """That of the present game, once it is over."""
     version: int = field(default=0, compare=False)
     """Counts the changes that have been stored."""
+    rated: bool = False
+    """Whether its games are meant to be rated. See `is_game_rated`."""
+    public: bool = False
+    """Whether it is listed for strangers."""
+    origin: Origin = "host"
+    challenge: Challenge | None = None
 
     @property
     def status(self) -> Status:
@@ -107,9 +138,21 @@ class Table:
         return self.coach or len(self.people) == 1
 
     @property
+    def is_game_rated(self) -> bool:
+        """Whether the present game counts for ratings, or the first one will. Using the coach makes a game unrated."""
+        if self.result:
+            return self.result.rated
+        return self.rated and not any(member.coached for member in self.members)
+
+    @property
+    def can_abort(self) -> bool:
+        """Whether the players may still vote to end the open game with no result."""
+        return not (self.is_game_rated and all(member.has_moved for member in self.still_in))
+
+    @property
     def has_stored_clock(self) -> bool:
         """Whether a move has a deadline that passes also while nobody is there, and that loses the game."""
-        return self.clock is not None and self.absence != "bot"
+        return self.absence != "bot" and (self.clock is not None or self.is_game_rated)
 
     @property
     def waiting(self) -> list[Member]:
@@ -147,11 +190,9 @@ class Table:
             (one for one in self.people if secrets.compare_digest(one.token_hash or "", wanted)), None
         )
 
-    def key_for(self, token: str) -> int:
-        """The key of the person who holds a token. Any other token is refused."""
-        if (person := self.holder_of(token)) is None:
-            raise RefusalError("bad_token", "that token holds no seat at this table")
-        return person.key
+    def seat_tied_to(self, ids: Collection[str]) -> Member | None:
+        """The member who is tied to one of a player's ids. After a merge there can be two, and the earlier id wins."""
+        return next((one for player in ids for one in self.members if one.player == player), None)
 
     def spoken_for(self, person: Member) -> list[Member]:
         """Those whose vote a person casts: their own, or on a shared device everyone's."""
@@ -162,6 +203,10 @@ class Table:
             raise RefusalError(
                 "shared", "this table is played on one device, so its people stay and it has no clock"
             )
+
+    def check_not_fixed(self) -> None:
+        if self.origin != "host":
+            raise RefusalError("fixed", "the server made this table, so its people and its settings stay")
 
     def check_between_games(self) -> None:
         if self.status == "playing":
@@ -186,12 +231,15 @@ class Table:
             after.started = now.wall
         after.settle(now)
         after.version += 1
-        return Change(after, after != self, after.game is not self.game)
+        return Change(after, after != self, after.game is not self.game, self)
 
     def settle(self, now: Now) -> None:
         """Do what follows from any change. Every way in which a game can end passes through here."""
         if self.game is None or self.result is not None:
             return
+        if not self.can_abort:
+            for member in self.members:
+                member.abort = False
         if not self.game.over and self._is_abort_agreed():
             self._edit_game().abort()
         elif self.is_too_long:
@@ -199,22 +247,24 @@ class Table:
         if self.game.over:
             self._finish(self.game, now.wall)
         elif self.has_stored_clock:
-            self._set_deadlines(self.game, now.uptime + (self.clock or 0))
+            self._set_deadlines(self.game, now.uptime + (self.clock or RATED_ABSENCE))
+        elif self.rated:  # The coach has made this game unrated.
+            self._set_deadlines(self.game, None)
 
     def _is_abort_agreed(self) -> bool:
         has_vote = any(member.abort for member in self.members)
         return has_vote and all(member.abort or member.bot for member in self.still_in)
 
     def _finish(self, game: AnyGame, now: float) -> None:
-        self.result = result_of(game, self.number, self.members, self.started, now)
+        self.result = result_of(game, self.number, self.members, self.started, now, self.is_game_rated)
         for member, participant in zip(self.members, self.result.participants, strict=True):
             member.wins += participant.credited
             member.abort = member.coached = False
             member.stand_in = member.deadline = None
 
-    def _set_deadlines(self, game: AnyGame, deadline: float) -> None:
+    def _set_deadlines(self, game: AnyGame, deadline: float | None) -> None:
         for seat, member in enumerate(self.members):
-            if member.bot or member.stand_in or seat not in game.waiting:
+            if deadline is None or member.bot or member.stand_in or seat not in game.waiting:
                 member.deadline = None
             elif member.deadline is None:
                 member.deadline = deadline
@@ -225,16 +275,20 @@ class Table:
         self.game = self.game.copy()
         return self.game
 
-    def join(self, name: str, token: str) -> None:
-        """Seat a person. A former member's token gets their key and their score back."""
+    def join(self, name: str, token: str, who: Identity | None = None) -> None:
+        """Seat a person. A former member's token, or their player, gets their key and their score back."""
         self.check_not_shared()
-        token_hash = hash_token(token)
-        earlier = next((former for former in self.former if former.token_hash == token_hash), None)
+        self.check_not_fixed()
+        token_hash, ids = hash_token(token), who.ids if who else ()
+        earlier = next(
+            (one for one in self.former if one.token_hash == token_hash or one.player in ids), None
+        )
         if earlier and earlier.reason == "removed":
             raise RefusalError(
                 "removed", "the host has removed you, and must allow it before you sit down again"
             )
         person = self._seat(Member(earlier.key if earlier else self.next_key, name, token_hash=token_hash))
+        person.tie_to(who)
         if earlier:
             person.wins, person.step = earlier.wins, earlier.step
             self.former = tuple(former for former in self.former if former is not earlier)
@@ -269,23 +323,32 @@ class Table:
         if not member.bot:
             former = [
                 *self.former,
-                FormerMember(member.key, member.name, member.token_hash, member.wins, reason, member.step),
+                FormerMember(
+                    member.key,
+                    member.name,
+                    member.token_hash,
+                    member.wins,
+                    reason,
+                    member.step,
+                    member.player,
+                ),
             ]
             if len(former) > MOST_FORMER:
                 former.remove(min(former, key=lambda one: one.reason == "removed"))
             self.former = tuple(former)
         if self.host == member.key:
             self.host = min((person.key for person in self.people), default=None)
+            self.challenge = None
 
     def start(self) -> None:
         """Deal the next game."""
         self.check_can_start()
         names = self._record_names()
         self.game = self.kind.game(len(self.members), self.rules, names=names, bots_only=False)
-        self.number, self.result = self.number + 1, None
+        self.number, self.result, self.challenge = self.number + 1, None, None
         for member in self.members:
             member.step += 1
-            member.rematch = False
+            member.rematch = member.has_moved = False
 
     def play(
         self, member: Member, step: int, move: object, stand_in: bool = False, bots_only: bool = False
@@ -298,7 +361,7 @@ class Table:
         with refused_as("illegal"):
             game.play(move, self.seat_of(member.key), stand_in=stand_in)
         member.step += 1
-        member.deadline = None
+        member.deadline, member.has_moved = None, self.rated
 
     def take_over(self, person: Member) -> None:
         """End a person's stand-in, if they may take over, since they have shown that they are there."""

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 
 from tilesleuth.server.services import Services
+from tilesleuth.server.sockets.feeds import BEATS_TO_A_REFRESH
 from tilesleuth.server.storage.database import StorageError
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.rows import DamagedError
@@ -34,6 +35,7 @@ class Upkeep:
             every(heartbeat, self.poll),
             every(SWEEP_EVERY, rooms.sweep),
             every(EXPIRE_EVERY, self.expire),
+            every(BEATS_TO_A_REFRESH * heartbeat, rooms.identities.devices.refresh),
         ]
         if presence := rooms.presence:
             loops.append(every(heartbeat, lambda: presence.save(heartbeat=True)))

@@ -11,7 +11,7 @@ from tilesleuth.core.outcome import Reason
 from tilesleuth.games import EventJson, GameName, PositionJson
 from tilesleuth.server.tables.commands.seating import Clock, Name
 from tilesleuth.server.tables.members import Cause, Departure, Difficulty
-from tilesleuth.server.tables.table import Absence, Status
+from tilesleuth.server.tables.table import Absence, Origin, Status
 from tilesleuth.server.wire import Incoming, Text
 
 Token = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{32,200}$")]
@@ -24,6 +24,10 @@ class NewTable(Incoming):
     clock: Clock | None = None
     """Seconds for each move."""
     absence: Absence = "bot"
+    """For a rated table, the default is ``forfeit``."""
+    rated: bool = False
+    public: bool = False
+    """Whether the table is listed for strangers. This and ``rated`` need a player's token."""
     bots: list[Difficulty] = Field([], max_length=4)
     start: bool = False
     token: Token | None = None
@@ -85,7 +89,7 @@ class HeldSeat(TypedDict):
 
     code: str
     token: str
-    """Whoever has it holds the seat. It is given only this once."""
+    """Whoever has it holds the seat. It is given only this once. A player who had a seat gets their own token."""
     key: int
 
 
@@ -111,12 +115,6 @@ class Transfer(TypedDict):
     """The link's QR code without a margin, as rows in which 1 is dark and 0 is light."""
 
 
-class Invitation(TypedDict):
-    link: str
-    local_only: bool
-    """Whether the link works only on the server's own machine."""
-
-
 class MemberJson(TypedDict):
     """A person or a bot at a table."""
 
@@ -125,20 +123,16 @@ class MemberJson(TypedDict):
     name: str
     bot: Difficulty | None
     wins: int
+    player: str | None
+    """The id of the player to whom the seat is tied."""
 
 
-class Summary(TypedDict):
-    """A table in short, for a list."""
+class ChallengeJson(TypedDict):
+    """The player for whom a table waits. The game starts when they take a seat."""
 
-    code: str
-    game: GameName
-    status: Status
-    number: int
-    waiting: list[int]
-    """The keys of the members who have a move to make."""
-    updated: float
-    """When the table last changed, in seconds since 1970."""
-    seats: list[MemberJson]
+    player: str
+    name: str
+    declined: bool
 
 
 class SeatWarning(TypedDict):
@@ -186,6 +180,13 @@ class Outcome(TypedDict):
     """The seats for which a stand-in moved. It is null for a game from before that was recorded."""
 
 
+class RatingChange(TypedDict):
+    before: int
+    after: int
+    provisional: bool
+    """Whether the rating after the game still rests on few games."""
+
+
 class GamePlayer(TypedDict):
     """Who had a seat in a finished game, and how they did."""
 
@@ -199,11 +200,19 @@ class GamePlayer(TypedDict):
     """Whether this table's coach advised them."""
     credited: bool
     """Whether the game counts in their ``wins``. A win that a stand-in finished does not."""
+    player: str | None
+    rating: RatingChange | None
+    """It is null unless the game was rated. A bot's does not change."""
+    accuracy: float | None
+    """From 0 to 1, once their review has been asked for."""
 
 
 class GameResult(TypedDict):
     """A finished game, with the rules and the players that it had."""
 
+    id: str
+    """Names the game in public, without giving its table away."""
+    rated: bool
     number: int
     game: GameName
     rules: str
@@ -217,6 +226,27 @@ class GameResult(TypedDict):
 
 class GameResults(TypedDict):
     games: list[GameResult]
+
+
+class Summary(TypedDict):
+    """A table in short, for a list."""
+
+    code: str
+    game: GameName
+    status: Status
+    number: int
+    waiting: list[int]
+    """The keys of the members who have a move to make."""
+    updated: float
+    """When the table last changed, in seconds since 1970."""
+    seats: list[MemberJson]
+    rules: str
+    rated: bool
+    clock: int | None
+    origin: Origin
+    challenge: ChallengeJson | None
+    result: GameResult | None
+    """That of the present game, once it is over."""
 
 
 class StandInSpan(TypedDict):
@@ -253,6 +283,15 @@ class Overview(TypedDict):
     """Whether the coach or its hint is still being compiled, as it is once after an install."""
     shared: bool
     """Whether all the people play on one device, which they pass round."""
+    rated: bool
+    """Whether the table's games are meant to be rated."""
+    game_rated: bool
+    """Whether the present game is. Using the coach makes it unrated."""
+    can_abort: bool
+    public: bool
+    """Whether the table is listed for strangers."""
+    origin: Origin
+    challenge: ChallengeJson | None
     number: int
     """Which game of this table it is, from 1. It is 0 before the first."""
     you: int | None

@@ -27,5 +27,9 @@ def make_puzzle(game: str, grade: str, seed: int) -> Puzzle[GameView]:
 
 def daily_puzzle(game: str, day: datetime.date | None = None) -> Puzzle[GameView]:
     """The puzzle of a day, by default today in UTC so that everyone has the same. The grade rises through the week."""
-    day = day or datetime.datetime.now(datetime.UTC).date()
-    return make_puzzle(game, _WEEK[day.weekday()], int(day.strftime("%Y%m%d")))
+    return make_puzzle(game, *daily_choice(day or datetime.datetime.now(datetime.UTC).date()))
+
+
+def daily_choice(day: datetime.date) -> tuple[str, int]:
+    """The grade and the seed of a day's puzzle."""
+    return _WEEK[day.weekday()], int(day.strftime("%Y%m%d"))

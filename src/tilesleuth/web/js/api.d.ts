@@ -55,7 +55,7 @@ export interface paths {
         put?: never;
         /**
          * Create Table
-         * @description Make a table and take its first seat.
+         * @description Make a table and take its first seat. A player's token ties the seat to that player.
          */
         post: operations["create_table_api_tables_post"];
         delete?: never;
@@ -95,7 +95,7 @@ export interface paths {
         put?: never;
         /**
          * Take Seat
-         * @description Take a seat, before a table's first game or between its games.
+         * @description Take a seat, before a table's first game or between its games. A player's token ties it to that player.
          */
         post: operations["take_seat_api_tables__code__seats_post"];
         delete?: never;
@@ -215,7 +215,7 @@ export interface paths {
         put?: never;
         /**
          * Claim Transfer
-         * @description Take over the seat that a link offers. Its old token stops working.
+         * @description Take over the seat that a link offers. Its old token stops working, and so does its old player's.
          */
         post: operations["claim_transfer_api_tables__code__transfers_claim_post"];
         delete?: never;
@@ -304,6 +304,492 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/results/{result}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Public Result
+         * @description The result of the finished game with a public id.
+         */
+        get: operations["show_public_result_api_results__result__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/results/{result}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Public Record
+         * @description That game's full record.
+         */
+        get: operations["download_public_record_api_results__result__record_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/results/{result}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Replay Public Game
+         * @description That game's position after each event.
+         */
+        get: operations["replay_public_game_api_results__result__replay_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Player
+         * @description Make a player, with this device as their first.
+         */
+        post: operations["create_player_api_players_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Account
+         * @description Your name, ratings and settings.
+         */
+        get: operations["show_account_api_players_me_get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Player
+         * @description Delete your player, for good. Your open games are resigned, and all your games lose your name.
+         */
+        delete: operations["delete_player_api_players_me_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change Settings
+         * @description Change your name or your settings. Seats that you have already keep their names.
+         */
+        post: operations["change_settings_api_players_me_settings_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/seats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Over Seats
+         * @description Tie seats that have no player to you, with their finished games. Any other seat is passed over.
+         */
+        post: operations["take_over_seats_api_players_me_seats_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Offer Link
+         * @description Make a code that brings your player to another device. It replaces any earlier one.
+         *
+         *     With the code of a ``table``, the link's page leads on to that.
+         */
+        post: operations["offer_link_api_players_me_links_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/recovery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Recovery Code
+         * @description Make a code that works as a link's does, but again and again, until you make another.
+         */
+        post: operations["make_recovery_code_api_players_me_recovery_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Redeem Code
+         * @description Become the player whom a code names. A player whose token you send is merged into them, token and all.
+         */
+        post: operations["redeem_code_api_players_links_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Devices
+         * @description Your devices, the last seen first.
+         */
+        get: operations["list_devices_api_players_me_devices_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/devices/{device}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Device
+         * @description End a device's token, its sockets, and the tokens of the seats that it took.
+         */
+        delete: operations["remove_device_api_players_me_devices__device__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report Puzzle
+         * @description Say how a puzzle went.
+         */
+        post: operations["report_puzzle_api_players_me_puzzles_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/server": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Describe Server
+         * @description What this server offers.
+         */
+        get: operations["describe_server_api_server_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Own Tables
+         * @description The state that your socket would get: your open tables, the challenges to you, and a few finished tables.
+         */
+        get: operations["list_own_tables_api_players_me_tables_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Own Games
+         * @description Your finished games, newest first and twenty at a time.
+         */
+        get: operations["list_own_games_api_players_me_games_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/me/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Records
+         * @description The records of all your finished games as one file, newest first.
+         */
+        get: operations["download_records_api_players_me_records_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Profile
+         * @description A player's profile. With your own token, it also has your score against them.
+         */
+        get: operations["show_profile_api_players__player__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Games Of
+         * @description A player's finished games, without their tables' codes.
+         */
+        get: operations["list_games_of_api_players__player__games_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leaderboard/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Leaderboard
+         * @description The hundred best ratings that are no longer provisional, of players who have not chosen to stay off.
+         */
+        get: operations["show_leaderboard_api_leaderboard__game__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/ratings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Seat Ratings
+         * @description The present rating of each bot and each player at a table.
+         */
+        get: operations["show_seat_ratings_api_tables__code__ratings_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/challenges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Challenge Player
+         * @description Make a table for a game against someone whom you have played. While it waits, you get the same one again.
+         */
+        post: operations["challenge_player_api_challenges_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/challenge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Decline Challenge
+         * @description Decline a challenge to you. Taking a seat at its table accepts it.
+         */
+        delete: operations["decline_challenge_api_tables__code__challenge_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Lobby
+         * @description Who waits for quick pairing, the public tables that have a free seat, and the public games.
+         */
+        get: operations["show_lobby_api_lobby_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{code}/coach": {
         parameters: {
             query?: never;
@@ -314,6 +800,8 @@ export interface paths {
         /**
          * Coach
          * @description A seat's odds with reasons, and on request a hint. With other people, only if the host allows it.
+         *
+         *     A rated game against bots needs ``unrate``, and is unrated from then on.
          */
         get: operations["coach_api_tables__code__coach_get"];
         put?: never;
@@ -589,6 +1077,26 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * Account
+         * @description A player, as they see themselves.
+         */
+        Account: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Ratings */
+            ratings: {
+                [key: string]: components["schemas"]["RatingJson"];
+            };
+            /** Listed */
+            listed: boolean;
+            /** Takes Challenges */
+            takes_challenges: boolean;
+            /** Has Recovery Code */
+            has_recovery_code: boolean;
+        };
+        /**
          * BoardAnswer
          * @description A position, after any line or pass that the request has finished, and the ways to go on from it.
          */
@@ -702,6 +1210,18 @@ export interface components {
              * @default []
              */
             taps?: string[];
+        };
+        /**
+         * ChallengeJson
+         * @description The player for whom a table waits. The game starts when they take a seat.
+         */
+        ChallengeJson: {
+            /** Player */
+            player: string;
+            /** Name */
+            name: string;
+            /** Declined */
+            declined: boolean;
         };
         /**
          * Chances
@@ -1258,6 +1778,27 @@ export interface components {
             /** @description Where that line goes, if not at the end. Until it is finished, the answer is about the position there. */
             edit?: components["schemas"]["NotesEdit"] | null;
         };
+        /** CurvePoint */
+        CurvePoint: {
+            /** Result */
+            result: string;
+            /** Ended */
+            ended: number;
+            /** Value */
+            value: number;
+        };
+        /**
+         * Curves
+         * @description A player's course in one game, oldest first.
+         */
+        Curves: {
+            /** Start */
+            start: number | null;
+            /** Ratings */
+            ratings: components["schemas"]["CurvePoint"][];
+            /** Accuracies */
+            accuracies: components["schemas"]["CurvePoint"][];
+        };
         /**
          * DaVinciAbortEvent
          * @description The game ends with no result.
@@ -1745,6 +2286,46 @@ export interface components {
              */
             move?: string | null;
         };
+        /** Device */
+        Device: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /** Created */
+            created: number;
+            /** Seen */
+            seen: number;
+            /** This */
+            this: boolean;
+        };
+        /**
+         * DeviceLink
+         * @description A way to bring the player to another device. It works once.
+         */
+        DeviceLink: {
+            /** Code */
+            code: string;
+            /** Link */
+            link: string;
+            /** Seconds */
+            seconds: number;
+            /** Qr */
+            qr: string[];
+        };
+        /** Devices */
+        Devices: {
+            /** Devices */
+            devices: components["schemas"]["Device"][];
+        };
+        /** Done */
+        Done: {
+            /**
+             * Ok
+             * @constant
+             */
+            ok: true;
+        };
         /**
          * Explanation
          * @description A move, and why one would make it.
@@ -1832,12 +2413,21 @@ export interface components {
             coached: boolean | null;
             /** Credited */
             credited: boolean;
+            /** Player */
+            player: string | null;
+            rating: components["schemas"]["RatingChange"] | null;
+            /** Accuracy */
+            accuracy: number | null;
         };
         /**
          * GameResult
          * @description A finished game, with the rules and the players that it had.
          */
         GameResult: {
+            /** Id */
+            id: string;
+            /** Rated */
+            rated: boolean;
             /** Number */
             number: number;
             /**
@@ -1903,6 +2493,20 @@ export interface components {
             coach_preparing: boolean;
             /** Shared */
             shared: boolean;
+            /** Rated */
+            rated: boolean;
+            /** Game Rated */
+            game_rated: boolean;
+            /** Can Abort */
+            can_abort: boolean;
+            /** Public */
+            public: boolean;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "host" | "pairing";
+            challenge: components["schemas"]["ChallengeJson"] | null;
             /** Number */
             number: number;
             /** You */
@@ -1989,6 +2593,24 @@ export interface components {
              */
             taps?: string[];
         };
+        /**
+         * HeadToHead
+         * @description A score against another player, or against the bots of one difficulty.
+         */
+        HeadToHead: {
+            /** Id */
+            id: string | null;
+            /** Name */
+            name: string;
+            /** Bot */
+            bot: ("easy" | "medium" | "tricky" | "hard") | null;
+            /** Wins */
+            wins: number;
+            /** Ties */
+            ties: number;
+            /** Losses */
+            losses: number;
+        };
         /** Health */
         Health: {
             /** Ok */
@@ -2005,6 +2627,25 @@ export interface components {
             token: string;
             /** Key */
             key: number;
+        };
+        /**
+         * HeldTable
+         * @description One of a player's tables. ``/api/summaries`` says more about it.
+         */
+        HeldTable: {
+            /** Code */
+            code: string;
+            /** Key */
+            key: number | null;
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "challenged" | "waiting" | "playing" | "out" | "over" | "former";
+            /** Your Move */
+            your_move: boolean;
+            /** Version */
+            version: number;
         };
         /**
          * Hint
@@ -2045,6 +2686,52 @@ export interface components {
             /** Margin */
             margin: number;
         };
+        /** Leader */
+        Leader: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Games */
+            games: number;
+        };
+        /** Leaderboard */
+        Leaderboard: {
+            /** Players */
+            players: components["schemas"]["Leader"][];
+            /** Provisional Games */
+            provisional_games: number;
+        };
+        /** LinkClaim */
+        LinkClaim: {
+            /**
+             * Device
+             * @description What to call this device in the player's list.
+             * @default
+             */
+            device?: string;
+            /**
+             * Token
+             * @description A random secret of your own to be the token, after ``player.``. The request can then be repeated.
+             */
+            token?: string | null;
+            /**
+             * Code
+             * @description A link's code, or a recovery code.
+             */
+            code: string;
+        };
+        /** Lobby */
+        Lobby: {
+            /** Waiting */
+            waiting: components["schemas"]["WaitingPool"][];
+            /** Open */
+            open: components["schemas"]["Summary"][];
+            /** Live */
+            live: components["schemas"]["Summary"][];
+        };
         /** Log */
         Log: {
             /** From */
@@ -2070,6 +2757,8 @@ export interface components {
             bot: ("easy" | "medium" | "tricky" | "hard") | null;
             /** Wins */
             wins: number;
+            /** Player */
+            player: string | null;
         };
         /**
          * MoveChances
@@ -2126,6 +2815,49 @@ export interface components {
             legal: string[];
             /** Odds */
             odds: components["schemas"]["DaVinciOdds"] | components["schemas"]["Code777Odds"];
+        };
+        /** NewChallenge */
+        NewChallenge: {
+            /** Player */
+            player: string;
+            /** Game */
+            game: string;
+            /**
+             * Rules
+             * @default standard
+             */
+            rules?: string;
+            /**
+             * Rated
+             * @default false
+             */
+            rated?: boolean;
+            /** Clock */
+            clock?: number | null;
+            /**
+             * Token
+             * @description As for a new table.
+             */
+            token?: string | null;
+        };
+        /** NewPlayer */
+        NewPlayer: {
+            /**
+             * Device
+             * @description What to call this device in the player's list.
+             * @default
+             */
+            device?: string;
+            /**
+             * Token
+             * @description A random secret of your own to be the token, after ``player.``. The request can then be repeated.
+             */
+            token?: string | null;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
         };
         /** NewSeat */
         NewSeat: {
@@ -2192,10 +2924,22 @@ export interface components {
             clock?: number | null;
             /**
              * Absence
+             * @description For a rated table, the default is ``forfeit``.
              * @default bot
              * @enum {string}
              */
             absence?: "bot" | "wait" | "forfeit";
+            /**
+             * Rated
+             * @default false
+             */
+            rated?: boolean;
+            /**
+             * Public
+             * @description Whether the table is listed for strangers. This and ``rated`` need a player's token.
+             * @default false
+             */
+            public?: boolean;
             /**
              * Bots
              * @default []
@@ -2276,6 +3020,51 @@ export interface components {
             /** Assisted */
             assisted: number[] | null;
         };
+        /** OwnGame */
+        OwnGame: {
+            /** Id */
+            id: string;
+            /** Rated */
+            rated: boolean;
+            /** Number */
+            number: number;
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Started */
+            started: number | null;
+            /** Ended */
+            ended: number | null;
+            outcome: components["schemas"]["Outcome"];
+            /** Players */
+            players: components["schemas"]["GamePlayer"][];
+            /** Seat */
+            seat: number;
+            /** Has Record */
+            has_record: boolean;
+            /** Code */
+            code: string;
+        };
+        /** OwnGames */
+        OwnGames: {
+            /** Games */
+            games: components["schemas"]["OwnGame"][];
+            /** Next */
+            next: string | null;
+        };
+        /** OwnedSeats */
+        OwnedSeats: {
+            /** Seats */
+            seats: components["schemas"]["SeatProof"][];
+        };
         /** PlayOnRequest */
         PlayOnRequest: {
             /**
@@ -2310,6 +3099,112 @@ export interface components {
              * @default []
              */
             moves?: string[];
+        };
+        /** PlayedGame */
+        PlayedGame: {
+            /** Id */
+            id: string;
+            /** Rated */
+            rated: boolean;
+            /** Number */
+            number: number;
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Started */
+            started: number | null;
+            /** Ended */
+            ended: number | null;
+            outcome: components["schemas"]["Outcome"];
+            /** Players */
+            players: components["schemas"]["GamePlayer"][];
+            /** Seat */
+            seat: number;
+            /** Has Record */
+            has_record: boolean;
+        };
+        /** PlayedGames */
+        PlayedGames: {
+            /** Games */
+            games: components["schemas"]["PlayedGame"][];
+            /** Next */
+            next: string | null;
+        };
+        /** PlayerAccess */
+        PlayerAccess: {
+            /** Id */
+            id: string;
+            /** Token */
+            token: string;
+        };
+        /**
+         * PlayerSettings
+         * @description The fields that are left out stay as they are.
+         */
+        PlayerSettings: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Listed
+             * @description Whether the player may be on the leaderboard.
+             */
+            listed?: boolean | null;
+            /** Takes Challenges */
+            takes_challenges?: boolean | null;
+        };
+        /** PlayerState */
+        PlayerState: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "state";
+            /** Id */
+            id: string;
+            /** Ids */
+            ids: string[];
+            /** Name */
+            name: string;
+            /** Tables */
+            tables: components["schemas"]["HeldTable"][];
+        };
+        /**
+         * Profile
+         * @description A player, as anyone may see them.
+         */
+        Profile: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Created */
+            created: number;
+            /** Ratings */
+            ratings: {
+                [key: string]: components["schemas"]["RatingJson"];
+            };
+            /** Curves */
+            curves: {
+                [key: string]: components["schemas"]["Curves"];
+            };
+            /** Played */
+            played: number;
+            /** Won */
+            won: number;
+            /** Rivals */
+            rivals: components["schemas"]["HeadToHead"][];
+            puzzles: components["schemas"]["PuzzleRecord"];
+            yours: components["schemas"]["HeadToHead"] | null;
+            /** Can Challenge */
+            can_challenge: boolean;
         };
         /**
          * PuzzleAnswer
@@ -2347,6 +3242,74 @@ export interface components {
             seed: number;
             /** Legal */
             legal: string[];
+        };
+        /** PuzzleRecord */
+        PuzzleRecord: {
+            rating: components["schemas"]["RatingJson"];
+            /** Solved */
+            solved: number;
+            /** Streak */
+            streak: number;
+            /** Solved Today */
+            solved_today: boolean;
+            /** Latest */
+            latest: components["schemas"]["SolvedPuzzle"][];
+        };
+        /** PuzzleReport */
+        PuzzleReport: {
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /**
+             * Grade
+             * @enum {string}
+             */
+            grade: "easy" | "medium" | "hard" | "move";
+            /**
+             * Seed
+             * @description For a puzzle that asks for the best move, its number.
+             */
+            seed: number;
+            /** Solved */
+            solved: boolean;
+            /**
+             * First Try
+             * @description Whether the first answer was right, with no hint. Only a puzzle's first report counts for the rating.
+             */
+            first_try?: boolean | null;
+            /**
+             * On Its Day
+             * @description Whether it was that day's daily puzzle when it was solved.
+             * @default false
+             */
+            on_its_day?: boolean;
+        };
+        /** RatingChange */
+        RatingChange: {
+            /** Before */
+            before: number;
+            /** After */
+            after: number;
+            /** Provisional */
+            provisional: boolean;
+        };
+        /** RatingJson */
+        RatingJson: {
+            /** Rating */
+            rating: number;
+            /** Deviation */
+            deviation: number;
+            /** Games */
+            games: number;
+            /** Provisional */
+            provisional: boolean;
+        };
+        /** RecoveryCode */
+        RecoveryCode: {
+            /** Code */
+            code: string;
         };
         /**
          * Replay
@@ -2498,6 +3461,11 @@ export interface components {
              * @description A random word of the caller's, by which it can ask how far the review has got.
              */
             ticket?: string | null;
+            /**
+             * Result
+             * @description The id of the finished game whose record this is. The seat's accuracy is then kept with its result.
+             */
+            result?: string | null;
         };
         /**
          * ReviewWait
@@ -2549,6 +3517,8 @@ export interface components {
             bot: ("easy" | "medium" | "tricky" | "hard") | null;
             /** Wins */
             wins: number;
+            /** Player */
+            player: string | null;
             /** Present */
             present: boolean;
             /** Rematch */
@@ -2565,6 +3535,27 @@ export interface components {
             /** Preparing */
             preparing: boolean;
         };
+        /** SeatProof */
+        SeatProof: {
+            /** Code */
+            code: string;
+            /** Token */
+            token: string;
+        };
+        /** SeatRating */
+        SeatRating: {
+            /** Key */
+            key: number;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+        };
+        /** SeatRatings */
+        SeatRatings: {
+            /** Seats */
+            seats: components["schemas"]["SeatRating"][];
+        };
         /**
          * SeatWarning
          * @description In so many seconds a bot will stand in for a player, or they will forfeit, as the table's ``absence`` says.
@@ -2577,6 +3568,17 @@ export interface components {
             cause: "left" | "clock";
             /** Seconds */
             seconds: number;
+        };
+        /** ServerInfo */
+        ServerInfo: {
+            /** Strangers */
+            strangers: boolean;
+            /** Bot Ratings */
+            bot_ratings: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         /** SharedSeat */
         SharedSeat: {
@@ -2594,6 +3596,21 @@ export interface components {
             code: string;
             /** Seats */
             seats: components["schemas"]["SharedSeat"][];
+        };
+        /** SolvedPuzzle */
+        SolvedPuzzle: {
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /**
+             * Grade
+             * @enum {string}
+             */
+            grade: "easy" | "medium" | "hard" | "move";
+            /** Seed */
+            seed: number;
         };
         /**
          * StandInSpan
@@ -2632,6 +3649,19 @@ export interface components {
             updated: number;
             /** Seats */
             seats: components["schemas"]["MemberJson"][];
+            /** Rules */
+            rules: string;
+            /** Rated */
+            rated: boolean;
+            /** Clock */
+            clock: number | null;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "host" | "pairing";
+            challenge: components["schemas"]["ChallengeJson"] | null;
+            result: components["schemas"]["GameResult"] | null;
         };
         /**
          * Transfer
@@ -2657,6 +3687,17 @@ export interface components {
              * @description A random secret of your own to be the seat's new token. The request can then be repeated.
              */
             token?: string | null;
+        };
+        /** WaitingPool */
+        WaitingPool: {
+            /** Game */
+            game: string;
+            /** Rules */
+            rules: string;
+            /** Players */
+            players: number;
+            /** Count */
+            count: number;
         };
         /**
          * WaitingState
@@ -2697,6 +3738,20 @@ export interface components {
             coach_preparing: boolean;
             /** Shared */
             shared: boolean;
+            /** Rated */
+            rated: boolean;
+            /** Game Rated */
+            game_rated: boolean;
+            /** Can Abort */
+            can_abort: boolean;
+            /** Public */
+            public: boolean;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "host" | "pairing";
+            challenge: components["schemas"]["ChallengeJson"] | null;
             /** Number */
             number: number;
             /** You */
@@ -2743,7 +3798,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "too_costly" | "work_failed" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "stale" | "illegal" | "rules";
+            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "too_costly" | "work_failed" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "no_player" | "no_profile" | "banned" | "bad_code" | "closed" | "rated" | "unrated_player" | "fixed" | "no_challenge" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
             /** Retry After */
@@ -2900,6 +3955,18 @@ export interface components {
              * @default null
              */
             absence?: ("bot" | "wait" | "forfeit") | null;
+            /**
+             * Rated
+             * @description Turning it on also turns the coach off, and makes a table with stand-ins one that forfeits.
+             * @default null
+             */
+            rated?: boolean | null;
+            /**
+             * Public
+             * @description Whether the table is listed for strangers.
+             * @default null
+             */
+            public?: boolean | null;
         };
         /**
          * Hello
@@ -3158,6 +4225,83 @@ export interface components {
             error: components["schemas"]["Refusal"];
         };
         TableServerMessage: components["schemas"]["WaitingState"] | components["schemas"]["GameState"] | components["schemas"]["Answer"] | components["schemas"]["Pong"] | components["schemas"]["Refused"] | components["schemas"]["Emote"];
+        PlayerClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"];
+        PlayerServerMessage: components["schemas"]["PlayerState"] | components["schemas"]["Answer"] | components["schemas"]["Pong"] | components["schemas"]["Refused"];
+        /**
+         * CancelSeek
+         * @description Stop waiting. If it came too late, the state before its answer has the table.
+         */
+        CancelSeek: {
+            /**
+             * Id
+             * @description Of the client's choosing. A command that is sent again with the same id is carried out only once.
+             */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "cancel";
+        };
+        /**
+         * SeekGame
+         * @description Wait for a rated game, for as long as this socket stays open. It replaces the socket's earlier seek.
+         */
+        SeekGame: {
+            /**
+             * Id
+             * @description Of the client's choosing. A command that is sent again with the same id is carried out only once.
+             */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "seek";
+            /** Game */
+            game: string;
+            /**
+             * Rules
+             * @description A preset.
+             * @default standard
+             */
+            rules?: string;
+            /**
+             * Players
+             * @default 2
+             */
+            players?: number;
+        };
+        LobbyClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | components["schemas"]["SeekGame"] | components["schemas"]["CancelSeek"];
+        /** LobbyState */
+        LobbyState: {
+            /** Waiting */
+            waiting: components["schemas"]["WaitingPool"][];
+            /** Open */
+            open: components["schemas"]["Summary"][];
+            /** Live */
+            live: components["schemas"]["Summary"][];
+            /**
+             * Type
+             * @constant
+             */
+            type: "state";
+            seeking: components["schemas"]["PoolJson"] | null;
+            /** Table */
+            table: string | null;
+            /** Full */
+            full: boolean;
+        };
+        /** PoolJson */
+        PoolJson: {
+            /** Game */
+            game: string;
+            /** Rules */
+            rules: string;
+            /** Players */
+            players: number;
+        };
+        LobbyServerMessage: components["schemas"]["LobbyState"] | components["schemas"]["Answer"] | components["schemas"]["Pong"] | components["schemas"]["Refused"];
     };
     responses: never;
     parameters: never;
@@ -3165,9 +4309,11 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Account = components['schemas']['Account'];
 export type BoardAnswer = components['schemas']['BoardAnswer'];
 export type BoardMoment = components['schemas']['BoardMoment'];
 export type BoardRequest = components['schemas']['BoardRequest'];
+export type ChallengeJson = components['schemas']['ChallengeJson'];
 export type Chances = components['schemas']['Chances'];
 export type ChancesRequest = components['schemas']['ChancesRequest'];
 export type CoachAnswer = components['schemas']['CoachAnswer'];
@@ -3195,6 +4341,8 @@ export type Code777TileCount = components['schemas']['Code777TileCount'];
 export type Code777Trait = components['schemas']['Code777Trait'];
 export type CompanionAnswer = components['schemas']['CompanionAnswer'];
 export type CompanionRequest = components['schemas']['CompanionRequest'];
+export type CurvePoint = components['schemas']['CurvePoint'];
+export type Curves = components['schemas']['Curves'];
 export type DaVinciAbortEvent = components['schemas']['DaVinciAbortEvent'];
 export type DaVinciDrawEvent = components['schemas']['DaVinciDrawEvent'];
 export type DaVinciExclusion = components['schemas']['DaVinciExclusion'];
@@ -3222,6 +4370,10 @@ export type DaVinciTriedEvent = components['schemas']['DaVinciTriedEvent'];
 export type DaVinciUnseen = components['schemas']['DaVinciUnseen'];
 export type DecisionAnswer = components['schemas']['DecisionAnswer'];
 export type DecisionRequest = components['schemas']['DecisionRequest'];
+export type Device = components['schemas']['Device'];
+export type DeviceLink = components['schemas']['DeviceLink'];
+export type Devices = components['schemas']['Devices'];
+export type Done = components['schemas']['Done'];
 export type Explanation = components['schemas']['Explanation'];
 export type FaultJson = components['schemas']['FaultJson'];
 export type FaultValues = components['schemas']['FaultValues'];
@@ -3233,16 +4385,24 @@ export type GameResults = components['schemas']['GameResults'];
 export type GameState = components['schemas']['GameState'];
 export type GuideAnswer = components['schemas']['GuideAnswer'];
 export type GuideRequest = components['schemas']['GuideRequest'];
+export type HeadToHead = components['schemas']['HeadToHead'];
 export type Health = components['schemas']['Health'];
 export type HeldSeat = components['schemas']['HeldSeat'];
+export type HeldTable = components['schemas']['HeldTable'];
 export type Hint = components['schemas']['Hint'];
 export type Invitation = components['schemas']['Invitation'];
 export type JudgedMove = components['schemas']['JudgedMove'];
+export type Leader = components['schemas']['Leader'];
+export type Leaderboard = components['schemas']['Leaderboard'];
+export type LinkClaim = components['schemas']['LinkClaim'];
+export type Lobby = components['schemas']['Lobby'];
 export type Log = components['schemas']['Log'];
 export type Lookup = components['schemas']['Lookup'];
 export type MemberJson = components['schemas']['MemberJson'];
 export type MoveChances = components['schemas']['MoveChances'];
 export type MovePuzzleAnswer = components['schemas']['MovePuzzleAnswer'];
+export type NewChallenge = components['schemas']['NewChallenge'];
+export type NewPlayer = components['schemas']['NewPlayer'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewSharedTable = components['schemas']['NewSharedTable'];
 export type NewTable = components['schemas']['NewTable'];
@@ -3251,8 +4411,22 @@ export type NotesEdit = components['schemas']['NotesEdit'];
 export type NotesFault = components['schemas']['NotesFault'];
 export type NotesLine = components['schemas']['NotesLine'];
 export type Outcome = components['schemas']['Outcome'];
+export type OwnGame = components['schemas']['OwnGame'];
+export type OwnGames = components['schemas']['OwnGames'];
+export type OwnedSeats = components['schemas']['OwnedSeats'];
 export type PlayOnRequest = components['schemas']['PlayOnRequest'];
+export type PlayedGame = components['schemas']['PlayedGame'];
+export type PlayedGames = components['schemas']['PlayedGames'];
+export type PlayerAccess = components['schemas']['PlayerAccess'];
+export type PlayerSettings = components['schemas']['PlayerSettings'];
+export type PlayerState = components['schemas']['PlayerState'];
+export type Profile = components['schemas']['Profile'];
 export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
+export type PuzzleRecord = components['schemas']['PuzzleRecord'];
+export type PuzzleReport = components['schemas']['PuzzleReport'];
+export type RatingChange = components['schemas']['RatingChange'];
+export type RatingJson = components['schemas']['RatingJson'];
+export type RecoveryCode = components['schemas']['RecoveryCode'];
 export type Replay = components['schemas']['Replay'];
 export type Review = components['schemas']['Review'];
 export type ReviewAnswer = components['schemas']['ReviewAnswer'];
@@ -3265,13 +4439,19 @@ export type Rival = components['schemas']['Rival'];
 export type RulesCheck = components['schemas']['RulesCheck'];
 export type RulesVerdict = components['schemas']['RulesVerdict'];
 export type Seat = components['schemas']['Seat'];
+export type SeatProof = components['schemas']['SeatProof'];
+export type SeatRating = components['schemas']['SeatRating'];
+export type SeatRatings = components['schemas']['SeatRatings'];
 export type SeatWarning = components['schemas']['SeatWarning'];
+export type ServerInfo = components['schemas']['ServerInfo'];
 export type SharedSeat = components['schemas']['SharedSeat'];
 export type SharedSeats = components['schemas']['SharedSeats'];
+export type SolvedPuzzle = components['schemas']['SolvedPuzzle'];
 export type StandInSpan = components['schemas']['StandInSpan'];
 export type Summary = components['schemas']['Summary'];
 export type Transfer = components['schemas']['Transfer'];
 export type TransferClaim = components['schemas']['TransferClaim'];
+export type WaitingPool = components['schemas']['WaitingPool'];
 export type WaitingState = components['schemas']['WaitingState'];
 export type PlacedFault = components['schemas']['PlacedFault'];
 export type Refusal = components['schemas']['Refusal'];
@@ -3298,6 +4478,14 @@ export type Emote = components['schemas']['Emote'];
 export type Pong = components['schemas']['Pong'];
 export type Refused = components['schemas']['Refused'];
 export type TableServerMessage = components['schemas']['TableServerMessage'];
+export type PlayerClientMessage = components['schemas']['PlayerClientMessage'];
+export type PlayerServerMessage = components['schemas']['PlayerServerMessage'];
+export type CancelSeek = components['schemas']['CancelSeek'];
+export type SeekGame = components['schemas']['SeekGame'];
+export type LobbyClientMessage = components['schemas']['LobbyClientMessage'];
+export type LobbyState = components['schemas']['LobbyState'];
+export type PoolJson = components['schemas']['PoolJson'];
+export type LobbyServerMessage = components['schemas']['LobbyServerMessage'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_games_api_games_get: {
@@ -3367,7 +4555,9 @@ export interface operations {
     create_table_api_tables_post: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                authorization?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3433,7 +4623,9 @@ export interface operations {
     take_seat_api_tables__code__seats_post: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                authorization?: string | null;
+            };
             path: {
                 code: string;
             };
@@ -3633,7 +4825,9 @@ export interface operations {
     claim_transfer_api_tables__code__transfers_claim_post: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                authorization?: string | null;
+            };
             path: {
                 code: string;
             };
@@ -3796,10 +4990,820 @@ export interface operations {
             };
         };
     };
+    show_public_result_api_results__result__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                result: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameResult"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    download_public_record_api_results__result__record_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                result: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    replay_public_game_api_results__result__replay_get: {
+        parameters: {
+            query?: {
+                seat?: string;
+            };
+            header?: never;
+            path: {
+                result: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    create_player_api_players_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPlayer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerAccess"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_account_api_players_me_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    delete_player_api_players_me_delete: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    change_settings_api_players_me_settings_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlayerSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    take_over_seats_api_players_me_seats_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnedSeats"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    offer_link_api_players_me_links_post: {
+        parameters: {
+            query?: {
+                table?: string;
+            };
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceLink"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    make_recovery_code_api_players_me_recovery_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCode"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    redeem_code_api_players_links_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkClaim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerAccess"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    list_devices_api_players_me_devices_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Devices"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    remove_device_api_players_me_devices__device__delete: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                device: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    report_puzzle_api_players_me_puzzles_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PuzzleReport"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleRecord"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    describe_server_api_server_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerInfo"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    list_own_tables_api_players_me_tables_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerState"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    list_own_games_api_players_me_games_get: {
+        parameters: {
+            query?: {
+                before?: string | null;
+            };
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnGames"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    download_records_api_players_me_records_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_profile_api_players__player__get: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    list_games_of_api_players__player__games_get: {
+        parameters: {
+            query?: {
+                before?: string | null;
+            };
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayedGames"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_leaderboard_api_leaderboard__game__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: "davinci" | "code777";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_seat_ratings_api_tables__code__ratings_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeatRatings"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    challenge_player_api_challenges_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChallenge"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeldSeat"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    decline_challenge_api_tables__code__challenge_delete: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_lobby_api_lobby_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
     coach_api_tables__code__coach_get: {
         parameters: {
             query?: {
                 hint?: boolean;
+                unrate?: boolean;
             };
             header: {
                 authorization: string;

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.sockets.protocol import Command
+from tilesleuth.server.tables.access import Claim
 from tilesleuth.server.tables.members import Member
 from tilesleuth.server.tables.table import Table
 
@@ -19,19 +20,6 @@ class PlayerCommand(Command):
     @abstractmethod
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         """Change the table, or raise `RefusalError`. ``present`` has the keys of the people who are connected."""
-
-
-class Claim(NamedTuple):
-    """What a connection showed when it said hello."""
-
-    key: int
-    token_hash: str
-
-    def check(self, table: Table) -> None:
-        """Refuse a connection whose seat has since been given another token."""
-        seat = table.seat_of(self.key)
-        if seat is not None and table.members[seat].token_hash != self.token_hash:
-            raise RefusalError("moved", "this seat has been moved to another browser")
 
 
 class Sent(NamedTuple):

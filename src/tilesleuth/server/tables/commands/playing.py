@@ -56,6 +56,8 @@ class Abort(PlayerCommand):
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_open(table, self.number)
+        if not (table.can_abort or self.withdraw):
+            raise RefusalError("rated", "a rated game can be aborted only until everyone has moved")
         for person in table.spoken_for(sender):
             person.abort = not self.withdraw
 
@@ -68,7 +70,7 @@ class CallBot(PlayerCommand):
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_open(table)
-        if table.absence == "forfeit":
+        if table.absence == "forfeit" or table.rated:
             raise RefusalError(
                 "illegal", "at this table a player who stays away forfeits, and no bot stands in"
             )

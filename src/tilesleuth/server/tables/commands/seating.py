@@ -7,12 +7,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
+from tilesleuth.server.identity.lookup import Identity
 from tilesleuth.server.refusal import RefusalError, refused_as
 from tilesleuth.server.settings import MAX_CLOCK, MAX_NAME
 from tilesleuth.server.tables import rematch
 from tilesleuth.server.tables.commands.base import PlayerCommand, other_member
 from tilesleuth.server.tables.members import Difficulty, Member
 from tilesleuth.server.tables.names import visible_name
+from tilesleuth.server.tables.rated import check_rated
 from tilesleuth.server.tables.table import Absence, Table
 from tilesleuth.server.wire import Text
 
@@ -33,20 +35,40 @@ def _check_host(table: Table, sender: Member) -> None:
 
 
 def _check_host_between_games(table: Table, sender: Member) -> None:
+    table.check_not_fixed()
     table.check_between_games()
     _check_host(table, sender)
 
 
+class Tie(NamedTuple):
+    """Tie the seat that a token holds to a player, unless it has one already, or the player has another seat here."""
+
+    token: str
+    who: Identity
+
+    def carry_out(self, table: Table) -> bool:
+        person = table.holder_of(self.token)
+        if person is None or person.player or person.shared or table.seat_tied_to(self.who.ids):
+            return False
+        person.tie_to(self.who)
+        return True
+
+
 class Join(NamedTuple):
-    """Seat a person, unless their token has a seat already."""
+    """Seat a person, unless their token or their player has a seat already. That accepts any challenge to them."""
 
     name: str
     token: str
+    who: Identity | None = None
 
     def carry_out(self, table: Table) -> bool:
-        if table.holder_of(self.token):
-            return False
-        table.join(self.name, self.token)
+        who = self.who
+        if table.holder_of(self.token) or (who and table.seat_tied_to(who.ids)):
+            return who is not None and Tie(self.token, who).carry_out(table)
+        table.join(self.name, self.token, who)
+        check_rated(table)
+        if who and table.challenge and table.challenge.player in who.ids:
+            table.start()
         return True
 
 
@@ -59,6 +81,7 @@ class Rename(PlayerCommand):
     """The number of the game for which the name was entered. It then counts even if that game has started since."""
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        table.check_not_fixed()
         if self.for_game != table.number:
             table.check_between_games()
         table.rename(sender, self.name)
@@ -73,10 +96,14 @@ class Configure(PlayerCommand):
     coach: bool | None = None
     clock: Clock | None = None
     absence: Absence | None = None
+    rated: bool | None = None
+    """Turning it on also turns the coach off, and makes a table with stand-ins one that forfeits."""
+    public: bool | None = None
+    """Whether the table is listed for strangers."""
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_host_between_games(table, sender)
-        if self.clock or self.absence not in (None, "wait"):
+        if self.clock or self.public or self.absence not in (None, "wait"):
             table.check_not_shared()
         before = replace(table)
         with refused_as("rules"):
@@ -85,11 +112,20 @@ class Configure(PlayerCommand):
             table.rules = base.parse(" ".join(f"{name}={value}" for name, value in options.items()))
         if "clock" in self.model_fields_set:
             table.clock = self.clock
+        if self.rated is not None:
+            table.rated = self.rated
+        if self.rated:
+            table.coach, table.absence = False, "forfeit" if table.absence == "bot" else table.absence
         if self.coach is not None:
             table.coach = self.coach
         table.absence = self.absence or table.absence
+        check_rated(table)
         if table != before:
             rematch.withdraw_requests(table)
+        if self.public is not None:
+            table.public = self.public
+        if self.public and not sender.player:
+            raise RefusalError("no_player", "only a host who has sat down as a player can list a table")
 
 
 class AddBot(PlayerCommand):
@@ -111,6 +147,7 @@ class Remove(PlayerCommand):
     key: int
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
+        table.check_not_fixed()
         table.check_between_games()
         if self.key == sender.key:
             table.unseat(sender, "left")
@@ -168,6 +205,8 @@ class Rematch(PlayerCommand):
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         if table.status != "over" or self.number != table.number:
             raise RefusalError("stale", "that is not the game that has just ended")
+        if self.without_absent:
+            table.check_not_fixed()
         for person in table.spoken_for(sender):
             person.rematch = True
         if self.without_absent and len(table.members) >= table.kind.rules.PLAYERS[0]:
