@@ -16,6 +16,7 @@ from tilesleuth.cli.exploit import exploit
 from tilesleuth.cli.odds import odds
 from tilesleuth.cli.output import complain
 from tilesleuth.cli.play import play
+from tilesleuth.cli.players import players
 from tilesleuth.cli.puzzle import puzzle
 from tilesleuth.cli.review import review
 from tilesleuth.cli.serve import serve
@@ -28,6 +29,7 @@ app = typer.Typer(
 )
 app.command(context_settings={"auto_envvar_prefix": "TILESLEUTH"})(serve)
 app.command()(backup)
+app.add_typer(players, name="players")
 app.command()(play)
 app.command()(check)
 app.command()(odds)
