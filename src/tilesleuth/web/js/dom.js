@@ -65,6 +65,21 @@ export function select(props, choices, chosen, choose) {
   );
 }
 
+/**
+ * A box with its label. It shows `isOn`, and not a tap, so it never claims a change that has not been made.
+ * @param {string} name
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => void} change
+ */
+export function checkbox(name, label, isOn, change) {
+  const onClick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    change(!isOn);
+  };
+  return el("label.checkbox", null, el("input", { type: "checkbox", name, checked: isOn, onClick }), label);
+}
+
 /** @param {Event} event */
 export const fieldValue = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
 
@@ -84,13 +99,17 @@ const ICONS = {
   emotes: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9 9.5v.5M15 9.5v.5M8.5 14a4 4 0 0 0 7 0",
   no_emotes: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M15 9.5v.5M8.5 14a4 4 0 0 0 6 1M3 3l18 18",
   hide: "M3 12s3-6 9-6 9 6 9 6-3 6-9 6-9-6-9-6zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM5 4l14 16",
+  player: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20a7.5 6 0 0 1 15 0",
   theme: "M20 14.5A8 8 0 0 1 9.5 4 8 8 0 1 0 20 14.5z",
 };
 
+/** @param {keyof typeof ICONS} name */
+export const icon = (name) =>
+  el("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, el("path", { d: ICONS[name] }));
+
 /** @param {keyof typeof ICONS} name @param {string} label @param {Record<string, unknown>} props */
 export function iconButton(name, label, props) {
-  const picture = el("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, el("path", { d: ICONS[name] }));
-  return el("button.icon", { "aria-label": label, title: label, ...props }, picture);
+  return el("button.icon", { "aria-label": label, title: label, ...props }, icon(name));
 }
 
 /** Scrolls until the dock does not cover an element, and returns the distance in pixels. @param {Element} element */

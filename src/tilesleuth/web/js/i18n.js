@@ -43,3 +43,10 @@ export const list = (items) => new Intl.ListFormat(language).format(items);
 
 /** A list with "or". @param {string[]} items */
 export const either = (items) => new Intl.ListFormat(language, { type: "disjunction" }).format(items);
+
+/** The time of day if it was today, and otherwise the date. @param {number} seconds since 1970 */
+export function timeText(seconds) {
+  const time = new Date(seconds * 1000);
+  const isToday = time.toDateString() === new Date().toDateString();
+  return time.toLocaleString(language, isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
+}

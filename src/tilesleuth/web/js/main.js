@@ -8,21 +8,27 @@ import { guardAgainstRepeats } from "./input/repeats.js";
 import { stockPuzzlesWhenInstalled } from "./network/kept-puzzles.js";
 import { watchNetwork } from "./network/reachability.js";
 import { reloadAfterUpgrades } from "./network/upgrades.js";
+import { LinkThisDevice } from "./pages/account/link.js";
+import { Settings } from "./pages/account/settings.js";
 import { Analysis } from "./pages/analysis/index.js";
 import { Companion } from "./pages/companion/index.js";
 import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
+import { Leaderboard } from "./pages/leaderboard.js";
 import { Learn } from "./pages/learn.js";
 import { MovePuzzle } from "./pages/move-puzzle.js";
 import { PassSetUp } from "./pages/pass/index.js";
+import { OwnProfile, Profile } from "./pages/profile/index.js";
 import { PuzzlePage } from "./pages/puzzle.js";
 import { Replay } from "./pages/replay.js";
-import { TableReview, UploadReview } from "./pages/review/index.js";
+import { GameReview, UploadReview } from "./pages/review/index.js";
 import { Sheets } from "./pages/sheets.js";
+import { Strangers } from "./pages/strangers/index.js";
 import { TablePage } from "./pages/table/index.js";
 import { applyTheme, Header } from "./parts/header.js";
 import { onlyMessage } from "./parts/message.js";
 import { OfflineNotice, UpgradeNotice } from "./parts/server-notices.js";
+import { followPlayer } from "./player/inbox.js";
 import { onStorageChange } from "./storage.js";
 
 /** The paths that have a page, which the server lists in `pages.py`. */
@@ -45,10 +51,16 @@ function page() {
   if (section === "analysis") return h(Analysis, null);
   if (section === "review") return h(UploadReview, null);
   if (section === "t") {
-    const props = { key: location.pathname, code, number: Number(number) };
-    const lookingBack = number ? h(part === "review" ? TableReview : Replay, props) : undefined;
+    const props = { key: location.pathname, game: { code, number: Number(number) } };
+    const lookingBack = number ? h(part === "review" ? GameReview : Replay, props) : undefined;
     return h(TablePage, { code, lookingBack });
   }
+  if (section === "g") return h(part === "review" ? GameReview : Replay, { game: { result: name } });
+  if (section === "lobby") return h(Strangers, null);
+  if (section === "leaderboard" && game) return h(Leaderboard, { game });
+  if (section === "p") return h(Profile, { id: name });
+  if (section === "me") return h(name ? Settings : OwnProfile, null);
+  if (section === "link") return h(LinkThisDevice, null);
   if (section === "sheets" && game)
     return h(Sheets, { game, grade: part, seed: Number(number), pages: Number(pages) });
   if (section === "pass" && game) return h(PassSetUp, { game });
@@ -60,8 +72,8 @@ function page() {
 function show() {
   const { section, code } = address();
   // A page starts afresh at each address, but a table keeps its socket at all of its own, and the analysis board
-  // follows its fragment by itself.
-  const key = section === "t" ? code : section === "analysis" ? section : location.href;
+  // and the lobby follow the rest of their addresses by themselves.
+  const key = section === "t" ? code : ["analysis", "lobby"].includes(section) ? section : location.href;
   const main = el("main", { key, tabIndex: -1 }, page());
   const notices = [section !== "t" && h(OfflineNotice, {}), h(UpgradeNotice, {})]; // a table has its own word for offline
   render(
@@ -83,6 +95,7 @@ async function start() {
   show();
   document.getElementById("not-started")?.remove();
   watchNetwork();
+  followPlayer();
   reloadAfterUpgrades();
   stockPuzzlesWhenInstalled();
   // There are no service workers on plain http, or in some private windows. Only opening offline needs one.

@@ -1,5 +1,7 @@
 // The seats that this browser holds, and their tokens.
 
+import { playerToken } from "./player/identity.js";
+import { randomToken } from "./random.js";
 import { recall, remember } from "./storage.js";
 
 /** The seats that this browser holds or once held, newest first. @returns {StoredSeat[]} */
@@ -11,7 +13,7 @@ export const heldSeat = (code) => heldSeats().find((seat) => seat.code === code)
 /** The token of one person at a table. Only a shared device has more than one. @param {string} code @param {number | null} key */
 export function seatToken(code, key) {
   const held = heldSeat(code);
-  return (held?.shared?.find((seat) => seat.key === key) ?? held)?.token;
+  return held && ((held.shared?.find((seat) => seat.key === key) ?? held).token || playerToken());
 }
 
 /** The key of the member whose state this is, or null for a spectator. @param {TableState} table */
@@ -22,21 +24,28 @@ export const seatStorageName = (table) => (table.shared ? `${table.code}.${ownKe
 
 /** @param {StoredSeat} seat */
 export function holdSeat(seat) {
-  remember("seats", [seat, ...heldSeats().filter((s) => s.code !== seat.code)]);
-  if (recall("proposal", { token: "" }).token === seat.token) remember("proposal", null);
+  // A player who had a seat already is answered with their own token, which is stored only once.
+  const held = seat.token === playerToken() ? { ...seat, token: "", tied: true } : seat;
+  remember("seats", [held, ...heldSeats().filter((s) => s.code !== seat.code)]);
+  if (unconfirmedToken(seat.code)) remember("proposal", null);
 }
 
-/** Notes that a seat is gone, or is not after all. Its token is kept, since a table knows its former members by it. @param {string} token @param {Pick<StoredSeat, "former" | "left">} marks */
-export const markSeat = (token, marks) =>
+/** Holds a seat that is tied to this browser's player, and was taken elsewhere. @param {string} code @param {number} key */
+export const holdPlayersSeat = (code, key) => holdSeat({ code, key, token: "", tied: true });
+
+/** @param {(seat: StoredSeat) => unknown} isGone */
+export const dropSeats = (isGone) =>
   remember(
     "seats",
-    heldSeats().map((seat) => (seat.token === token ? { ...seat, ...marks } : seat)),
+    heldSeats().filter((seat) => !isGone(seat)),
   );
 
-export function randomToken() {
-  const parts = crypto.getRandomValues(new Uint32Array(4));
-  return Array.from(parts, (part) => part.toString(16).padStart(8, "0")).join("");
-}
+/** Notes that a seat is gone, or is not after all. Its token is kept, since a table knows its former members by it. @param {Pick<StoredSeat, "code" | "token">} held @param {Pick<StoredSeat, "former" | "left" | "tied">} marks */
+export const markSeat = ({ code, token }, marks) =>
+  remember(
+    "seats",
+    heldSeats().map((seat) => (seat.code === code && seat.token === token ? { ...seat, ...marks } : seat)),
+  );
 
 /**
  * A random token for a seat that is being asked for. It is the same until the seat is held, also after a reload, so

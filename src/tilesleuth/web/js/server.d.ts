@@ -33,9 +33,12 @@ type WithoutId<Message> = Message extends { id: string } ? Omit<Message, "id"> :
 /** A command to a table. The socket adds its id. */
 type TableCommand = WithoutId<Api.TableClientMessage>;
 
+type LobbyCommand = WithoutId<Api.LobbyClientMessage>;
+
 type Route = keyof Api.paths;
-/** Each route has one method. */
-type Operation<R extends Route> = NonNullable<Api.paths[R]["get"] | Api.paths[R]["post"]>;
+/** A route has GET or POST, or else DELETE alone. */
+type Usual<R extends Route> = NonNullable<Api.paths[R]["get"] | Api.paths[R]["post"]>;
+type Operation<R extends Route> = [Usual<R>] extends [never] ? NonNullable<Api.paths[R]["delete"]> : Usual<R>;
 type ContentOf<Message> = Message extends { content: infer ByType } ? ByType[keyof ByType] : never;
 type Success<Responses> = Responses[Extract<keyof Responses, 200 | 201>];
 type AnswerOf<R extends Route> = R extends Route ? ContentOf<Success<Operation<R>["responses"]>> : never;
@@ -45,6 +48,8 @@ interface RequestParts<R extends Route> {
   query?: Operation<R>["parameters"]["query"];
   body?: ContentOf<Operation<R>["requestBody"]>;
   /** Sent as `Authorization: Bearer`. */
-  token?: string;
+  token?: string | null;
+  /** For a request without a body that is no GET. */
+  method?: "POST" | "DELETE";
   signal?: AbortSignal;
 }

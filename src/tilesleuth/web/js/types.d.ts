@@ -39,9 +39,22 @@ interface StoredSeat extends Api.HeldSeat {
   former?: "lost" | "moved";
   /** Whether its player gave it up by choice. */
   left?: boolean;
+  /** Whether the server has been asked to tie it to this browser's player. An empty token stands for that player's. */
+  tied?: boolean;
   /** On a shared device, the seats of all its people. This one is the first of them. */
   shared?: Api.SharedSeat[];
 }
+
+/** This browser's player, as it stores them. */
+interface StoredPlayer extends Api.PlayerAccess {
+  /** Their id, and those of the players who were merged into them. */
+  ids: string[];
+  /** The name that the server was last known to have. */
+  name: string;
+}
+
+/** A finished game: by its table, or by its public id, which gives the table away to nobody. */
+type FinishedGame = { code: string; number: number } | { result: string };
 
 /** What a shared device adds to the dock of the person who is looking at it. */
 interface Sharing {
@@ -88,7 +101,7 @@ interface Ruleset {
 }
 
 /** What the frame and the rules summary show of a table, on the pages that have one. */
-type TableDetails = Pick<TableSnapshot, "version" | "status" | "clock" | "coach" | "absence">;
+type TableDetails = Pick<TableSnapshot, "version" | "status" | "clock" | "coach" | "absence" | "game_rated">;
 
 /** All that a board needs to draw one moment of a game for one viewer. */
 interface Scene<P = Position, E = GameEvent> extends Ruleset {

@@ -8,18 +8,18 @@ export const PASSING_REFUSALS = ["offline", "too_fast", "storage", "busy"];
 /** After this long, a request counts as unanswered. */
 const PATIENCE_MS = 15_000;
 /** The routes that may rightly take longer, since they wait for the server's slow work. */
-const SLOW = /\/(study|puzzles|coach|replay)\b/;
+const SLOW = /^\/api\/(study|puzzles)\b|\/(coach|replay|records)$/;
 /** The routes that take a body but change nothing. */
 const READ_ONLY = /^\/api\/(study|rules|summaries)\b/;
 
 /**
- * Sends a GET request to a route of the API, or a POST if there is a body. The promise rejects with a Refusal.
+ * Sends a GET request to a route of the API, a POST if there is a body, or the `method`. The promise rejects with a Refusal.
  * @template {Route} R
  * @param {R} route as the OpenAPI description writes it, such as "/api/tables/{code}"
  * @param {RequestParts<R>} [parts]
  * @returns {Promise<AnswerOf<R>>}
  */
-export async function api(route, { path, query, body, token, signal } = {}) {
+export async function api(route, { path, query, body, token, signal, method } = {}) {
   const values = new Map(Object.entries(path ?? {}));
   const address = route.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(values.get(name))));
   const search = query ? `?${new URLSearchParams(Object.entries(query))}` : "";
@@ -30,14 +30,14 @@ export async function api(route, { path, query, body, token, signal } = {}) {
   signal?.addEventListener("abort", () => patience.abort());
   if (!SLOW.test(route)) setTimeout(() => patience.abort(), PATIENCE_MS);
   const request = {
-    method: body ? "POST" : "GET",
+    method: method ?? (body ? "POST" : "GET"),
     headers,
     body: JSON.stringify(body),
     signal: patience.signal,
   };
   const offline = { code: "offline", message: "" };
   const answer = watchedFetch(address + search, request);
-  if (body && !READ_ONLY.test(route)) delayReload(answer);
+  if ((body || method) && !READ_ONLY.test(route)) delayReload(answer);
   const response = await answer.catch(() => Promise.reject(offline));
   const isText = response.ok && response.headers.get("Content-Type")?.startsWith("text/");
   const data = await (isText ? response.text() : response.json()).catch(() => Promise.reject(offline));

@@ -23,10 +23,21 @@ import {
 } from "../parts/move-puzzle-progress.js";
 import { ShareButton } from "../parts/notice.js";
 import { estimate, failure, working } from "../parts/study.js";
+import { reportPuzzle } from "../player/puzzle-reports.js";
 import { link } from "../router.js";
 import { cue } from "../sound/output.js";
 
 /** @typedef {Api.MovePuzzleAnswer} Puzzle */
+
+/** Looking at the odds is part of such a puzzle, and no hint. @param {Puzzle} puzzle @param {boolean} solved */
+const report = ({ game, number }, solved) =>
+  reportPuzzle({
+    game,
+    grade: "move",
+    seed: number,
+    solved,
+    first_try: solved && attemptAt(game, number).tried.length === 1,
+  });
 
 /** The dock's content while the best move is sought. @param {Puzzle} puzzle @param {Interactive<Scene>} scene */
 function seeking(puzzle, scene) {
@@ -40,7 +51,10 @@ function seeking(puzzle, scene) {
     saveAttempt(puzzle, { showsOdds: true });
     requestAnimationFrame(() => document.querySelector(".panel.odds")?.scrollIntoView());
   };
-  const giveUp = () => saveAttempt(puzzle, { isOver: true, draft: "" });
+  const giveUp = () => {
+    saveAttempt(puzzle, { isOver: true, draft: "" });
+    report(puzzle, false);
+  };
   return [
     el(".warnings", { role: "status" }, verdict && el("p.warning", null, verdict)),
     !verdict && el("ul.recent", null, el("li", null, t("move_puzzle.task"))),
@@ -98,6 +112,7 @@ function MovePuzzleBoard({ puzzle }) {
     const tried = [...attemptAt(game, number).tried.filter((earlier) => earlier !== move), move];
     saveAttempt(puzzle, { tried, draft: "", isOver: move === best.move });
     cue(move === best.move ? "won" : "miss");
+    report(puzzle, move === best.move);
   };
   /** @type {Interactive<Scene>} */
   const scene = {

@@ -16,6 +16,7 @@ import { notepadName, progressIn, saveProgress } from "../parts/puzzle-progress.
 import { AnotherPuzzle, sheetsPath } from "../parts/puzzles.js";
 import { Solution, scrollToStep } from "../parts/solution.js";
 import { failure, working } from "../parts/study.js";
+import { PuzzleStanding, reportPuzzle } from "../player/puzzle-reports.js";
 import { link } from "../router.js";
 import { cue } from "../sound/output.js";
 
@@ -44,12 +45,23 @@ function PuzzleBoard({ puzzle, title }) {
   const solves = (/** @type {Record<string, string>} */ values) =>
     blanks.map((blank) => values[blank]).join(" ") === puzzle.answer;
   const solved = solves(entries);
+  // The server takes only the first report for the rating, so any later one can claim a first try.
+  const report = (/** @type {boolean} */ isSolved) =>
+    reportPuzzle({
+      game,
+      grade: /** @type {Api.PuzzleReport["grade"]} */ (grade),
+      seed,
+      solved: isSolved,
+      first_try: isSolved && !hints,
+    });
   const play = (/** @type {string} */ move) => {
     const [blank, value] = splitMove(move);
     const filled = { ...progressIn(puzzle).entries, [blank]: value };
     saveProgress(puzzle, { entries: filled, draft: firstBlank(filled) ?? blank });
     if (solves(filled)) markSolved(puzzle);
-    if (blanks.every((each) => filled[each])) cue(solves(filled) ? "won" : "miss");
+    if (!blanks.every((each) => filled[each])) return;
+    cue(solves(filled) ? "won" : "miss");
+    report(solves(filled));
   };
   // Nobody is on turn in a puzzle. The phase is one in which the controls take a guess or a call.
   const phase = blanks[0] === "call" ? "card" : "guess";
@@ -77,6 +89,7 @@ function PuzzleBoard({ puzzle, title }) {
   const isUntouched = blanks[0] !== "call" && !hints && !Object.keys(entries).length;
   const dockNote = hints % 2 ? steps[(hints - 1) / 2].hint : isUntouched && goal;
   const point = () => {
+    if (!hints) report(false);
     saveProgress(puzzle, { hints: hints + 1, draft: steps[hints / 2].blank ?? draft });
     setCurrent(null);
     requestAnimationFrame(() => scrollTo(0, 0));
@@ -84,6 +97,7 @@ function PuzzleBoard({ puzzle, title }) {
   /** Reading goes on at the first step that was not explained yet, or starts again if they all were. @param {number} count */
   const explain = (count) => {
     const first = hints < allHints ? Math.floor(hints / 2) : 0;
+    if (!hints) report(false);
     saveProgress(puzzle, { hints: count });
     setCurrent(first);
     scrollToStep(first);
@@ -101,6 +115,7 @@ function PuzzleBoard({ puzzle, title }) {
       { id: "prompt", tabIndex: -1, "aria-live": "polite" },
       controls?.prompt ?? t("puzzle.solved"),
     ),
+    solved && h(PuzzleStanding, null),
     el(".controls", null, controls?.buttons ?? h(AnotherPuzzle, { game })),
     !solved &&
       el(

@@ -9,13 +9,15 @@ import { refusalText } from "../faults.js";
 import { t } from "../i18n.js";
 import { useArrowSteps } from "../input/steps.js";
 import { api, useApi } from "../network/requests.js";
+import { otherPage, routesOf } from "../parts/finished-game.js";
 import { useTitle } from "../parts/header.js";
 import { onlyMessage } from "../parts/message.js";
 import { headline, remarks, resultPanel } from "../parts/result.js";
-import { link, queryValue, useQuery } from "../router.js";
+import { queryValue, useQuery } from "../router.js";
 
-/** @param {{ code: string, number: number }} props */
-export function Replay({ code, number }) {
+/** @param {{ game: FinishedGame }} props */
+export function Replay({ game }) {
+  const routes = routesOf(game);
   const [viewer, setViewer] = useState(/^(P[1-5]|spectator)$/.exec(queryValue("seat"))?.[0] ?? "all");
   const [wanted, setWanted] = useState(Math.trunc(Number(queryValue("at"))) || 0);
   const [running, setRunning] = useState(false);
@@ -23,8 +25,8 @@ export function Replay({ code, number }) {
     data,
     latest: frames,
     error,
-  } = useApi("/api/tables/{code}/games/{number}/replay", {
-    path: { code, number },
+  } = useApi(routes.replay, {
+    path: game,
     query: { seat: viewer },
   });
   const [first, last] = [frames?.dealt ?? 0, (frames?.events.length ?? 1) - 1];
@@ -95,16 +97,12 @@ export function Replay({ code, number }) {
         viewer,
         setViewer,
       ),
-      link("a.button", `/t/${code}`, t("replay.back")),
+      otherPage(game, "review"),
     ),
   );
-  const record = el(
-    "a.button",
-    { href: `/api/tables/${code}/games/${number}/record`, download: "" },
-    t("download"),
-  );
+  const record = el("a.button", { href: routes.download, download: "" }, t("download"));
   const analyse = h(AnalyseButton, {
-    source: () => api("/api/tables/{code}/games/{number}/record", { path: { code, number } }),
+    source: () => api(routes.record, { path: game }),
     members: result.players,
     // Unless the replay is seen from a seat, the one that has to decide is analysed.
     seat: viewer.startsWith("P") ? Number(viewer[1]) - 1 : (scene.position.waiting[0] ?? 0),

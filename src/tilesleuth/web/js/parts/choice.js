@@ -1,10 +1,10 @@
 // The bots, players and rules that "Play now" remembers for each game.
 
-import { el, setting } from "../dom.js";
+import { el, segments, setting } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 
-/** @typedef {{ level: Difficulty, players: number, rules: string }} Choice */
+/** @typedef {{ level: Difficulty, players: number, rules: string, rated: boolean }} Choice */
 
 /** @type {Difficulty[]} */
 export const LEVELS = ["easy", "medium", "tricky", "hard"];
@@ -19,16 +19,17 @@ function stored(game) {
 }
 
 /** The first of the wishes that is on offer, or else the first on offer. @template T @param {T[]} offered @param {...unknown} wishes */
-const firstOffered = (offered, ...wishes) =>
+export const firstOffered = (offered, ...wishes) =>
   wishes.flatMap((wish) => offered.filter((value) => value === wish))[0] ?? offered[0];
 
 /** The present choice. Any part that is damaged, or is no longer offered, has its default. @param {GameName} game @param {Api.GameInfo} info @returns {Choice} */
 export function recallChoice(game, info) {
-  const { level, players, rules } = stored(game);
+  const { level, players, rules, rated } = stored(game);
   return {
     level: firstOffered(LEVELS, level, recall("level", "")), // The first release kept one level for both games.
     players: firstOffered(info.players, players, info.usual_players),
     rules: firstOffered(info.presets, rules, LOCAL_PRESETS[language]),
+    rated: rated !== false,
   };
 }
 
@@ -37,6 +38,22 @@ export const choiceSummary = ({ level, players, rules }) => [
   el("span", null, `${t(`bot.${level}`)} · ${t("choice.players", { count: players })}`),
   el("span", null, t("titled", { title: t("rules"), name: t(`preset.${rules}`) })),
 ];
+
+/** The choice between a rated game and a casual one. @param {boolean} rated @param {(rated: boolean) => void} choose */
+export const stakesSetting = (rated, choose) =>
+  el(
+    ".stakes",
+    null,
+    segments(
+      t("stakes"),
+      [
+        [true, t("stakes.rated")],
+        [false, t("stakes.casual")],
+      ],
+      rated,
+      choose,
+    ),
+  );
 
 /** @param {GameName} game @param {Api.GameInfo} info @param {Choice} choice */
 export function choiceFields(game, info, choice) {
@@ -61,6 +78,7 @@ export function choiceFields(game, info, choice) {
       choice.players,
       (players) => choose({ players }),
     ),
+    stakesSetting(choice.rated, (rated) => choose({ rated })),
     el(
       ".presets",
       null,

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { refusalText } from "../faults.js";
 import { GAMES } from "../games/index.js";
@@ -7,6 +8,7 @@ import { t } from "../i18n.js";
 import { api } from "../network/requests.js";
 import { ownKey, seatStorageName, seatToken } from "../seats.js";
 import { recall, remember } from "../storage.js";
+import { Confirmation } from "./dialog.js";
 import { percent } from "./study.js";
 
 /** The waits before asking again after one, two and more failures in a row. The last is repeated. */
@@ -40,7 +42,7 @@ function useAdvice(table, isWanted, wantsHint) {
       try {
         const advice = await api("/api/tables/{code}/coach", {
           path: { code: table.code },
-          query: { hint: wantsHint },
+          query: { hint: wantsHint, ...(table.game_rated && { unrate: true }) },
           token: seatToken(table.code, ownKey(table)),
           signal: request.signal,
         });
@@ -86,7 +88,11 @@ function explained({ win, rival, ...explanation }, scene) {
 /** The coach's switch and hint, and the odds while it is on. @param {GameState} table */
 export function useCoach(table) {
   const [switchKey, hintKey] = ["coach", "hint"].map((name) => `${name}.${seatStorageName(table)}`);
-  const isOn = recall(switchKey, false);
+  // In a rated game the switch counts only once the player has agreed, for that very game, that it becomes unrated.
+  const agreedKey = `unrated.${table.code}`;
+  const needsAgreement = table.game_rated && recall(agreedKey, 0) !== table.number;
+  const isOn = recall(switchKey, false) && !needsAgreement;
+  const [isWarning, setWarning] = useState(false);
   const available =
     table.coach_allowed &&
     table.you !== null &&
@@ -97,7 +103,20 @@ export function useCoach(table) {
   const wantsHint = recall(hintKey, "") === decision && table.legal.length > 0;
   const { odds, hint, refusal, retry } = useAdvice(table, isOn && available, wantsHint);
 
-  const toggle = () => remember(switchKey, !isOn);
+  const toggle = () => (needsAgreement ? setWarning(true) : remember(switchKey, !isOn));
+  const agree = () => {
+    setWarning(false);
+    remember(agreedKey, table.number);
+    remember(switchKey, true);
+  };
+  const warning = () =>
+    h(Confirmation, {
+      title: t("coach.unrate.title"),
+      text: t("coach.unrate.text"),
+      yes: t("coach.unrate.yes"),
+      close: () => setWarning(false),
+      confirm: agree,
+    });
   const askForHint = () => (wantsHint && refusal ? retry() : remember(hintKey, decision));
   const isAwaited = isOn && available && (!odds || (wantsHint && !hint));
   const delay = () =>
@@ -137,6 +156,7 @@ export function useCoach(table) {
         isOn &&
           table.legal.length > 0 &&
           el("button.plain", { "data-do": "hint", onClick: askForHint }, t("hint")),
+        isWarning && warning(),
       ),
   };
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
 import { el, iconButton } from "../dom.js";
 import { t } from "../i18n.js";
 
@@ -30,3 +31,21 @@ export function Dialog({ title, close, children }) {
     ),
   );
 }
+
+/**
+ * A question before something that cannot be undone.
+ * @param {{ title: string, text: string, yes: string, close: () => void, confirm: () => void, children?: Child }} props
+ */
+export const Confirmation = ({ title, text, yes, close, confirm, children }) =>
+  h(
+    Dialog,
+    { title, close },
+    el("p", null, text),
+    children,
+    el(
+      ".inline",
+      null,
+      el("button", { "data-do": "cancel", onClick: close }, t("cancel")),
+      el("button.danger", { "data-do": "confirm", onClick: confirm }, yes),
+    ),
+  );

@@ -3,15 +3,13 @@ import { h } from "../../vendor/preact.js";
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { link } from "../router.js";
-import { useTitle } from "./header.js";
+import { setTab, tab, useTitle } from "./header.js";
 
 /** @param {{ text: string }} props */
 function Message({ text }) {
   useEffect(() => {
-    const earlier = document.title; // The page may come back, as when the server does.
-    return () => {
-      document.title = earlier;
-    };
+    const { title } = tab; // The page may come back, as when the server does.
+    return () => setTab({ title });
   }, []);
   useTitle(text);
   return el(".only-message", null, el("h1", null, text), link("a.button", "/", t("home")));

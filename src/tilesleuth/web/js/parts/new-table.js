@@ -1,6 +1,9 @@
 import { useLayoutEffect, useMemo } from "../../vendor/hooks.js";
+import { api } from "../network/requests.js";
+import { asPlayer } from "../player/identity.js";
+import { randomToken } from "../random.js";
 import { go } from "../router.js";
-import { holdSeat, randomToken } from "../seats.js";
+import { holdSeat } from "../seats.js";
 import { recall, remember } from "../storage.js";
 
 /** Whether a table is being asked for, by any of the page's buttons. */
@@ -17,6 +20,17 @@ export function secretFor(wish) {
   remember("new_table", { request, token });
   return token;
 }
+
+/**
+ * Asks for a table as this browser's player, who is made if need be.
+ * @param {(hasPlayer: boolean) => Omit<Api.NewTable, "token">} wishFor
+ * @param {AbortSignal} signal
+ */
+export const askForTable = (wishFor, signal) =>
+  asPlayer((token) => {
+    const wish = wishFor(token !== null);
+    return api("/api/tables", { body: { ...wish, token: secretFor(wish) }, token, signal });
+  });
 
 /** A function that asks for a table, holds its seat, and goes there. Its promise rejects with a Refusal. */
 export function useNewTable() {

@@ -2,6 +2,7 @@
 
 import { el, segments, select } from "../dom.js";
 import { language, t } from "../i18n.js";
+import { stakesSetting } from "./choice.js";
 
 const CLOCKS = [15, 30, 60, 120, 300];
 /** These are of use only where the table waits: elsewhere, being away ends a move long before they do. */
@@ -26,7 +27,11 @@ function clockText(seconds) {
 /** What happens to a player whose clock runs out. @param {TableDetails} table */
 const timeoutText = ({ absence }) => (absence === "bot" ? t("clock.then_bot") : t("clock.then_loss"));
 
-/** @param {Ruleset} ruleset */
+/** No bot can be called in at a rated table. @param {TableDetails["absence"]} absence @param {boolean} rated */
+const absenceText = (absence, rated) =>
+  rated && absence === "wait" ? t("absence.wait.rated") : t(`absence.${absence}.help`);
+
+/** @param {Pick<Ruleset, "rules">} ruleset */
 export function rulesName({ rules }) {
   const [preset, ...changes] = rules.split(" ");
   return changes.length ? t("preset.changed", { preset: t(`preset.${preset}`) }) : t(`preset.${preset}`);
@@ -44,7 +49,12 @@ export function rulesSummary({ game, options }, table) {
   ]);
   const settings = table
     ? [
-        [t("absence"), t(`absence.${table.absence}.help`)],
+        [
+          t("stakes"),
+          table.game_rated ? t("stakes.rated") : t("stakes.casual"),
+          table.game_rated && t("stakes.help"),
+        ],
+        [t("absence"), absenceText(table.absence, table.game_rated)],
         [t("clock"), clockText(table.clock), table.clock && timeoutText(table)],
         [t("coach"), coachText(table.coach)],
       ]
@@ -80,17 +90,22 @@ export function rulesEditor(table, info, configure) {
       (rules) => configure({ rules }),
     ),
     el("p.muted", null, table.rules === preset ? t(`preset.${game}.${preset}`) : rulesName(table)),
+    !table.shared && stakesSetting(table.rated, (rated) => configure({ rated })),
+    table.rated && el("p.muted", null, t("stakes.help")),
     el(
       "label.field",
       null,
       t("absence"),
       select(
         { name: "absence" },
-        ABSENCES.map((name) => [name, t(`absence.${name}`)]),
+        ABSENCES.filter((name) => !(table.rated && name === "bot")).map((name) => [
+          name,
+          t(`absence.${name}`),
+        ]),
         table.absence,
         (chosen) => configure({ absence: ABSENCES.find((name) => name === chosen) }),
       ),
-      el("span.muted", null, t(`absence.${table.absence}.help`)),
+      el("span.muted", null, absenceText(table.absence, table.rated)),
       amongFriends && table.absence !== "wait" && el("span.muted", null, t("absence.advice")),
     ),
     el(
@@ -105,18 +120,20 @@ export function rulesEditor(table, info, configure) {
       ),
       table.clock && el("span.muted", null, timeoutText(table)),
     ),
-    el(
-      "label.field",
-      null,
-      t("coach"),
-      select(
-        { name: "coach" },
-        ["false", "true"].map((value) => [value, coachText(value === "true")]),
-        String(table.coach),
-        (value) => configure({ coach: value === "true" }),
+    !table.rated &&
+      el(
+        "label.field",
+        null,
+        t("coach"),
+        select(
+          { name: "coach" },
+          ["false", "true"].map((value) => [value, coachText(value === "true")]),
+          String(table.coach),
+          (value) => configure({ coach: value === "true" }),
+        ),
       ),
-    ),
-    optionFields(game, info, table.options, (name, value) => configure({ options: { [name]: value } })),
+    !table.rated &&
+      optionFields(game, info, table.options, (name, value) => configure({ options: { [name]: value } })),
   ];
 }
 

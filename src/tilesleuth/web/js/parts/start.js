@@ -7,22 +7,23 @@ import { ownName } from "../names.js";
 import { api, useApi } from "../network/requests.js";
 import { choiceFields, choiceSummary, recallChoice } from "./choice.js";
 import { Dialog } from "./dialog.js";
-import { secretFor, useNewTable } from "./new-table.js";
+import { askForTable, useNewTable } from "./new-table.js";
 import { useToast } from "./notice.js";
 
 /** @typedef {"play-now" | "with-friends"} Way */
 
-/** @param {GameName} game @param {Api.GameInfo} info @param {Way} way @returns {Omit<Api.NewTable, "token">} */
-function wishFor(game, info, way) {
-  const { level, players, rules } = recallChoice(game, info);
+/** @param {GameName} game @param {Api.GameInfo} info @param {Way} way @param {boolean} hasPlayer @returns {Omit<Api.NewTable, "token">} */
+function wishFor(game, info, way, hasPlayer) {
+  const { level, players, rules, rated } = recallChoice(game, info);
   const table = { game, rules, name: ownName() };
   if (way === "with-friends") return { ...table, absence: "wait" };
-  return { ...table, absence: "bot", bots: Array(players - 1).fill(level), start: true };
+  const stakes = rated && hasPlayer ? { rated } : { absence: /** @type {const} */ ("bot") };
+  return { ...table, ...stakes, bots: Array(players - 1).fill(level), start: true };
 }
 
 /**
  * "Play now" with its choice of bots, players and rules, and "Play with friends", which takes the same rules.
- * @param {{ game: GameName, children?: Child }} props a child stands beside "Play with friends"
+ * @param {{ game: GameName, children?: Child }} props children stand beside "Play with friends"
  */
 export function StartButtons({ game, children }) {
   const [toast, warn] = useToast();
@@ -37,8 +38,8 @@ export function StartButtons({ game, children }) {
     await openNewTable(async (signal) => {
       setBusy(way);
       try {
-        const wish = wishFor(game, info ?? (await api("/api/games", { signal }))[game], way);
-        return await api("/api/tables", { body: { ...wish, token: secretFor(wish) }, signal });
+        const offered = info ?? (await api("/api/games", { signal }))[game];
+        return await askForTable((hasPlayer) => wishFor(game, offered, way, hasPlayer), signal);
       } finally {
         setBusy(null);
       }

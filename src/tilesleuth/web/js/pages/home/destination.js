@@ -3,10 +3,13 @@
 /** A link's query and fragment. They end where a chat's words or punctuation begin. */
 const ENDING = /(\?[\w=&-]+)?(#[\w=&-]+(?:\.[\w-]+)?)?/.source;
 const TABLE_LINK = new RegExp(`/t/([a-z\\d]{6})(?![a-z\\d])(/(?:replay|review)/\\d+)?/?${ENDING}`, "i");
-const OTHER_LINK = /\/(?:puzzle|sheets|learn|guide|pass)\/(?:davinci|code777)(?:\/\w+){0,3}/;
+const OTHER_LINK =
+  /\/(?:puzzle|sheets|learn|guide|pass)\/(?:davinci|code777)(?:\/\w+){0,3}|\/p\/[a-z\d]{12}|\/g\/[a-z\d]{12}\/re(?:play|view)|\/link(?:\?table=\w{6})?#[\w-]*\w/;
 const POSITION_LINK = /\/analysis#record=[\w%+=&*.-]*\w/;
 /** Codes have none of the characters that are mistaken for others: 0, 1, I, L and O. */
 const CODE = /^[2-9A-HJKMNP-Z]{6}$/i;
+/** A code that links a device, or a recovery code. */
+const DEVICE_CODE = /^[2-9A-HJKMNP-Z]{4}(?:-[2-9A-HJKMNP-Z]{4}){1,3}$/i;
 
 /** Undoes full-width letters, invisible characters, and the escaping of a link within a link. @param {string} text */
 const plain = (text) =>
@@ -40,6 +43,7 @@ export function destinationOf(typed) {
     const [, code, page = "", query = "", fragment = ""] = table;
     return `/t/${code.toUpperCase()}${page.toLowerCase()}${query}${fragment}`;
   }
+  if (DEVICE_CODE.test(text.trim())) return `/link#${text.trim().toUpperCase()}`;
   const code = codeIn(text);
   return OTHER_LINK.exec(text)?.[0] ?? (code ? `/t/${code.toUpperCase()}` : null);
 }

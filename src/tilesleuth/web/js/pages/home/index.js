@@ -3,19 +3,22 @@ import { el } from "../../dom.js";
 import { GAME_NAMES, GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
 import { randomSeed } from "../../network/kept-puzzles.js";
+import { useServerInfo } from "../../network/server-info.js";
 import { useTitle } from "../../parts/header.js";
 import { nextMovePuzzle } from "../../parts/move-puzzle-progress.js";
 import { OfflinePuzzles } from "../../parts/offline-puzzles.js";
 import { puzzleLinks, sheetsPath } from "../../parts/puzzles.js";
 import { StartButtons } from "../../parts/start.js";
+import { useInbox } from "../../player/inbox.js";
+import { PlayerNotice } from "../../player/notice.js";
 import { link } from "../../router.js";
 import { heldSeats } from "../../seats.js";
 import { recall } from "../../storage.js";
 import { JoinByCode } from "./join.js";
 import { hasGames, YourGames } from "./your-games.js";
 
-/** @param {GameName} game @param {boolean} hasPlayed */
-function gameCard(game, hasPlayed) {
+/** @param {GameName} game @param {boolean} hasPlayed @param {boolean} meetsStrangers */
+function gameCard(game, hasPlayed, meetsStrangers) {
   const isNew = !hasPlayed && !recall(`guided.${game}`, false);
   const guide = `/guide/${game}`;
   return el(
@@ -29,7 +32,12 @@ function gameCard(game, hasPlayed) {
     ),
     el("p.muted.pitch", null, t(`game.${game}.pitch`)),
     isNew && link("a.button.first-game", guide, t("home.guide.new")),
-    h(StartButtons, { game }, link("a.button", `/pass/${game}`, t("home.pass"))),
+    h(
+      StartButtons,
+      { game },
+      meetsStrangers && link("a.button", `/lobby?game=${game}`, t("home.strangers")),
+      link("a.button", `/pass/${game}`, t("home.pass")),
+    ),
     el(
       ".ways-to-learn",
       null,
@@ -67,18 +75,20 @@ function studyPanel() {
 
 export function Home() {
   useTitle(t("tagline"));
-  const gamesFirst = hasGames();
+  const meetsStrangers = useServerInfo()?.strangers !== false;
+  const gamesFirst = hasGames(useInbox());
   const hasPlayed = gamesFirst || heldSeats().length > 0;
   return el(
     ".page.home",
     { is: { returning: gamesFirst } },
     el("h1", { is: { unseen: gamesFirst } }, t("tagline")),
+    h(PlayerNotice, null),
     h(OfflinePuzzles, null),
     gamesFirst && h(YourGames, null),
     el(
       ".columns",
       null,
-      GAME_NAMES.map((game) => gameCard(game, hasPlayed)),
+      GAME_NAMES.map((game) => gameCard(game, hasPlayed, meetsStrangers)),
     ),
     h(JoinByCode, null),
     studyPanel(),

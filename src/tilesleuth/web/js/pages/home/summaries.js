@@ -8,9 +8,10 @@ const RETRY_MS = 3000;
  * The summaries of some tables, asked for again now and then, and whenever the user comes back to the page.
  * `tables` is the latest answer. It is `current` unless a request has failed, or the user has been away, since it came.
  * @param {string[]} codes
+ * @param {string} news changes when some table is known to have changed, which asks again at once
  * @returns {{ tables: Api.Summary[], current: boolean, error?: Refusal }}
  */
-export function useSummaries(codes) {
+export function useSummaries(codes, news) {
   const request = codes.join();
   const [state, setState] = useState(
     /** @type {{ tables: Api.Summary[], answers?: string, error?: Refusal }} */ ({ tables: [] }),
@@ -52,7 +53,7 @@ export function useSummaries(codes) {
       listening.abort();
       stop();
     };
-  }, [request]);
+  }, [request, news]);
   if (!request) return { tables: [], current: true };
   return { tables: state.tables, current: state.answers === request, error: state.error };
 }

@@ -1,8 +1,10 @@
 import { useState } from "../../../vendor/hooks.js";
 import { el } from "../../dom.js";
 import { refusalText } from "../../faults.js";
-import { language, t } from "../../i18n.js";
+import { t, timeText } from "../../i18n.js";
 import { Names } from "../../names.js";
+import { headline, verdict } from "../../parts/result.js";
+import { useInbox } from "../../player/inbox.js";
 import { link } from "../../router.js";
 import { heldSeats } from "../../seats.js";
 import { useSummaries } from "./summaries.js";
@@ -24,25 +26,45 @@ const RANK = { peopleWait: 0, botsWait: 1, open: 2, over: 3 };
 const MOST_UNASKED = 3;
 const MOST_TABLES = 100;
 
-const listedSeats = () =>
-  heldSeats()
-    .filter((seat) => seat.former !== "moved")
-    .slice(0, MOST_TABLES);
+const listedSeats = () => heldSeats().filter((seat) => seat.former !== "moved");
 
 /** Whether the list is likely to have a line. That is known at once, so the page need not move when the answer comes. */
-export const hasGames = () => listedSeats().some((seat) => !seat.left);
+export const hasGames = (/** @type {Api.HeldTable[]} */ inbox) =>
+  inbox.length > 0 || listedSeats().some((seat) => !seat.left);
 
 /** @param {Entry} entry */
 const waitsForYou = ({ rank }) => rank <= RANK.botsWait;
 
-/** @param {Api.Summary} table @param {StoredSeat} held @param {boolean} current @returns {Entry | null} */
+/** How a table stands, where it does not wait for the viewer. @param {Api.Summary} table @param {number} key @param {boolean} isShared */
+function statusText({ status, result, challenge }, key, isShared) {
+  if (challenge) return challenge.declined ? t("status.declined") : t("status.challenge_sent");
+  const seat = result?.players.findIndex((player) => player.key === key) ?? -1;
+  if (!result || seat < 0) return t(`status.${status}`);
+  return isShared ? headline(result, new Names(result.players, null)) : verdict(result, seat);
+}
+
+/** @param {Api.Summary} table @returns {Entry} */
+const challengeEntry = ({ code, game, seats, updated }) => ({
+  address: `/t/${code}`,
+  game,
+  others: new Names(seats, null).all,
+  updated,
+  status: t("status.challenged"),
+  rank: RANK.peopleWait,
+});
+
+/** @param {Api.Summary} table @param {Pick<StoredSeat, "key" | "left" | "shared">} held @param {boolean} current @returns {Entry | null} */
 function tableEntry(table, { key, left, shared }, current) {
   const you = table.seats.findIndex((seat) => seat.key === key);
   // Someone who was left out of a game, or removed, needs the way back to learn why and to sit down again.
   if (you < 0 && left) return null;
   const yours = (shared ?? [{ key }]).some((seat) => table.waiting.includes(seat.key));
   const amongPeople = !shared && table.seats.some((seat) => !seat.bot && seat.key !== key);
-  const status = yours ? t("your_move") : you < 0 ? t("status.no_seat") : t(`status.${table.status}`);
+  const status = yours
+    ? t("your_move")
+    : you < 0
+      ? t("status.no_seat")
+      : statusText(table, key, Boolean(shared));
   const rankIfYours = amongPeople ? RANK.peopleWait : RANK.botsWait;
   return {
     address: `/t/${table.code}`,
@@ -52,13 +74,6 @@ function tableEntry(table, { key, left, shared }, current) {
     status: current ? status : null,
     rank: yours ? rankIfYours : table.status === "over" ? RANK.over : RANK.open,
   };
-}
-
-/** The time of day if it was today, and otherwise the date. @param {number} seconds */
-function timeText(seconds) {
-  const time = new Date(seconds * 1000);
-  const isToday = time.toDateString() === new Date().toDateString();
-  return time.toLocaleString(language, isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
 }
 
 /** @param {Entry} entry */
@@ -74,12 +89,18 @@ function line(entry) {
   return el("li", { key: address }, link("a", address, text, pill));
 }
 
-/** This browser's games. Those that wait for its move come first, and the others are a tap away. */
+/** The games of this browser and of its player. Those that wait for its move come first, and the others are a tap away. */
 export function YourGames() {
   const [showsAll, setShowsAll] = useState(false);
   const held = listedSeats();
-  const { tables, current, error } = useSummaries(held.map((seat) => seat.code));
+  const inbox = useInbox();
+  const challenges = inbox.filter(({ stage }) => stage === "challenged").map(({ code }) => code);
+  // A browser remembers more tables than one request takes, so those that are known to be open come first.
+  const codes = [...new Set([...inbox.map(({ code }) => code), ...held.map(({ code }) => code)])];
+  const news = inbox.map(({ version }) => version).join();
+  const { tables, current, error } = useSummaries(codes.slice(0, MOST_TABLES).sort(), news);
   const entries = tables.flatMap((table) => {
+    if (challenges.includes(table.code)) return challengeEntry(table);
     const seat = held.find(({ code }) => code === table.code);
     return (seat && tableEntry(table, seat, current)) ?? [];
   });

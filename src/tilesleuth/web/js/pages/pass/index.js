@@ -85,11 +85,7 @@ function rulesPanel(game, info, party, change) {
       rules,
       (preset) => change({ preset, options: {} }),
     ),
-    el(
-      "p.muted",
-      null,
-      rules === party.preset ? t(`preset.${game}.${party.preset}`) : rulesName({ game, rules, options }),
-    ),
+    el("p.muted", null, rules === party.preset ? t(`preset.${game}.${party.preset}`) : rulesName({ rules })),
     setting(
       t("coach"),
       [

@@ -11,9 +11,11 @@ import { useArrowSteps } from "../../input/steps.js";
 import { Names } from "../../names.js";
 import { useApi } from "../../network/requests.js";
 import { FileButton } from "../../parts/file-button.js";
+import { otherPage, routesOf } from "../../parts/finished-game.js";
 import { useTitle } from "../../parts/header.js";
 import { decimal, failure, working } from "../../parts/study.js";
-import { historyValue, link, queryValue, useHistoryState, useQuery } from "../../router.js";
+import { isOwnPlayer } from "../../player/identity.js";
+import { historyValue, queryValue, useHistoryState, useQuery } from "../../router.js";
 import { heldSeat } from "../../seats.js";
 import { chart } from "./chart.js";
 import { balance, comment, faultsOf, followsPass, isFault, points } from "./comments.js";
@@ -34,13 +36,13 @@ const NOWHERE = { at: "", decision: "", retry: "", tried: "", draft: "" };
 /** A review takes seconds, so the last one is kept for the way back from another page. @type {{ asked: string, answer: Api.ReviewAnswer } | null} */
 let lastReview = null;
 
-/** @param {string} record @param {string} seat */
-function useReview(record, seat) {
+/** @param {string} record @param {string} seat @param {string} [result] the game's id, with which its accuracy is kept */
+function useReview(record, seat, result) {
   const asked = JSON.stringify([record, seat]);
   const ticket = useMemo(newTicket, [asked]);
   const known = lastReview?.asked === asked ? lastReview.answer : undefined;
   const { data, error, retry } = useApi(known ? null : "/api/study/review", {
-    body: { record, seat, ticket },
+    body: { record, seat, ticket, result },
   });
   if (data) lastReview = { asked, answer: data };
   return { reviewed: known ?? data, error, askAgain: retry, ticket };
@@ -105,8 +107,8 @@ function summary(reviewed, scene, picture, open, retryButton) {
   );
 }
 
-/** @param {{ record: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
-function Review({ record, firstSeat, members, wayBack }) {
+/** @param {{ record: string, result?: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
+function Review({ record, result, firstSeat, members, wayBack }) {
   // An uploaded game has no address, so it keeps its seat and step in the tab's history.
   const [keptValue, useKeeping] = members ? [queryValue, useQuery] : [historyValue, useHistoryState];
   const kept = (/** @type {string} */ name) => (/^\d+$/.test(keptValue(name)) ? Number(keptValue(name)) : "");
@@ -120,7 +122,7 @@ function Review({ record, firstSeat, members, wayBack }) {
       draft: keptValue("draft"),
     }),
   );
-  const { reviewed, error, askAgain, ticket } = useReview(record, seat);
+  const { reviewed, error, askAgain, ticket } = useReview(record, seat, result);
   useKeeping({ seat, ...place });
   if (error) return el(".page", null, failure(error, askAgain));
   if (!reviewed) return h(ReviewProgress, { key: ticket, ticket });
@@ -208,18 +210,25 @@ function Review({ record, firstSeat, members, wayBack }) {
   });
 }
 
-/** A finished game of a table. @param {{ code: string, number: number }} props */
-export function TableReview({ code, number }) {
+/** A game that was played on this server. @param {{ game: FinishedGame }} props */
+export function GameReview({ game }) {
   useTitle(t("review"));
-  const result = useApi("/api/tables/{code}/games/{number}", { path: { code, number } });
-  const record = useApi("/api/tables/{code}/games/{number}/record", { path: { code, number } });
+  const routes = routesOf(game);
+  const result = useApi(routes.result, { path: game });
+  const record = useApi(routes.record, { path: game });
   const { error, retry } = record.error ? record : result;
   if (error) return el(".page", null, failure(error, retry));
   if (!result.data || !record.data) return working(t("review.working"));
-  const members = result.data.players;
-  const ownSeat = members.findIndex(({ key }) => key === heldSeat(code)?.key);
-  const wayBack = link("a.button", `/t/${code}`, t("replay.back"));
-  return h(Review, { record: record.data, members, firstSeat: Math.max(0, ownSeat), wayBack });
+  const { players: members, id } = result.data;
+  const ownKey = "code" in game ? heldSeat(game.code)?.key : undefined;
+  const ownSeat = members.findIndex(({ key, player }) => key === ownKey || isOwnPlayer(player));
+  return h(Review, {
+    record: record.data,
+    result: id,
+    members,
+    firstSeat: Math.max(0, ownSeat),
+    wayBack: otherPage(game, "replay"),
+  });
 }
 
 export function UploadReview() {

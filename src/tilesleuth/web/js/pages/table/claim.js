@@ -7,6 +7,7 @@ import { t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { api } from "../../network/requests.js";
 import { useTitle } from "../../parts/header.js";
+import { playerToken } from "../../player/identity.js";
 import { redirect } from "../../router.js";
 import { holdSeat, proposedToken } from "../../seats.js";
 
@@ -34,7 +35,11 @@ export function Claim({ table, offer: { key, secret }, leave }) {
     setBusy(true);
     try {
       const body = { secret, token: proposedToken(`${code} claim ${key}`) };
-      const held = await api("/api/tables/{code}/transfers/claim", { path: { code }, body });
+      const held = await api("/api/tables/{code}/transfers/claim", {
+        path: { code },
+        body,
+        token: playerToken(),
+      });
       await leave(); // A browser holds one seat at a table, and nobody could use the other one.
       holdSeat(held);
       toTable();

@@ -1,8 +1,17 @@
 import { useEffect, useMemo, useRef, useState } from "../../../vendor/hooks.js";
 import { api } from "../../network/requests.js";
 import { TableSocket } from "../../network/socket.js";
+import { isOwnPlayer } from "../../player/identity.js";
 import { useRedraw } from "../../redraw.js";
-import { heldSeat, holdSeat, markSeat, seatToken, unconfirmedToken } from "../../seats.js";
+import {
+  dropSeats,
+  heldSeat,
+  holdPlayersSeat,
+  holdSeat,
+  markSeat,
+  seatToken,
+  unconfirmedToken,
+} from "../../seats.js";
 
 /**
  * The socket to a table: this browser's seat's, or else a spectator's. It notes in the storage when the seat is lost.
@@ -31,8 +40,10 @@ export function useConnection(code, { watching, onlyIfSeated }) {
   useEffect(() => {
     if (socket?.online && token) retried.current = false;
     if (!held || !(stillThere || (token && loss))) return;
-    if (stillThere) markSeat(held.token, { former: undefined });
-    else markSeat(held.token, { former: loss === "moved" || retried.current ? "moved" : "lost" });
+    if (stillThere) markSeat(held, { former: undefined });
+    else if (loss === "no_player")
+      dropSeats((seat) => seat.code === code); // The device that took it was removed.
+    else markSeat(held, { former: loss === "moved" || retried.current ? "moved" : "lost" });
     retried.current = Boolean(stillThere);
   }, [socket, socket?.online, stillThere, loss]);
 
@@ -50,5 +61,17 @@ export function useConnection(code, { watching, onlyIfSeated }) {
     );
   }, [socket?.online, seatKeys, Boolean(location.hash)]);
 
-  return { socket, table: latest.current, held, connectAs };
+  // This browser's player may have a seat here that another device took, or that the server gave them.
+  const isSeatless = !watching && (!held || held.former === "moved") && !unconfirmedToken(code);
+  const playersSeat =
+    isSeatless && !token ? socket?.state?.seats.find((seat) => isOwnPlayer(seat.player)) : undefined;
+  const tried = useRef("");
+  const isTrying = playersSeat && tried.current !== `${playersSeat.key} ${socket?.state?.version}`;
+  useEffect(() => {
+    if (!isTrying) return;
+    tried.current = `${playersSeat.key} ${socket?.state?.version}`;
+    holdPlayersSeat(code, playersSeat.key);
+  }, [isTrying]);
+
+  return { socket, table: isTrying ? null : latest.current, held, connectAs };
 }

@@ -4,11 +4,14 @@ import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
 import { ShareButton } from "../../parts/notice.js";
 import { EarlierGames } from "./earlier.js";
+import { PlayersPanel } from "./players.js";
 
 /** The end of a game's side column: the table's earlier games, and links. @param {Sitting & { table: GameState }} props */
-export function Extras({ table: { code, game, number, result, shared }, held }) {
+export function Extras({ table, held }) {
+  const { code, game, number, result, shared } = table;
   const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   return [
+    h(PlayersPanel, { table }),
     h(EarlierGames, { code, before: number, own: shared ? undefined : held?.key }), // Among several people, nobody is "you".
     el(
       ".inline.extras",

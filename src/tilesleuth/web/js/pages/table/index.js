@@ -5,7 +5,8 @@ import { Bubbles } from "../../emotes/bubbles.js";
 import { useEmoting } from "../../emotes/sending.js";
 import { refusalText } from "../../faults.js";
 import { t } from "../../i18n.js";
-import { UNREACHED, WITHDRAWN } from "../../network/socket.js";
+import { UNREACHED } from "../../network/live-socket.js";
+import { WITHDRAWN } from "../../network/socket.js";
 import { onlyMessage } from "../../parts/message.js";
 import { useToast } from "../../parts/notice.js";
 import { Connecting } from "../../parts/server-notices.js";
@@ -63,7 +64,7 @@ export function TablePage({ code, lookingBack }) {
     } else if (query.has("next") && table.status !== "over") queueMicrotask(() => redirect(`/t/${code}`));
   }, [table?.number, table?.status, location.href]);
 
-  if (!socket || !table || socket.refusal?.code === "no_table") {
+  if (!socket || !table || ["no_table", "banned"].includes(socket.refusal?.code ?? "")) {
     const standby =
       socket?.refusal && !socket.loss ? onlyMessage(refusalText(socket.refusal)) : h(Connecting, null);
     return [null, toast, null, lookingBack ?? standby];
@@ -99,13 +100,14 @@ export function TablePage({ code, lookingBack }) {
   const offer = offeredSeat();
   // A finished game shows its own players, and a replay may be of any game.
   const seating = lookingBack ? [] : (!query.has("next") && table.result?.players) || table.seats;
+  const isChangeable = !table.shared && table.origin === "host";
   const tableView = () => {
     if (table.shared && table.you !== null && table.status !== "waiting") {
       const connectedKey = socket.state && ownKey(socket.state);
       return h(SharedPlay, { ...sitting, key: table.number, table, connectedKey, connectAs });
     }
     if (offer) return h(Claim, { ...sitting, key: offer.secret, table, offer });
-    if (table.status === "waiting" || (table.status === "over" && query.has("next") && !table.shared))
+    if (table.status === "waiting" || (table.status === "over" && query.has("next") && isChangeable))
       return h(Lobby, { ...sitting, table });
     return h(Play, { ...sitting, key: table.number, table });
   };

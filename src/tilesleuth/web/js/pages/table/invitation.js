@@ -1,11 +1,12 @@
 import { h } from "../../../vendor/preact.js";
-import { el } from "../../dom.js";
+import { checkbox, el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
+import { useServerInfo } from "../../network/server-info.js";
 import { ShareButton } from "../../parts/notice.js";
 
-/** @param {{ code: string, isHost: boolean, hasRoom: boolean }} props */
-export function InvitationPanel({ code, isHost, hasRoom }) {
+/** @param {{ code: string, isHost: boolean, hasRoom: boolean, children?: Child }} props */
+export function InvitationPanel({ code, isHost, hasRoom, children }) {
   const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   const url = invitation?.link ?? `${location.origin}/t/${code}`;
   return el(
@@ -28,5 +29,13 @@ export function InvitationPanel({ code, isHost, hasRoom }) {
     ),
     !hasRoom && el("p.muted.wide", null, t("invite.full")),
     isHost && invitation?.local_only && el("p.muted.wide", null, t("invite.local")),
+    children,
   );
+}
+
+/** The host's switch that lists a table for strangers. @param {Sitting & { table: TableState }} props */
+export function Listing({ table, send }) {
+  const isOffered = useServerInfo()?.strangers && table.you !== null && table.seats[table.you].player;
+  const change = (/** @type {boolean} */ isPublic) => send({ type: "configure", public: isPublic });
+  return isOffered ? el(".wide", null, checkbox("public", t("invite.public"), table.public, change)) : null;
 }

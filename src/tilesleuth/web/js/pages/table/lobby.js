@@ -9,10 +9,12 @@ import { useTitle } from "../../parts/header.js";
 import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
 import { Connecting } from "../../parts/server-notices.js";
 import { link } from "../../router.js";
+import { challengeNotice } from "./challenge.js";
 import { EarlierGames } from "./earlier.js";
-import { InvitationPanel } from "./invitation.js";
+import { InvitationPanel, Listing } from "./invitation.js";
 import { NameForm } from "./name.js";
 import { conflictNotice, formerSelf, hostNotice, lostSeatNotice, noticeArea } from "./notices.js";
+import { PlayersPanel } from "./players.js";
 import { RematchButtons } from "./rematch.js";
 import { formerList, isHost, seatList } from "./seats.js";
 import { TransferButton } from "./transfer.js";
@@ -58,7 +60,7 @@ export function Lobby(props) {
     el("h2", null, hosting ? t("rules") : t("titled", { title: t("rules"), name: rulesName(table) })),
     hosting
       ? rulesEditor(table, info, (change) => send({ type: "configure", ...change }))
-      : rulesSummary(table, table),
+      : rulesSummary(table, { ...table, game_rated: table.rated }),
   );
   const begin = () => {
     sendName(); // On an iPhone, tapping a button leaves the focus in the name's field.
@@ -82,14 +84,21 @@ export function Lobby(props) {
       ".columns",
       null,
       players,
-      !keptOut && h(InvitationPanel, { code: table.code, isHost: hosting, hasRoom }),
+      !keptOut &&
+        h(InvitationPanel, { code: table.code, isHost: hosting, hasRoom }, hosting && h(Listing, props)),
       rules,
+      h(PlayersPanel, { table }),
       h(EarlierGames, { code: table.code, before: table.number + 1, own: held?.key }),
     ),
     el(
       ".dock",
       null,
-      noticeArea(lostSeatNotice(table, held), hostNotice(table), conflictNotice(table)),
+      noticeArea(
+        challengeNotice(props),
+        lostSeatNotice(table, held),
+        hostNotice(table),
+        conflictNotice(table),
+      ),
       el(".lobby-action", null, action(), h(EmoteButton, props)),
       betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
     ),

@@ -4,7 +4,7 @@ import { t } from "../../i18n.js";
 import { Dialog } from "../../parts/dialog.js";
 import { SoundSwitch } from "../../sound/switch.js";
 import { isStillIn } from "./notices.js";
-import { TransferDialog } from "./transfer.js";
+import { TransferDialog, transferLabel } from "./transfer.js";
 
 /** @typedef {"menu" | "resign" | "abort" | "transfer" | null} MenuPage */
 
@@ -16,9 +16,9 @@ export function GameMenu({ table, held, send, page, open }) {
   const { you, number, seats } = table;
   if (!page || you === null || !held) return null;
   const close = () => open(null);
-  if (page === "transfer") return h(TransferDialog, { held, close });
+  if (page === "transfer") return h(TransferDialog, { table, close });
   const stillIn = isStillIn(table, you);
-  const mayAbort = stillIn || table.shared;
+  const mayAbort = table.can_abort && (stillIn || table.shared);
   if (page === "menu" || !(page === "abort" ? mayAbort : stillIn)) {
     const entry = (/** @type {MenuPage} */ target, /** @type {string} */ label) =>
       el("button", { "data-do": target, onClick: () => open(target) }, label);
@@ -28,7 +28,7 @@ export function GameMenu({ table, held, send, page, open }) {
       h(SoundSwitch, { worded: true }),
       stillIn && entry("resign", t("menu.resign")),
       mayAbort && !seats[you].abort && entry("abort", t("menu.abort")),
-      !table.shared && entry("transfer", t("transfer")),
+      !table.shared && entry("transfer", transferLabel(table)),
     );
   }
   const decides =
@@ -43,6 +43,7 @@ export function GameMenu({ table, held, send, page, open }) {
     Dialog,
     { key: page, title: t(`confirm.${question}.title`), close },
     el("p", null, t(`confirm.${question}.text`)),
+    page === "resign" && table.game_rated && el("p", null, t("confirm.resign.rated")),
     el(
       ".inline",
       null,

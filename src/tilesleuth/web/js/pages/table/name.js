@@ -4,6 +4,7 @@ import { refusalText } from "../../faults.js";
 import { t } from "../../i18n.js";
 import { MAX_NAME, ownName, sendableName } from "../../names.js";
 import { api } from "../../network/requests.js";
+import { asPlayer, isOwnPlayer } from "../../player/identity.js";
 import { holdSeat, proposedToken } from "../../seats.js";
 import { remember } from "../../storage.js";
 import { formerSelf } from "./notices.js";
@@ -26,9 +27,10 @@ export function NameForm({ table, held, sendName, warn }) {
     if (typedName(code)) noteTypedName(table, name);
     try {
       // The server knows a former member by their token, and gives them their score back or keeps them out.
-      const token = held?.token ?? proposedToken(`${code} join`);
+      const token = held?.token || proposedToken(`${code} join`);
+      const body = { name: sendableName(name), token };
       holdSeat(
-        await api("/api/tables/{code}/seats", { path: { code }, body: { name: sendableName(name), token } }),
+        await asPlayer((player) => api("/api/tables/{code}/seats", { path: { code }, body, token: player })),
       );
     } catch (error) {
       warn(refusalText(/** @type {Refusal} */ (error)));
@@ -41,6 +43,7 @@ export function NameForm({ table, held, sendName, warn }) {
     remember("name", sendableName(text));
     if (own || joining) noteTypedName(table, text);
   };
+  const isChallenged = isOwnPlayer(table.challenge?.player);
   const join = { type: "submit", "data-do": "join", "aria-busy": joining };
   return el(
     "form.setting",
@@ -57,7 +60,12 @@ export function NameForm({ table, held, sendName, warn }) {
         onInput,
         onBlur: sendName,
       }),
-      !own && el("button.primary", join, former ? t("join.again") : t("join")),
+      !own &&
+        el(
+          "button.primary",
+          join,
+          isChallenged ? t("challenge.accept") : former ? t("join.again") : t("join"),
+        ),
     ),
   );
 }

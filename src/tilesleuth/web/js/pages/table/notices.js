@@ -18,7 +18,8 @@ export const notice = (key, text, action) => el("p.warning", { key }, el("span",
 const timed = (text, seconds, { received }) => [text, " ", h(Countdown, { seconds, since: received })];
 
 /** @param {string} action @param {string} label @param {() => void} onClick */
-const button = (action, label, onClick) => el("button", { key: action, "data-do": action, onClick }, label);
+export const button = (action, label, onClick) =>
+  el("button", { key: action, "data-do": action, onClick }, label);
 
 /** What the table remembers of the seat that this browser lost. @param {TableState} table @param {StoredSeat} [held] */
 export const formerSelf = (table, held) =>
@@ -61,6 +62,7 @@ export function seatNotice(table, seat, send) {
     !present &&
     table.you !== null &&
     table.absence !== "forfeit" &&
+    !table.rated &&
     button("call-bot", t("call_bot"), () => send({ type: "call_bot", key }));
   if (warning) {
     const cause = mine ? "yours" : warning.cause;

@@ -14,6 +14,7 @@ function NextGameLink({ table, held, watching }) {
   const most = useApi("/api/games").data?.[table.game].players.at(-1) ?? 0;
   const address = `/t/${table.code}?next`;
   if (table.shared) return table.you !== null && link("a.button.next", `/pass/${table.game}`, t("next"));
+  if (table.origin === "pairing") return link("a.button.next", `/lobby?game=${table.game}`, t("seek.again"));
   if (table.you !== null) return link("a.button.next", address, t("next"));
   const former = formerSelf(table, held);
   if (watching || former?.reason === "removed" || !most) return null;

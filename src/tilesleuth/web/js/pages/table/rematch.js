@@ -20,6 +20,7 @@ export function RematchButtons({ table, send }) {
       isWaiting ? t("rematch.waiting") : t("rematch"),
     ),
     isWaiting &&
+      table.origin === "host" &&
       awaited.every((seat) => !seat.present) &&
       el(
         "button.wide",

@@ -18,7 +18,7 @@ export function seatList({ table, held, send, leave }) {
   const names = new Names(table.seats, table.you);
   const goAway = async () => {
     if (!(await leave())) return;
-    if (held) markSeat(held.token, { former: "lost", left: true });
+    if (held) markSeat(held, { former: "lost", left: true });
     go("/");
   };
   const seats = table.seats.map(({ key, present, wins, rematch }, seat) => {
