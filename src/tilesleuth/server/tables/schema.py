@@ -96,7 +96,8 @@ participants = Table(
     Column("provisional", Boolean),
     Column("accuracy", Float),
     ForeignKeyConstraint(["code", "number"], ["results.code", "results.number"], ondelete="CASCADE"),
-    Index("participants_by_player", "player", "finished", "code", "number"),
+    # With the last two columns, a player's totals need only the index.
+    Index("participants_by_player", "player", "finished", "code", "number", "place", "credited"),
 )
 
 holdings = Table(

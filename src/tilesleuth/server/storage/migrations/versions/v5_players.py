@@ -144,4 +144,8 @@ def _extend_results() -> None:
     op.add_column("participants", sa.Column("rating_after", sa.Float))
     op.add_column("participants", sa.Column("provisional", sa.Boolean))
     op.add_column("participants", sa.Column("accuracy", sa.Float))
-    op.create_index("participants_by_player", "participants", ["player", "finished", "code", "number"])
+    op.create_index(
+        "participants_by_player",
+        "participants",
+        ["player", "finished", "code", "number", "place", "credited"],
+    )
