@@ -74,7 +74,7 @@ class Player:
         message = orjson.loads(data)
         if message["type"] == "state":
             self._take_state(message)
-        elif (error := message.get("error")) and error["code"] != "storage":
+        elif (error := message.get("error")) and error["code"] not in ("storage", "away"):
             raise AssertionError(f"{self._unanswered} at {self.code} was refused: {error}")
         elif error:
             asyncio.get_running_loop().call_later(PAUSE, self._resend)
@@ -107,7 +107,8 @@ class Player:
             else:
                 self._send(move)
         elif state["status"] == "waiting" and state["you"] == state["host"]:
-            self._send({"type": "start"})
+            if not state.get("rated") or all(seat["present"] for seat in state["seats"]):
+                self._send({"type": "start"})
         elif state["status"] == "over" and not self._rematch:
             self._done = True
             self._line.close()

@@ -16,6 +16,8 @@ def test_a_host_renames_and_bans_while_the_server_runs(run, serve, database):
     assert players("rename", f"https://tiles.example/p/{rude.id}", "Kind").status == 0
     inbox.until(lambda state: state["name"] == "Kind")
     assert [one["name"] for one in ann.get("games")["games"][0]["players"]] == ["Kind", "Ann"]
+    assert server.record(code=code).names == ("Kind", "Ann")
+    assert "rude" not in str(sql(database, "SELECT * FROM tables"))
     assert players("ban", rude.id).status == 0
     assert (
         inbox.refusal()

@@ -297,6 +297,7 @@ class Device:
         for other in others:
             other.join(code)
         clients = [one.client(code) for one in (self, *others)]
+        clients[0].until(lambda state: all(seat["present"] for seat in state["seats"]))
         assert clients[0].command("start") == "ok"
         for client in reversed(clients[1:]):
             assert client.command("resign") == "ok"

@@ -151,3 +151,15 @@ def test_a_server_that_is_closed_to_strangers(serve):
     assert server.follow("/api/lobby/socket", cy.token).refusal() == "closed"
     assert code_of(cy.request("POST", "/tables", {"game": "davinci", "public": True})) == "closed"
     assert ann.client(code).command("configure", public=True) == "closed"
+
+
+def test_a_seeker_whose_rematch_begins_is_not_paired_as_well(serve):
+    server = serve()
+    ann, bo, cy = (server.player() for _ in range(3))
+    seeking(ann)
+    code = table_of(seeking(bo))
+    own, rival = ann.client(code), bo.client(code)
+    assert rival.command("abort") == own.command("abort") == own.command("rematch", number=1) == "ok"
+    waiting = seeking(ann)
+    assert rival.command("rematch", number=1) == "ok"
+    assert (seeking(cy).state["table"], table_of(waiting)) == (None, code)

@@ -159,6 +159,7 @@ def test_linking_a_device_that_has_games_loses_none(serve):
     tablet.post("puzzles", game="davinci", grade="easy", seed=1, solved=True, first_try=True)
     surer, open_game = tablet.rating(), tablet.create(rated=True)["code"]
     bo.join(open_game)
+    bo.client(open_game)
     assert tablet.client(open_game).command("start") == "ok"
     inbox = ann.inbox()
 
@@ -236,7 +237,8 @@ def test_deleting_a_player_leaves_the_others_games_whole(serve, database):
     finished, playing, waiting = bo.beats(ann), ann.create(rated=True)["code"], ann.create()["code"]
     for player, code in (bo, playing), (cy, playing), (bo, waiting):
         player.join(code)
-    client, before = ann.client(playing), server.record(code=finished)
+    client, *_ = (player.client(playing) for player in (ann, bo, cy))
+    before = server.record(code=finished)
     assert client.command("start") == "ok"
 
     bo.request("DELETE", "/players/me").raise_for_status()
@@ -313,6 +315,7 @@ def test_a_challenge_goes_only_to_someone_met_and_starts_when_accepted(serve):
     ann.beats(bo)
     inbox, code = bo.inbox(), ann.post("/challenges", **wish)["code"]
     assert ann.post("/challenges", **wish)["code"] == code
+    assert code_of(ann.request("POST", "/challenges", wish | {"game": "code777"})) == "challenged"
     inbox.until(lambda state: any(table["stage"] == "challenged" for table in state["tables"]))
     assert code_of(cy.request("DELETE", f"/tables/{code}/challenge")) == "stale"
     assert code_of(bo.request("DELETE", f"/tables/{code}/challenge")) == "ok"
@@ -327,3 +330,31 @@ def test_a_challenge_goes_only_to_someone_met_and_starts_when_accepted(serve):
     ]
     bo.post("settings", takes_challenges=False)
     assert code_of(ann.request("POST", "/challenges", wish)) == "no_challenge"
+
+
+def test_a_player_with_two_seats_at_one_table_can_be_deleted_and_cannot_undo_a_rated_game(serve):
+    server = serve()
+    ann, bo = server.player(), server.player()
+    rated, casual = (ann.create(rated=rated)["code"] for rated in (True, False))
+    for code in rated, casual:
+        bo.join(code)
+        bo.client(code)
+        assert ann.client(code).command("start") == "ok"
+    assert code_of(redeem(server, ann.post("links")["code"], bo)) == "opponents"
+    assert (
+        bo.client(rated).command("resign") == code_of(redeem(server, ann.post("links")["code"], bo)) == "ok"
+    )
+    assert code_of(ann.request("DELETE", "/players/me")) == "ok"
+    assert len(server.get("/games/1", casual)["players"]) == 2
+
+
+def test_a_removed_devices_link_moves_no_seat(serve):
+    server = serve()
+    ann = server.player()
+    phone, code = ann.link(), ann.create()["code"]
+    secret = server.transfer(code, phone.token)
+    ann.remove(phone)
+    assert (
+        code_of(server.http.post(f"/api/tables/{code}/transfers/claim", json={"secret": secret}))
+        == "bad_link"
+    )

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from tests.server.harness import code_of, eventually, on_both_databases, sql
+from tests.server.harness import another_program, code_of, eventually, on_both_databases, on_postgresql, sql
 from tilesleuth.server.players import counting, moderation
 from tilesleuth.server.players.ratings import BOT_RATINGS, Rating, after_game
+from tilesleuth.server.storage.locks import Lock
 
 
 def recount(database, repair=False):
@@ -58,8 +59,10 @@ def test_what_a_rated_table_refuses(serve):
     code = ann.create(game="code777", rated=True, absence="wait")["code"]
     assert code_of(server.http.post(f"/api/tables/{code}/seats", json={})) == "unrated_player"
     key, host = bo.join(code)["key"], ann.client(code)
-    for change in {"coach": True}, {"options": {"target": "2"}}, {"absence": "bot"}:
+    for change in {"coach": True}, {"options": {"target": "2"}}, {"absence": "bot"}, {"clock": 1}:
         assert host.command("configure", **change) == "rated"
+    assert host.command("start") == "away"
+    bo.client(code)
     assert host.command("start") == "ok"
     assert host.command("call_bot", key=key) == "illegal"
     assert code_of(ann.request("GET", f"/tables/{code}/coach?unrate=true")) == "no_coach"
@@ -132,5 +135,20 @@ def test_the_leaderboard_and_computing_all_ratings_again(serve, database):
     right = ann.rating(), cy.rating()
     assert recount(database) == (12, 3, 0)
     sql(database, "UPDATE ratings SET mean = 0 WHERE game = 'davinci'")
+    sql(database, f"DELETE FROM ratings WHERE player = '{cy.id}'")
     assert recount(database) == recount(database, repair=True) == (12, 3, 3)
     assert (ann.rating(), cy.rating()) == right
+
+
+@on_postgresql
+def test_a_result_that_waits_for_the_players_lock_holds_up_no_other_table(serve, database):
+    server = serve(pace=1000)
+    ann, (_, others) = server.player(), server.party(2)
+    client = ann.client(ann.create(bots=["easy"], start=True, rated=True)["code"])
+    with another_program(database) as holder:
+        holder.execute(f"SELECT pg_advisory_lock({Lock.PLAYERS.value}, hashtext(''))")
+        client.send("resign", id="once")
+        assert others[0].command("start") == "ok"
+        assert ann.rating()["games"] == 0
+    assert client.answer() == "ok" or client.command("resign", id="once") == "ok"
+    assert ann.rating()["games"] == 1

@@ -44,7 +44,7 @@ def list_players(
 
 @players.command()
 def rename(player: PlayerArgument, name: str, database: DatabaseOption = None) -> None:
-    """Change a player's name, also in the results of their games."""
+    """Change a player's name, also at their tables and in their games."""
     from tilesleuth.server.players import moderation
 
     with moderation.transaction(database or default_database(), writes=True) as connection:

@@ -64,14 +64,15 @@ def _names_as_json(names: tuple[str, ...]) -> str:
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)
 
 
-def without_name(record: str, seat: int) -> str:
-    """A record that `write_header` began, with one seat's name left blank. Its events are not read."""
+def with_name(record: str, seat: int, name: str) -> str:
+    """A record that `write_header` began, with another name for one seat. Its events are not read."""
 
-    def blanked(line: re.Match[str]) -> str:
+    def changed(line: re.Match[str]) -> str:
         names = json.loads(line[1])
-        return f"names: {_names_as_json(tuple('' if index == seat else name for index, name in enumerate(names)))}"
+        names[seat] = name
+        return f"names: {_names_as_json(tuple(names))}"
 
-    return re.sub(r"^names: (.*)$", blanked, record, count=1, flags=re.MULTILINE)
+    return re.sub(r"^names: (.*)$", changed, record, count=1, flags=re.MULTILINE)
 
 
 def with_occasion(record: str, occasion: Occasion) -> str:

@@ -67,6 +67,11 @@ def pair(
     _add(connection, process, {name: wish for name, wish in wishes.items() if name not in stored}, now.wall)
 
     groups = match(_waiting(connection, now.wall), now.wall)
+    # A rematch may have begun since they asked.
+    playing = _paired_games(connection, [seek.player for group in groups for seek in group])
+    for player, code in playing.items():
+        _give_table(connection, [player], code, process)
+    groups = [group for group in groups if not any(seek.player in playing for seek in group)]
     room = max(0, limit - tables_in_use(connection)) if groups else 0
     for group in groups[: min(room, TABLES_IN_A_ROUND)]:
         _seat(connection, group, store, now, process)
@@ -132,9 +137,14 @@ def _seat(connection: Connection, group: list[Seek], store: TableStore, now: Now
     rules = kind.rules.parse(group[0].pool.rules)
     table = Table("", kind, rules, CLOCK, "forfeit", rated=True, public=True, origin="pairing")
     add_fixed_table(connection, store, table, members, now)
+    _give_table(connection, ids, table.code, process)
+
+
+def _give_table(connection: Connection, ids: Collection[str], code: str, process: str) -> None:
+    """End all of some players' seeks, and tell any other process that has one."""
     theirs = seeks.c.player.in_(ids) & seeks.c.code.is_(None)
     processes = set(connection.scalars(select(seeks.c.process).where(theirs)))
-    connection.execute(update(seeks).where(theirs).values(code=table.code))
+    connection.execute(update(seeks).where(theirs).values(code=code))
     notify(connection, [topic(SEEKERS, other) for other in processes - {process}])
 
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request
 from sqlalchemy import Connection, select
 
+from tilesleuth.games import game_kind
 from tilesleuth.server.identity.lookup import Identity
 from tilesleuth.server.limits import address
 from tilesleuth.server.players import accounts, rivalries
 from tilesleuth.server.players.wire import Done, NewChallenge
-from tilesleuth.server.refusal import RefusalError
+from tilesleuth.server.refusal import RefusalError, refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.tables.creation import create_table
 from tilesleuth.server.tables.members import Challenge
@@ -47,6 +48,12 @@ def _challenge_to(connection: Connection, player: str, who: Identity) -> tuple[C
     )
 
 
+def _is_as_asked(table: Table, body: NewChallenge) -> bool:
+    with refused_as("rules"):
+        rules = game_kind(body.game).rules.parse(body.rules)
+    return (table.rules, table.rated, table.clock) == (rules, body.rated, body.clock)
+
+
 def add_challenge_routes(router: APIRouter, services: Services, rooms: Rooms) -> None:
     @router.post("/challenges", status_code=201)
     async def challenge_player(
@@ -58,8 +65,12 @@ def add_challenge_routes(router: APIRouter, services: Services, rooms: Rooms) ->
             lambda reading: _challenge_to(reading, body.player, who)
         )
         if code:
-            token = bearer_token(authorization or "")
-            return {"code": code, "token": token, "key": await (await rooms.get(code)).key_for(token)}
+            room, token = await rooms.get(code), bearer_token(authorization or "")
+            if not _is_as_asked(room.table, body):
+                raise RefusalError(
+                    "challenged", "another challenge of yours to that player waits; leave its table first"
+                )
+            return {"code": code, "token": token, "key": await room.key_for(token)}
         rooms.new_tables.take(address(request.scope))
         wish = NewTable(**body.model_dump(exclude={"player"}), absence="wait")
         return await create_table(rooms, wish, services.settings.max_tables, who, challenge)

@@ -1,7 +1,7 @@
 """Counting a result for its players, in the transaction that stores it, and counting all rated results again."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -129,12 +129,33 @@ def recount(connection: Connection, repair: bool) -> Recount:
             lines[one.rated_as, one.game] = new
             if repair and not _is_close([one.rating_before, one.rating_after], [old.mean, new.mean]):
                 connection.execute(_SET_SEAT, _seat(one.code, one.number, one.seat, **_change(old, new)))
-    stored = connection.execute(select(ratings).where(ratings.c.game != PUZZLES)).all()
+    stored = {
+        (row.player, row.game): StoredRating(row.line, Rating(row.mean, row.deviation, row.games))
+        for row in connection.execute(select(ratings).where(ratings.c.game != PUZZLES))
+    }
+    right = _by_player(connection, lines, stored)
     wrong = [
-        row
-        for row in stored
-        if not _is_close(lines[row.line, row.game], [row.mean, row.deviation, row.games])
+        key
+        for key, found in right.items()
+        if key not in stored or not _is_close(stored[key].rating, found.rating)
     ]
-    for row in wrong if repair else ():
-        save_ratings(connection, row.game, {row.player: StoredRating(row.line, lines[row.line, row.game])})
-    return Recount(count, len(stored), len(wrong))
+    for player, game in wrong if repair else ():
+        save_ratings(connection, game, {player: right[player, game]})
+    return Recount(count, len(right), len(wrong))
+
+
+def _by_player(
+    connection: Connection,
+    lines: Mapping[tuple[str, str], Rating],
+    stored: Mapping[tuple[str, str], StoredRating],
+) -> dict[tuple[str, str], StoredRating]:
+    """Each player's ratings. Where none is stored to say which line they follow, it is the one with most games."""
+    merged = select(players.c.id, players.c.merged_into).where(players.c.status == "merged")
+    owners = {row.id: row.merged_into for row in connection.execute(merged)}
+    longest_last = sorted(lines.items(), key=lambda item: item[1].games)
+    found = {
+        (owners.get(line, line), game): StoredRating(line, rating) for (line, game), rating in longest_last
+    }
+    return found | {
+        key: StoredRating(line, lines.get((line, key[1]), Rating())) for key, (line, _) in stored.items()
+    }

@@ -7,17 +7,17 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
-from tilesleuth.core.header import without_name
 from tilesleuth.server.identity.schema import devices, players
 from tilesleuth.server.players import rivalries
 from tilesleuth.server.players.accounts import change_player
+from tilesleuth.server.players.history import rename_in_record
 from tilesleuth.server.players.rating_store import PUZZLES
 from tilesleuth.server.players.schema import attempts, links, ratings
 from tilesleuth.server.storage.locks import Lock, hold
 from tilesleuth.server.tables.holdings import OPEN_STAGES
-from tilesleuth.server.tables.schema import games, holdings, participants
+from tilesleuth.server.tables.schema import holdings, participants
 from tilesleuth.server.tables.store import TableStore
 from tilesleuth.server.tables.table import Now, Table
 
@@ -31,12 +31,15 @@ class _Withdraw(NamedTuple):
     ids: Collection[str]
 
     def carry_out(self, table: Table) -> bool:
+        can_leave = (
+            table.status != "playing" and table.origin == "host"
+        )  # A game that ends here needs all its seats.
         for person in [one for one in table.people if one.player in self.ids]:
             table.rename(person, "")
-            person.token_hash = None
+            person.token_hash = person.transfer_hash = None
             if person in table.still_in:
                 table.resign(person)
-            elif table.status != "playing" and table.origin == "host":
+            elif can_leave:
                 table.unseat(person, "left")
         table.former = tuple(one for one in table.former if one.player not in self.ids)
         if table.challenge and table.challenge.player in self.ids:
@@ -54,7 +57,10 @@ def begin(connection: Connection, player: str) -> None:
 
 
 def next_leaving(connection: Connection) -> str | None:
-    player: str | None = connection.scalar(select(players.c.id).where(players.c.status == "leaving").limit(1))
+    """Any of them, so that one whose deletion keeps failing holds up no other."""
+    player: str | None = connection.scalar(
+        select(players.c.id).where(players.c.status == "leaving").order_by(func.random()).limit(1)
+    )
     return player
 
 
@@ -83,9 +89,7 @@ def _remove_name_from_games(connection: Connection, player: str) -> bool:
         select(participants).where(participants.c.player == player).limit(GAMES_IN_A_STEP)
     ).all()
     for row in seats:
-        is_game = (games.c.code == row.code) & (games.c.number == row.number)
-        if record := connection.scalar(select(games.c.record).where(is_game)):
-            connection.execute(update(games).where(is_game).values(record=without_name(record, row.seat)))
+        rename_in_record(connection, row, "")
         same = [column == getattr(row, column.name) for column in participants.primary_key]
         connection.execute(update(participants).where(*same).values(player=None, name="", accuracy=None))
     return bool(seats)

@@ -3,9 +3,9 @@
 import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, case, func, select, tuple_
+from sqlalchemy import Connection, Row, Select, case, func, select, tuple_, update
 
-from tilesleuth.core.header import Occasion, with_occasion
+from tilesleuth.core.header import Occasion, with_name, with_occasion
 from tilesleuth.games import GAMES
 from tilesleuth.server.players.rating_store import rating_json, ratings_of
 from tilesleuth.server.players.ratings import Rating
@@ -86,6 +86,14 @@ def dated(record: str, ended: float | None, event: str | None = None) -> str:
     """A stored record with the date of its end in UTC, if that is known."""
     day = datetime.datetime.fromtimestamp(ended, datetime.UTC).date().isoformat() if ended else None
     return with_occasion(record, Occasion(day, event))
+
+
+def rename_in_record(connection: Connection, participant: Row[Any], name: str) -> None:
+    is_game = (games.c.code == participant.code) & (games.c.number == participant.number)
+    if record := connection.scalar(select(games.c.record).where(is_game)):
+        connection.execute(
+            update(games).where(is_game).values(record=with_name(record, participant.seat, name))
+        )
 
 
 def totals(connection: Connection, player: str) -> tuple[int, int]:

@@ -27,19 +27,25 @@ def tables_of(connection: Connection, ids: Collection[str]) -> dict[str, list[He
     """For each id, its open tables and the few that it has finished last."""
     held = holdings.c
     is_recent = (held.stage == "over") & (held.updated > time.time() - FINISHED_FOR)
-    rank = func.row_number().over(partition_by=[held.player, held.stage], order_by=held.updated.desc())
-    ranked = select(holdings, rank.label("rank")).where(
-        held.player.in_(ids) & (held.stage.in_(OPEN_STAGES) | is_recent)
+    rank = func.row_number().over(partition_by=[held.player, held.stage], order_by=tables.c.updated.desc())
+    mine = (
+        select(
+            held.player,
+            held.code,
+            held.key,
+            held.stage,
+            tables.c.waiting,
+            tables.c.version,
+            rank.label("rank"),
+        )
+        .join(tables, tables.c.code == held.code)
+        .where(held.player.in_(ids) & (held.stage.in_(OPEN_STAGES) | is_recent))
+        .subquery()
     )
-    mine = ranked.subquery().c
-    query = (
-        select(mine.player, mine.code, mine.key, mine.stage, tables.c.waiting, tables.c.version)
-        .join(tables, tables.c.code == mine.code)
-        .where((mine.rank <= MOST_FINISHED) | ((mine.stage != "over") & (mine.rank <= MOST_OF_A_STAGE)))
-        .order_by(mine.updated.desc(), mine.code)
-    )
+    is_listed = (mine.c.rank <= MOST_FINISHED) | ((mine.c.stage != "over") & (mine.c.rank <= MOST_OF_A_STAGE))
+    query = select(mine).where(is_listed).order_by(mine.c.rank, mine.c.code)
     found: dict[str, list[HeldTable]] = {}
-    for player, code, key, stage, waiting, version in connection.execute(query):
+    for player, code, key, stage, waiting, version, _ in connection.execute(query):
         found.setdefault(player, []).append(
             {
                 "code": code,

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, exists, select, update
 
 from tilesleuth.server.identity.lookup import Identity, admitted, identity_of, notify_devices
 from tilesleuth.server.identity.schema import devices, players
@@ -14,7 +14,7 @@ from tilesleuth.server.players.schema import links, ratings
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.storage.locks import Lock, hold
 from tilesleuth.server.storage.upserts import Upsert, write_all
-from tilesleuth.server.tables.schema import participants
+from tilesleuth.server.tables.schema import holdings, participants, tables
 from tilesleuth.server.tokens import clean_code, hash_token, new_code
 
 LINK_SECONDS = 600
@@ -62,6 +62,7 @@ def redeem(connection: Connection, code: str, token: str, label: str) -> Identit
     if own is None:
         add_device(connection, player, token, label)
     elif admitted(own).player != player:
+        _check_not_opponents(connection, own, player)
         _merge(connection, own.player, player)
     linked = admitted(identity_of(connection, token))
     if link and not (
@@ -69,6 +70,18 @@ def redeem(connection: Connection, code: str, token: str, label: str) -> Identit
     ):  # Opening it on the device that made it does not use it up.
         connection.execute(update(links).where(is_open).values(used_by=linked.device))
     return linked
+
+
+def _check_not_opponents(connection: Connection, own: Identity, player: str) -> None:
+    """A game in which one player has two seats cannot be rated, so a merge could undo a loss."""
+    ids = select(players.c.id).where((players.c.id == player) | (players.c.merged_into == player))
+    is_in_game = holdings.c.stage.in_(["playing", "out"])
+    theirs = select(holdings.c.code).where(holdings.c.player.in_(ids) & is_in_game)
+    ours = select(holdings.c.code).where(holdings.c.player.in_(own.ids) & is_in_game)
+    if connection.scalar(
+        select(exists().where(tables.c.rated, tables.c.code.in_(theirs), tables.c.code.in_(ours)))
+    ):
+        raise RefusalError("opponents", "these two players are in one rated game; link them when it is over")
 
 
 def _merge(connection: Connection, old: str, new: str) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy import Column, Connection, ScalarSelect, Select, String, bindpar
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.storage.database import Database, StorageError, Work
 from tilesleuth.server.storage.engines import LOCK_WAIT
+from tilesleuth.server.storage.locks import Lock, try_to_hold
 from tilesleuth.server.storage.upserts import Upsert, write_all
 
 MOST_IN_A_GROUP = 256
@@ -28,11 +29,19 @@ class ConflictError(RefusalError):
         super().__init__("stale", "the table has just changed; try again")
 
 
+class Sequel(NamedTuple):
+    """More work for the transaction that saves a change."""
+
+    work: Work[None]
+    lock: Lock | None = None
+    """While another process has this, the change waits, and keeps no other change waiting."""
+
+
 class _Pending(NamedTuple):
     key: str
     version: int
     upserts: Sequence[Upsert]
-    then: Work[None] | None
+    then: Sequel | None
     saved: asyncio.Future[None]
     deadline: float
 
@@ -57,7 +66,7 @@ class GroupCommits:
         """How many commits there have been, and how many changes they saved."""
 
     def save(
-        self, key: str, version: int, upserts: Sequence[Upsert], then: Work[None] | None = None
+        self, key: str, version: int, upserts: Sequence[Upsert], then: Sequel | None = None
     ) -> asyncio.Future[None]:
         """Write these rows and ``then`` do some more work, all or nothing. The future is done when that is on disk.
 
@@ -80,14 +89,21 @@ class GroupCommits:
             group, self._waiting = self._waiting[:MOST_IN_A_GROUP], self._waiting[MOST_IN_A_GROUP:]
             try:
                 await self._commit(group)
-            except Exception as error:
-                if not isinstance(error, StorageError):
-                    log.exception("A commit failed.")
+            except StorageError:
                 # The changes that still wait fail too, since they would only wait as long again.
                 failed, self._waiting = group + self._waiting, []
-                for change in failed:
-                    if not change.saved.done():
-                        change.saved.set_exception(StorageError())
+                _fail(failed)
+            except Exception:
+                await self._commit_singly(group)
+
+    async def _commit_singly(self, group: list[_Pending]) -> None:
+        """After a fault in the code, which may concern only one of the changes."""
+        for change in group:
+            try:
+                await self._commit([change])
+            except Exception:
+                log.exception("A commit failed.")
+                _fail([change])
 
     async def _commit(self, group: list[_Pending]) -> None:
         results = await self._database.write(lambda connection: self._write(connection, group))
@@ -111,8 +127,12 @@ class GroupCommits:
         stored, held = (set((text or "").split()) for text in found)
         results: list[Result] = []
         kept = []
+        locks = {change.then.lock for change in group if change.then and change.then.lock}
+        taken = {lock for lock in locks if not try_to_hold(connection, lock)}
         for change in group:
             previous = f"{change.key}:{change.version - 1}"
+            if change.then and change.then.lock in taken:
+                held.discard(previous)
             results.append("saved" if previous in held else "locked" if previous in stored else "behind")
             if previous in held:
                 held.remove(previous)
@@ -121,9 +141,15 @@ class GroupCommits:
         write_all(connection, [upsert for change in kept for upsert in change.upserts])
         for change in kept:
             if change.then:
-                change.then(connection)
+                change.then.work(connection)
         self._database.announce(connection, [self._topic_of(change.key) for change in kept])
         return results
+
+
+def _fail(changes: list[_Pending]) -> None:
+    for change in changes:
+        if not change.saved.done():
+            change.saved.set_exception(StorageError())
 
 
 def _as_one_text(found: Select[str, int]) -> ScalarSelect[str]:

@@ -19,3 +19,10 @@ def hold(connection: Connection, lock: Lock, name: str = "") -> None:
     """Wait for a lock. With a ``name``, only transactions that give the same one wait for each other."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(int(lock), func.hashtext(name))))
+
+
+def try_to_hold(connection: Connection, lock: Lock) -> bool:
+    """Take a lock if it is free, and return whether it was."""
+    if connection.dialect.name != "postgresql":
+        return True
+    return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(int(lock), func.hashtext("")))))

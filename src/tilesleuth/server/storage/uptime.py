@@ -51,6 +51,12 @@ class Uptime:
             self._on_resume()
 
 
+def reading(connection: Connection) -> float:
+    """The clock's reading for a program that is no server. It stands at when one was last known to work."""
+    row = connection.execute(select(uptime)).one()
+    return float(row.seen - row.lost)
+
+
 def _record(connection: Connection, worked_until: float, now: float) -> float:
     """Count as lost the time since this process or any other last worked, and return all that is lost."""
     row = connection.execute(select(uptime).with_for_update()).one()

@@ -52,6 +52,8 @@ class Member:
     transfer_hash: str | None = None
     """The hash of the secret in a link that moves this seat to another browser."""
     transfer_expires: float | None = None
+    transfer_device: str | None = None
+    """The player's device that made that link. The link ends when the device is removed."""
     shared: bool = False
     """Whether they play on one device with the table's other people, who pass it round."""
     player: str | None = None

@@ -4,6 +4,9 @@ from tilesleuth.core.rules import Rules
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.tables.table import Table
 
+SHORTEST_RATED_CLOCK = 15
+"""A host could otherwise win by changing the clock just before the start."""
+
 
 def check_preset(rules: Rules) -> None:
     if str(rules) not in rules.PRESETS:

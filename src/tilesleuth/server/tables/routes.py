@@ -8,11 +8,17 @@ from fastapi import APIRouter, Header, Request, Response
 from tilesleuth.games import GAMES, game_kind
 from tilesleuth.server.limits import address
 from tilesleuth.server.links import Invitation, SvgResponse, invitation_to, qr_picture, qr_rows
-from tilesleuth.server.refusal import refused_as
+from tilesleuth.server.refusal import RefusalError, refused_as
 from tilesleuth.server.services import Services
 from tilesleuth.server.tables import creation
 from tilesleuth.server.tables.commands.seating import Join
-from tilesleuth.server.tables.commands.transfers import LINK_SECONDS, ClaimTransfer, OfferTransfer
+from tilesleuth.server.tables.commands.transfers import (
+    LINK_SECONDS,
+    BadLinkError,
+    ClaimTransfer,
+    OfferTransfer,
+    offered_by,
+)
 from tilesleuth.server.tables.game_json import conflict_json
 from tilesleuth.server.tables.rooms import Rooms
 from tilesleuth.server.tables.schema import tables
@@ -129,6 +135,11 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
         """Take over the seat that a link offers. Its old token stops working, and so does its old player's."""
         who = await identities.optional(authorization)
         room, token = await rooms.get(code), body.token or new_token()
+        if (offered := offered_by(room.table, body.secret)) and offered.transfer_device:
+            try:
+                await identities.of_device(offered.transfer_device)
+            except RefusalError as refusal:
+                raise refusal if refusal.code == "storage" else BadLinkError from None
         await room.apply(ClaimTransfer(body.secret, token, time.time(), who))
         return {"code": room.table.code, "token": token, "key": await room.key_for(token)}
 

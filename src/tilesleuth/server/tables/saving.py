@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from tilesleuth.server.storage.commits import Sequel
 from tilesleuth.server.storage.locks import Lock, hold
 from tilesleuth.server.storage.notices import notify
 from tilesleuth.server.tables import schema
@@ -22,7 +23,7 @@ class Consequences:
     of_adoption: list[Callable[[Connection, str], None]] = field(default_factory=list)
     """For the id of a player who has just been given the earlier results of a seat."""
 
-    def of(self, change: Change) -> Callable[[Connection], None] | None:
+    def of(self, change: Change) -> Sequel | None:
         """The work that follows from a change. A table without players has none."""
         table, before, after = (
             change.table,
@@ -41,7 +42,7 @@ class Consequences:
             if after != before or is_news_for_players(change):
                 notify(connection, {player_topic(one.player) for one in before + after})
 
-        return work
+        return Sequel(work, Lock.PLAYERS if change.has_result else None)
 
     def _store_holdings(
         self, connection: Connection, table: Table, before: list[Holding], after: list[Holding]

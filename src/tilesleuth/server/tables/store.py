@@ -68,6 +68,27 @@ def table_topic(code: str) -> str:
     return topic(TOPIC_KIND, code)
 
 
+def _write_change(connection: Connection, change: Change, consequences: Consequences) -> None:
+    write_all(connection, rows_of(change.table, with_game=change.game))
+    if sequel := consequences.of(change):
+        sequel.work(connection)
+
+
+def edit_tables(
+    connection: Connection, commands: Mapping[str, TableCommand], now: Now, consequences: Consequences
+) -> None:
+    """Carry out a command at each of some stored tables, within a transaction that may do other things too.
+
+    Rooms that have those tables follow once it has committed. A table that is gone or damaged is passed over.
+    """
+    locking = select(tables.c.code).where(tables.c.code.in_(commands)).order_by(tables.c.code)
+    for code in connection.scalars(locking.with_for_update(key_share=True)).all():
+        with suppress(DamagedError):
+            if change := _load(connection, code)[0].apply(commands[code], now):
+                _write_change(connection, change, consequences)
+                notify(connection, [table_topic(code)])
+
+
 def tables_in_use(connection: Connection) -> int:
     """How many tables count towards the host's limit."""
     in_use = tables.c.status.in_(["waiting", "playing"]) & (tables.c.updated > time.time() - DAY)
@@ -104,25 +125,11 @@ class TableStore:
         taken = exists().where(tables.c.code == table.code) | exists().where(results.c.code == table.code)
         if connection.scalar(select(taken)):
             return False
-        self._write_change(connection, Change(table, overview=True, game=True))
+        _write_change(connection, Change(table, overview=True, game=True), self.consequences)
         return True
 
     def edit(self, connection: Connection, commands: Mapping[str, TableCommand], now: Now) -> None:
-        """Carry out a command at each of some stored tables, within a transaction that may do other things too.
-
-        Rooms that have those tables follow once it has committed. A table that is gone or damaged is passed over.
-        """
-        locking = select(tables.c.code).where(tables.c.code.in_(commands)).order_by(tables.c.code)
-        for code in connection.scalars(locking.with_for_update(key_share=True)).all():
-            with suppress(DamagedError):
-                if change := _load(connection, code)[0].apply(commands[code], now):
-                    self._write_change(connection, change)
-                    notify(connection, [table_topic(code)])
-
-    def _write_change(self, connection: Connection, change: Change) -> None:
-        write_all(connection, rows_of(change.table, with_game=change.game))
-        if follow := self.consequences.of(change):
-            follow(connection)
+        edit_tables(connection, commands, now, self.consequences)
 
     def save(self, change: Change) -> Awaitable[None]:
         """Done once the change is on disk. Raises `ConflictError` unless it follows the stored version."""

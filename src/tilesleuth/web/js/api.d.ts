@@ -3798,7 +3798,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "too_costly" | "work_failed" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "no_player" | "no_profile" | "banned" | "bad_code" | "closed" | "rated" | "unrated_player" | "fixed" | "no_challenge" | "stale" | "illegal" | "rules";
+            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "too_costly" | "work_failed" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "no_player" | "no_profile" | "banned" | "bad_code" | "closed" | "rated" | "unrated_player" | "fixed" | "no_challenge" | "challenged" | "opponents" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
             /** Retry After */
@@ -4153,7 +4153,7 @@ export interface components {
         };
         /**
          * Start
-         * @description As the host, deal a game to everyone who has a seat. After the first game, nobody may be away.
+         * @description As the host, deal to everyone who has a seat. At a rated table, or after the first game, nobody may be away.
          */
         Start: {
             /**

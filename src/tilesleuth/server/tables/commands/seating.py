@@ -14,7 +14,7 @@ from tilesleuth.server.tables import rematch
 from tilesleuth.server.tables.commands.base import PlayerCommand, other_member
 from tilesleuth.server.tables.members import Difficulty, Member
 from tilesleuth.server.tables.names import visible_name
-from tilesleuth.server.tables.rated import check_rated
+from tilesleuth.server.tables.rated import SHORTEST_RATED_CLOCK, check_rated
 from tilesleuth.server.tables.table import Absence, Table
 from tilesleuth.server.wire import Text
 
@@ -120,6 +120,11 @@ class Configure(PlayerCommand):
             table.coach = self.coach
         table.absence = self.absence or table.absence
         check_rated(table)
+        if table.rated and table.clock and table.clock < SHORTEST_RATED_CLOCK and len(table.people) > 1:
+            raise RefusalError(
+                "rated",
+                f"once others have sat down, a rated table's clock is {SHORTEST_RATED_CLOCK} seconds or more",
+            )
         if table != before:
             rematch.withdraw_requests(table)
         if self.public is not None:
@@ -182,13 +187,13 @@ class MoveUp(PlayerCommand):
 
 
 class Start(PlayerCommand):
-    """As the host, deal a game to everyone who has a seat. After the first game, nobody may be away."""
+    """As the host, deal to everyone who has a seat. At a rated table, or after the first game, nobody may be away."""
 
     type: Literal["start"]
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_host_between_games(table, sender)
-        if table.status == "over":
+        if table.status == "over" or table.rated:
             rematch.check_nobody_missing(table, present)
         table.start()
 

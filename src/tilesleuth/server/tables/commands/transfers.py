@@ -6,10 +6,16 @@ from typing import NamedTuple
 from tilesleuth.server.identity.lookup import Identity
 from tilesleuth.server.refusal import RefusalError
 from tilesleuth.server.tables.access import Claim
+from tilesleuth.server.tables.members import Member
 from tilesleuth.server.tables.table import Table
 from tilesleuth.server.tokens import hash_token
 
 LINK_SECONDS = 600
+
+
+class BadLinkError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("bad_link", "that link has been used, has been replaced, or has run out")
 
 
 def _check_movable(table: Table) -> None:
@@ -20,6 +26,13 @@ def _check_movable(table: Table) -> None:
         raise RefusalError(
             "rated", "a seat at a rated table stays with its player; link the other device instead"
         )
+
+
+def offered_by(table: Table, secret: str) -> Member | None:
+    wanted = hash_token(secret)
+    return next(
+        (one for one in table.people if secrets.compare_digest(one.transfer_hash or "", wanted)), None
+    )
 
 
 class OfferTransfer(NamedTuple):
@@ -34,6 +47,7 @@ class OfferTransfer(NamedTuple):
         person = table.member(self.claim.key)
         _check_movable(table)
         person.transfer_hash, person.transfer_expires = hash_token(self.secret), self.now + LINK_SECONDS
+        person.transfer_device = self.claim.device
         return True
 
 
@@ -47,15 +61,12 @@ class ClaimTransfer(NamedTuple):
     """The seat is tied to them, unless they have another at this table."""
 
     def carry_out(self, table: Table) -> bool:
-        wanted = hash_token(self.secret)
-        person = next(
-            (one for one in table.people if secrets.compare_digest(one.transfer_hash or "", wanted)), None
-        )
+        person = offered_by(table, self.secret)
         holder = table.holder_of(self.token)
         if holder and person is None:
             return False
         if person is None or (person.transfer_expires or 0) < self.now:
-            raise RefusalError("bad_link", "that link has been used, has been replaced, or has run out")
+            raise BadLinkError
         if holder not in (None, person) or any(
             one.token_hash == hash_token(self.token) for one in table.former
         ):
@@ -65,5 +76,5 @@ class ClaimTransfer(NamedTuple):
         person.tie_to(None)
         if self.who and not table.seat_tied_to(self.who.ids):
             person.tie_to(self.who)
-        person.transfer_hash = person.transfer_expires = None
+        person.transfer_hash = person.transfer_expires = person.transfer_device = None
         return True

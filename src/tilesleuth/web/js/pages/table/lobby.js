@@ -68,7 +68,10 @@ export function Lobby(props) {
   };
   const start = { "data-do": "start", disabled: !enough || table.conflict !== null, onClick: begin };
   const action = () => {
-    const someoneIsMissing = betweenGames && table.seats.some((seat) => !seat.present && !seat.ready);
+    const isAnyAway = table.seats.some((seat) => !seat.present && !seat.ready);
+    if (hosting && isAnyAway && table.rated && !betweenGames)
+      return el("p.prompt", null, t("lobby.rated_away"));
+    const someoneIsMissing = betweenGames && isAnyAway;
     if (hosting && !someoneIsMissing)
       return el("button.primary", start, enough ? t("start") : t("error.too_few"));
     if (seated && betweenGames) return el(".inline", null, h(RematchButtons, { table, send }));
