@@ -22,7 +22,7 @@ from tilesleuth.server.pairing import feature as pairing
 from tilesleuth.server.players import feature as players
 from tilesleuth.server.refusal import RefusalBody, RefusalError
 from tilesleuth.server.services import Feature, Services
-from tilesleuth.server.settings import Settings
+from tilesleuth.server.settings import REQUEST_BURST, Settings
 from tilesleuth.server.site import Site
 from tilesleuth.server.sockets.broadcasts import Broadcasts
 from tilesleuth.server.sockets.router import SocketRouter
@@ -32,6 +32,7 @@ from tilesleuth.server.storage.engines import claim
 from tilesleuth.server.study import feature as study
 from tilesleuth.server.tables import feature as tables
 from tilesleuth.server.tables.rooms import Rooms
+from tilesleuth.server.tournaments import feature as tournaments
 from tilesleuth.server.wire import describe_problem
 from tilesleuth.server.workers.jobs import in_background, whenever
 from tilesleuth.server.workers.pool import WorkerPool
@@ -66,6 +67,7 @@ def create_app(
             tables.feature(services, rooms),
             players.feature(services, rooms),
             pairing.feature(services, rooms),
+            tournaments.feature(services, rooms),
             study.feature(services, rooms),
             monitoring.feature(services),
         ]
@@ -86,7 +88,7 @@ def create_app(
         redoc_url=None,
         responses={"default": REFUSAL},
     )
-    requests = RateLimit("requests", settings.message_rate, 5 * settings.message_rate)
+    requests = RateLimit("requests", settings.message_rate, REQUEST_BURST * settings.message_rate)
     sockets = [route for feature in features for route in feature.sockets]
     app.state.services, app.state.rooms = services, rooms
     app.state.sockets = SocketRouter(

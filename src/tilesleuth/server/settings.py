@@ -12,6 +12,8 @@ MAX_STUDY = 65_536
 """Bytes in a request that carries a record."""
 MAX_HEADERS = 262_144
 """Bytes in a request's headers. A browser sends the cookies of every program on the host, whatever its port."""
+REQUEST_BURST = 10
+"""Seconds' worth of requests that an address may make at once. A class of forty opens its tables in the same second."""
 MAX_NAME = 24
 MAX_CLOCK = 3 * 24 * 60 * 60
 """Seconds for one move."""
@@ -44,7 +46,7 @@ class Settings:
     max_watchers: int = 50
     """Connections for each seat of a table, and for its spectators."""
     message_rate: float = 30.0
-    """Messages a second on one socket, and requests a second from one address. Bursts may be five times that."""
+    """Messages a second on one socket, and requests a second from one address. Both allow bursts."""
     table_rate: float = 0.5
     """New tables a second from one address. Bursts may be sixty times that."""
     player_rate: float = 0.1

@@ -77,6 +77,8 @@ def step(connection: Connection, player: str, store: TableStore, now: Now) -> No
         connection.execute(update(participants).where(at_these).values(name=""))
         connection.execute(delete(holdings).where(theirs & holdings.c.code.in_(codes)))
         return
+    for follow in store.consequences.of_deletion:
+        follow(connection, ids)
     hold(connection, Lock.PLAYERS)
     if not _remove_name_from_games(connection, player):
         rivalries.forget(connection, player)

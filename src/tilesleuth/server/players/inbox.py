@@ -36,6 +36,7 @@ def tables_of(connection: Connection, ids: Collection[str]) -> dict[str, list[He
             held.stage,
             tables.c.waiting,
             tables.c.version,
+            tables.c.tournament,
             rank.label("rank"),
         )
         .join(tables, tables.c.code == held.code)
@@ -45,7 +46,7 @@ def tables_of(connection: Connection, ids: Collection[str]) -> dict[str, list[He
     is_listed = (mine.c.rank <= MOST_FINISHED) | ((mine.c.stage != "over") & (mine.c.rank <= MOST_OF_A_STAGE))
     query = select(mine).where(is_listed).order_by(mine.c.rank, mine.c.code)
     found: dict[str, list[HeldTable]] = {}
-    for player, code, key, stage, waiting, version, _ in connection.execute(query):
+    for player, code, key, stage, waiting, version, tournament, _ in connection.execute(query):
         found.setdefault(player, []).append(
             {
                 "code": code,
@@ -53,6 +54,7 @@ def tables_of(connection: Connection, ids: Collection[str]) -> dict[str, list[He
                 "stage": stage,
                 "your_move": key in waiting,
                 "version": version,
+                "tournament": tournament,
             }
         )
     return found

@@ -253,6 +253,8 @@ class HeldTable(TypedDict):
     stage: Stage
     your_move: bool
     version: int
+    tournament: str | None
+    """The code of the tournament that made it."""
 
 
 class PlayerState(TypedDict):

@@ -15,6 +15,9 @@ from tilesleuth.server.tables.table import Table
 
 Action: TypeAlias = Callable[[], None]
 
+TOURNAMENT_GRACES = 3
+"""A round begins while phones are asleep in pockets, so its players may be away for so many times as long."""
+
 
 class Countdown(NamedTuple):
     """A warning that a bot is about to stand in for a person, or that they are about to forfeit."""
@@ -55,7 +58,10 @@ class Attendance:
         hurried = {
             person.key: person
             for person in table.waiting
-            if present and not person.bot and not person.has_stand_in(person.key in present)
+            if present
+            and not table.paused
+            and not person.bot
+            and not person.has_stand_in(person.key in present)
         }
         for key, step in self._steps.items():
             if key not in hurried or hurried[key].step != step:
@@ -78,7 +84,8 @@ class Attendance:
         if table.absence == "wait" or (is_present and not is_late):
             self.warnings.pop(key, None)
         else:
-            ends = self.warnings[key].ends if key in self.warnings else now + self._grace
+            grace = self._grace * (TOURNAMENT_GRACES if table.tournament else 1)
+            ends = self.warnings[key].ends if key in self.warnings else now + grace
             self.warnings[key] = Countdown("clock" if is_present else "left", ends)
 
     def next_change(self, table: Table, now: float, uptime: float) -> float | None:

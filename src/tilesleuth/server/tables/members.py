@@ -49,6 +49,8 @@ class Member:
     """The step at which they last took over from a stand-in while the table was waiting for them."""
     deadline: float | None = None
     """When their stored clock runs out, by `Uptime`. See `Table.has_stored_clock`."""
+    time_left: float | None = None
+    """The seconds that were left of it, while the table is paused."""
     transfer_hash: str | None = None
     """The hash of the secret in a link that moves this seat to another browser."""
     transfer_expires: float | None = None
@@ -60,6 +62,8 @@ class Member:
     """The id of the player to whom the seat is tied. That player may since have been merged into another."""
     device: str | None = None
     """The player's device that holds the seat's own token. The token ends when the device is removed."""
+    handed_over: bool = False
+    """Whether the organiser has given the seat to another device during the game."""
     has_moved: bool = False
     """Whether they have made a move in the open game. Only a rated table keeps track of it."""
 

@@ -48,6 +48,8 @@ class TableRow(NamedTuple):
     public: bool
     origin: str
     challenge: str | None
+    tournament: str | None
+    paused: bool
 
 
 class GameRow(NamedTuple):
@@ -110,6 +112,8 @@ def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
         rated=table.rated,
         public=table.public,
         origin=table.origin,
+        tournament=table.tournament,
+        paused=table.paused,
         challenge=orjson.dumps(table.challenge).decode() if table.challenge else None,
     )
     rows = [Upsert(schema.tables, row)]
@@ -194,6 +198,8 @@ def table_from(row: Row[Any], result: Result | None) -> Table:
             rated=row.rated,
             public=row.public,
             origin=row.origin,
+            tournament=row.tournament,
+            paused=row.paused,
             challenge=challenge_of(row),
         )
         if (table.status == "over") == (result is not None):

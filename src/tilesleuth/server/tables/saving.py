@@ -1,7 +1,7 @@
 """What a transaction must do, besides writing a table's own rows, when the table concerns some player."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -22,6 +22,8 @@ class Consequences:
     """For a table whose game has just ended, after the result's rows have been written."""
     of_adoption: list[Callable[[Connection, str], None]] = field(default_factory=list)
     """For the id of a player who has just been given the earlier results of a seat."""
+    of_deletion: list[Callable[[Connection, Collection[str]], None]] = field(default_factory=list)
+    """For the ids of a player who is being deleted, once they have left all their tables."""
 
     def of(self, change: Change) -> Sequel | None:
         """The work that follows from a change. A table without players has none."""

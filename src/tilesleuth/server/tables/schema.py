@@ -42,6 +42,8 @@ tables = Table(
     Column("public", Boolean, nullable=False, server_default=false()),
     Column("origin", String(16), nullable=False, server_default="host"),
     Column("challenge", JSON),
+    Column("tournament", String(16)),
+    Column("paused", Boolean, nullable=False, server_default=false()),
     Index("tables_by_public", "public", "status", "updated"),
     Index("tables_by_deadline", "deadline"),
     Index("tables_by_status", "status", "updated"),

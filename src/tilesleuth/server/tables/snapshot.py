@@ -61,6 +61,8 @@ def overview_for(room: Room, key: int | None) -> Overview:
         "can_abort": table.can_abort,
         "public": table.public and room.settings.strangers,
         "origin": table.origin,
+        "tournament": table.tournament,
+        "paused": table.paused,
         "challenge": challenge_json(table.challenge),
         "number": table.number,
         "you": table.seat_of(key),
@@ -91,6 +93,7 @@ def _seat(room: Room, member: Member, now: float) -> Seat:
         else {"cause": warning.cause, "seconds": _seconds_until(warning.ends, now)},
         "stand_in": member.has_stand_in(key in room.present) and member in room.table.still_in,
         "abort": member.abort,
+        "handed_over": member.handed_over,
         "preparing": room.is_preparing(member),
     }
 

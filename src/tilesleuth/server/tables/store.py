@@ -218,6 +218,10 @@ class TableStore:
             return 0
 
         def work(connection: Connection) -> int:
+            # A tournament's standings are read from its results, so those stay until it is deleted itself.
+            casual = connection.scalars(
+                select(tables.c.code).where(tables.c.code.in_(codes), tables.c.tournament.is_(None))
+            ).all()
             count = connection.execute(delete(tables).where(old & tables.c.code.in_(codes))).rowcount
             is_gone = ~exists().where(tables.c.code == holdings.c.code)
             connection.execute(delete(holdings).where(holdings.c.code.in_(codes) & is_gone))
@@ -225,7 +229,7 @@ class TableStore:
                 is_orphan = ~exists().where(tables.c.code == results.c.code)
                 # Ratings can be computed again only for as long as the rated results stay.
                 connection.execute(
-                    delete(results).where(results.c.code.in_(codes) & is_orphan & ~results.c.rated)
+                    delete(results).where(results.c.code.in_(casual) & is_orphan & ~results.c.rated)
                 )
             return count
 

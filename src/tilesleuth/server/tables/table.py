@@ -30,7 +30,7 @@ from tilesleuth.server.tokens import hash_token
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 Absence: TypeAlias = Literal["bot", "wait", "forfeit"]
 """What happens when someone is away on their move: a bot stands in, the table waits, or they lose."""
-Origin: TypeAlias = Literal["host", "pairing"]
+Origin: TypeAlias = Literal["host", "pairing", "tournament"]
 """Who made a table. Only one that a host has made can change its people and its settings."""
 
 MOST_EVENTS = 10_000
@@ -118,6 +118,10 @@ class Table:
     """Whether it is listed for strangers."""
     origin: Origin = "host"
     challenge: Challenge | None = None
+    tournament: str | None = None
+    """The code of the tournament that made it."""
+    paused: bool = False
+    """Whether the organiser has stopped the clocks. Moves can still be made."""
 
     @property
     def status(self) -> Status:
@@ -147,6 +151,8 @@ class Table:
     @property
     def can_abort(self) -> bool:
         """Whether the players may still vote to end the open game with no result."""
+        if self.tournament:
+            return False
         return not (self.is_game_rated and all(member.has_moved for member in self.still_in))
 
     @property
@@ -241,12 +247,12 @@ class Table:
             for member in self.members:
                 member.abort = False
         if not self.game.over and self._is_abort_agreed():
-            self._edit_game().abort()
+            self.abort()
         elif self.is_too_long:
             self._edit_game().end_at_limit()
         if self.game.over:
             self._finish(self.game, now.wall)
-        elif self.has_stored_clock:
+        elif self.has_stored_clock and not self.paused:
             self._set_deadlines(self.game, now.uptime + (self.clock or RATED_ABSENCE))
         elif self.rated:  # The coach has made this game unrated.
             self._set_deadlines(self.game, None)
@@ -361,7 +367,12 @@ class Table:
         with refused_as("illegal"):
             game.play(move, self.seat_of(member.key), stand_in=stand_in)
         member.step += 1
-        member.deadline, member.has_moved = None, self.rated
+        member.deadline = member.time_left = None
+        member.has_moved = self.rated
+
+    def abort(self) -> None:
+        """End the open game with no result."""
+        self._edit_game().abort()
 
     def take_over(self, person: Member) -> None:
         """End a person's stand-in, if they may take over, since they have shown that they are there."""

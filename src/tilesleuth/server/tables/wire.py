@@ -106,7 +106,7 @@ class SharedSeats(TypedDict):
 
 
 class Transfer(TypedDict):
-    """A link that moves a seat to the browser that claims it. It ends in ``#seat=KEY.SECRET``."""
+    """A link that moves something to the browser that claims it. For a seat, it ends in ``#seat=KEY.SECRET``."""
 
     link: str
     seconds: int
@@ -156,6 +156,8 @@ class Seat(MemberJson):
     stand_in: bool
     abort: bool
     """Whether they have voted to abort the game."""
+    handed_over: bool
+    """Whether a tournament's organiser has given the seat to another device."""
     preparing: bool
     """Whether this seat's bot or stand-in is still being compiled, as it is once after an install."""
 
@@ -291,6 +293,10 @@ class Overview(TypedDict):
     public: bool
     """Whether the table is listed for strangers."""
     origin: Origin
+    tournament: str | None
+    """The code of the tournament that made it."""
+    paused: bool
+    """Whether that tournament's organiser has stopped the clocks."""
     challenge: ChallengeJson | None
     number: int
     """Which game of this table it is, from 1. It is 0 before the first."""

@@ -790,6 +790,366 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Tournament
+         * @description Make a tournament. Its organiser need not play.
+         */
+        post: operations["create_tournament_api_tournaments_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Tournament
+         * @description This round's tables, and the standings.
+         */
+        get: operations["show_tournament_api_tournaments__code__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tournament Tables
+         * @description The tables of all rounds.
+         */
+        get: operations["list_tournament_tables_api_tournaments__code__tables_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Tournament Invitation
+         * @description The link by which players enter.
+         */
+        get: operations["tournament_invitation_api_tournaments__code__invitation_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/invitation.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Tournament Invitation Picture
+         * @description The link as a QR code.
+         */
+        get: operations["tournament_invitation_picture_api_tournaments__code__invitation_svg_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/standings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Standings
+         * @description The standings, for a spreadsheet.
+         */
+        get: operations["download_standings_api_tournaments__code__standings_csv_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Tournament Records
+         * @description The records of all its finished games, as one file.
+         */
+        get: operations["download_tournament_records_api_tournaments__code__records_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter
+         * @description Enter the player whose token you send. Once a round has begun, they play from the next.
+         */
+        post: operations["enter_api_tournaments__code__entries_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/entries/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Leave
+         * @description Drop out, which forfeits any open game. Entering again undoes it for the next round.
+         */
+        delete: operations["leave_api_tournaments__code__entries_me_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/entries/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Claim Entry
+         * @description Take over the entry that a link offers, for the player whose token you send. Its old player loses it.
+         */
+        post: operations["claim_entry_api_tournaments__code__entries_claim_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/latecomers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Latecomer
+         * @description As the organiser, add an entry by its name. It is paired once a device has claimed it by a link.
+         */
+        post: operations["add_latecomer_api_tournaments__code__latecomers_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/entries/{entry}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change Entry
+         * @description As the organiser, rename an entry, withdraw it or take it back. A withdrawal forfeits any open game.
+         */
+        post: operations["change_entry_api_tournaments__code__entries__entry__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/entries/{entry}/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Offer Entry
+         * @description As the organiser, make a link that gives an entry to another device. It ends in ``#entry=NUMBER.SECRET``.
+         */
+        post: operations["offer_entry_api_tournaments__code__entries__entry__transfers_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Round
+         * @description As the organiser, pair the next round and start its games.
+         */
+        post: operations["start_round_api_tournaments__code__rounds_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Configure Tournament
+         * @description As the organiser, pause the clocks, close the entries, or change the number of rounds.
+         */
+        post: operations["configure_tournament_api_tournaments__code__settings_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/tables/{table}/places": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set Places
+         * @description As the organiser, settle an open game, or correct the result of any round.
+         */
+        post: operations["set_places_api_tournaments__code__tables__table__places_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Offer Role
+         * @description As the organiser, make a link that moves your role to another device. It ends in ``#organiser=SECRET``.
+         */
+        post: operations["offer_role_api_tournaments__code__transfers_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{code}/transfers/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Claim Role
+         * @description Become the organiser by such a link. The old token stops working.
+         */
+        post: operations["claim_role_api_tournaments__code__transfers_claim_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{code}/coach": {
         parameters: {
             query?: never;
@@ -2326,6 +2686,28 @@ export interface components {
              */
             ok: true;
         };
+        /** EntryAccess */
+        EntryAccess: {
+            /** Code */
+            code: string;
+            /** Entry */
+            entry: number;
+        };
+        /** EntryChange */
+        EntryChange: {
+            /** Name */
+            name?: string | null;
+            /** Withdrawn */
+            withdrawn?: boolean | null;
+        };
+        /** EntryClaim */
+        EntryClaim: {
+            /**
+             * Secret
+             * @description From the link.
+             */
+            secret: string;
+        };
         /**
          * Explanation
          * @description A move, and why one would make it.
@@ -2505,7 +2887,11 @@ export interface components {
              * Origin
              * @enum {string}
              */
-            origin: "host" | "pairing";
+            origin: "host" | "pairing" | "tournament";
+            /** Tournament */
+            tournament: string | null;
+            /** Paused */
+            paused: boolean;
             challenge: components["schemas"]["ChallengeJson"] | null;
             /** Number */
             number: number;
@@ -2646,6 +3032,8 @@ export interface components {
             your_move: boolean;
             /** Version */
             version: number;
+            /** Tournament */
+            tournament: string | null;
         };
         /**
          * Hint
@@ -2840,6 +3228,14 @@ export interface components {
              */
             token?: string | null;
         };
+        /** NewEntry */
+        NewEntry: {
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+        };
         /** NewPlayer */
         NewPlayer: {
             /**
@@ -2858,6 +3254,14 @@ export interface components {
              * @default
              */
             name?: string;
+        };
+        /** NewRound */
+        NewRound: {
+            /**
+             * Round
+             * @description The number that the round is to have. With it, a repeated request starts no further one.
+             */
+            round?: number | null;
         };
         /** NewSeat */
         NewSeat: {
@@ -2956,6 +3360,41 @@ export interface components {
              */
             token?: string | null;
         };
+        /** NewTournament */
+        NewTournament: {
+            /** Game */
+            game: string;
+            /**
+             * Rules
+             * @default standard
+             */
+            rules?: string;
+            /**
+             * Rounds
+             * @default 3
+             */
+            rounds?: number;
+            /**
+             * Table Size
+             * @description The most players at a table. The default is the game's usual number.
+             */
+            table_size?: number | null;
+            /**
+             * Clock
+             * @description Seconds for each move.
+             */
+            clock?: number | null;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Token
+             * @description A random secret of your own to be the organiser's token. The request can then be repeated.
+             */
+            token?: string | null;
+        };
         /**
          * NewTransfer
          * @description An empty object. The seat is named by its token, in the ``Authorization`` header.
@@ -3002,6 +3441,13 @@ export interface components {
             text: string;
             /** Event */
             event: components["schemas"]["DaVinciTakeEvent"] | components["schemas"]["DaVinciHoldEvent"] | components["schemas"]["DaVinciTriedEvent"] | components["schemas"]["DaVinciDrawEvent"] | components["schemas"]["DaVinciPlaceEvent"] | components["schemas"]["DaVinciGuessEvent"] | components["schemas"]["DaVinciStopEvent"] | components["schemas"]["DaVinciRevealEvent"] | components["schemas"]["DaVinciResignEvent"] | components["schemas"]["DaVinciAbortEvent"] | components["schemas"]["DaVinciLimitEvent"] | components["schemas"]["Code777DealEvent"] | components["schemas"]["Code777ShuffleEvent"] | components["schemas"]["Code777StakeEvent"] | components["schemas"]["Code777DrawEvent"] | components["schemas"]["Code777AnswerEvent"] | components["schemas"]["Code777CallEvent"] | components["schemas"]["Code777ResignEvent"] | components["schemas"]["Code777AbortEvent"] | components["schemas"]["Code777LimitEvent"] | null;
+        };
+        /** OrganiserAccess */
+        OrganiserAccess: {
+            /** Code */
+            code: string;
+            /** Token */
+            token: string;
         };
         /**
          * Outcome
@@ -3064,6 +3510,14 @@ export interface components {
         OwnedSeats: {
             /** Seats */
             seats: components["schemas"]["SeatProof"][];
+        };
+        /** Placing */
+        Placing: {
+            /**
+             * Places
+             * @description By seat, with equal places for a tie. With null, the game's own result counts again.
+             */
+            places: number[] | null;
         };
         /** PlayOnRequest */
         PlayOnRequest: {
@@ -3532,6 +3986,8 @@ export interface components {
             stand_in: boolean;
             /** Abort */
             abort: boolean;
+            /** Handed Over */
+            handed_over: boolean;
             /** Preparing */
             preparing: boolean;
         };
@@ -3624,6 +4080,30 @@ export interface components {
             /** End */
             end: number | null;
         };
+        /** StandingJson */
+        StandingJson: {
+            /** Id */
+            id: string | null;
+            /** Entry */
+            entry: number;
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "in" | "left" | "withdrawn";
+            /** Place */
+            place: number;
+            /** Points */
+            points: number;
+            /** Opposition */
+            opposition: number;
+            /** Wins */
+            wins: number;
+            /** By Round */
+            by_round: (number | null)[];
+        };
         /**
          * Summary
          * @description A table in short, for a list.
@@ -3659,13 +4139,96 @@ export interface components {
              * Origin
              * @enum {string}
              */
-            origin: "host" | "pairing";
+            origin: "host" | "pairing" | "tournament";
             challenge: components["schemas"]["ChallengeJson"] | null;
             result: components["schemas"]["GameResult"] | null;
         };
+        /** TournamentJson */
+        TournamentJson: {
+            /** Code */
+            code: string;
+            /** Name */
+            name: string;
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Rounds */
+            rounds: number;
+            /** Table Size */
+            table_size: number;
+            /** Clock */
+            clock: number | null;
+            /** Round */
+            round: number;
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "waiting" | "playing" | "between" | "over";
+            /** Paused */
+            paused: boolean;
+            /** Open */
+            open: boolean;
+            /** Tables */
+            tables: components["schemas"]["TournamentTable"][];
+            /** Bye */
+            bye: number | null;
+            /** Standings */
+            standings: components["schemas"]["StandingJson"][];
+        };
+        /**
+         * TournamentSettings
+         * @description The fields that are left out stay as they are.
+         */
+        TournamentSettings: {
+            /**
+             * Paused
+             * @description Whether every clock stands still. A new round sets them going again.
+             */
+            paused?: boolean | null;
+            /**
+             * Open
+             * @description Whether players can enter by themselves.
+             */
+            open?: boolean | null;
+            /** Rounds */
+            rounds?: number | null;
+        };
+        /** TournamentTable */
+        TournamentTable: {
+            /** Round */
+            round: number;
+            /** Number */
+            number: number;
+            /** Code */
+            code: string;
+            /** Players */
+            players: (string | null)[];
+            /** Entries */
+            entries: number[];
+            /** Places */
+            places: number[] | null;
+            /** Corrected */
+            corrected: boolean;
+            /** Abandoned */
+            abandoned: boolean;
+        };
+        /** TournamentTables */
+        TournamentTables: {
+            /** Tables */
+            tables: components["schemas"]["TournamentTable"][];
+        };
         /**
          * Transfer
-         * @description A link that moves a seat to the browser that claims it. It ends in ``#seat=KEY.SECRET``.
+         * @description A link that moves something to the browser that claims it. For a seat, it ends in ``#seat=KEY.SECRET``.
          */
         Transfer: {
             /** Link */
@@ -3750,7 +4313,11 @@ export interface components {
              * Origin
              * @enum {string}
              */
-            origin: "host" | "pairing";
+            origin: "host" | "pairing" | "tournament";
+            /** Tournament */
+            tournament: string | null;
+            /** Paused */
+            paused: boolean;
             challenge: components["schemas"]["ChallengeJson"] | null;
             /** Number */
             number: number;
@@ -3798,7 +4365,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "too_costly" | "work_failed" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "no_player" | "no_profile" | "banned" | "bad_code" | "closed" | "rated" | "unrated_player" | "fixed" | "no_challenge" | "challenged" | "opponents" | "stale" | "illegal" | "rules";
+            code: "malformed" | "too_large" | "too_fast" | "too_many_tables" | "too_many_watchers" | "storage" | "no_route" | "no_table" | "no_game" | "bad_token" | "not_seated" | "not_host" | "no_coach" | "busy" | "too_costly" | "work_failed" | "record" | "not_over" | "full" | "started" | "too_few" | "away" | "removed" | "moved" | "bad_link" | "shared" | "no_player" | "no_profile" | "banned" | "bad_code" | "closed" | "rated" | "unrated_player" | "fixed" | "no_challenge" | "challenged" | "opponents" | "no_tournament" | "no_entry" | "not_organiser" | "entries_closed" | "withdrawn" | "entered" | "round_open" | "tournament_over" | "stale" | "illegal" | "rules";
             /** Message */
             message: string;
             /** Retry After */
@@ -4302,6 +4869,56 @@ export interface components {
             players: number;
         };
         LobbyServerMessage: components["schemas"]["LobbyState"] | components["schemas"]["Answer"] | components["schemas"]["Pong"] | components["schemas"]["Refused"];
+        TournamentClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"];
+        /** TournamentState */
+        TournamentState: {
+            /** Code */
+            code: string;
+            /** Name */
+            name: string;
+            /**
+             * Game
+             * @enum {string}
+             */
+            game: "davinci" | "code777";
+            /** Rules */
+            rules: string;
+            /** Options */
+            options: {
+                [key: string]: string;
+            };
+            /** Rounds */
+            rounds: number;
+            /** Table Size */
+            table_size: number;
+            /** Clock */
+            clock: number | null;
+            /** Round */
+            round: number;
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "waiting" | "playing" | "between" | "over";
+            /** Paused */
+            paused: boolean;
+            /** Open */
+            open: boolean;
+            /** Tables */
+            tables: components["schemas"]["TournamentTable"][];
+            /** Bye */
+            bye: number | null;
+            /** Standings */
+            standings: components["schemas"]["StandingJson"][];
+            /**
+             * Type
+             * @constant
+             */
+            type: "state";
+            /** Organiser */
+            organiser: boolean;
+        };
+        TournamentServerMessage: components["schemas"]["TournamentState"] | components["schemas"]["Answer"] | components["schemas"]["Pong"] | components["schemas"]["Refused"];
     };
     responses: never;
     parameters: never;
@@ -4374,6 +4991,9 @@ export type Device = components['schemas']['Device'];
 export type DeviceLink = components['schemas']['DeviceLink'];
 export type Devices = components['schemas']['Devices'];
 export type Done = components['schemas']['Done'];
+export type EntryAccess = components['schemas']['EntryAccess'];
+export type EntryChange = components['schemas']['EntryChange'];
+export type EntryClaim = components['schemas']['EntryClaim'];
 export type Explanation = components['schemas']['Explanation'];
 export type FaultJson = components['schemas']['FaultJson'];
 export type FaultValues = components['schemas']['FaultValues'];
@@ -4402,18 +5022,23 @@ export type MemberJson = components['schemas']['MemberJson'];
 export type MoveChances = components['schemas']['MoveChances'];
 export type MovePuzzleAnswer = components['schemas']['MovePuzzleAnswer'];
 export type NewChallenge = components['schemas']['NewChallenge'];
+export type NewEntry = components['schemas']['NewEntry'];
 export type NewPlayer = components['schemas']['NewPlayer'];
+export type NewRound = components['schemas']['NewRound'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewSharedTable = components['schemas']['NewSharedTable'];
 export type NewTable = components['schemas']['NewTable'];
+export type NewTournament = components['schemas']['NewTournament'];
 export type NewTransfer = components['schemas']['NewTransfer'];
 export type NotesEdit = components['schemas']['NotesEdit'];
 export type NotesFault = components['schemas']['NotesFault'];
 export type NotesLine = components['schemas']['NotesLine'];
+export type OrganiserAccess = components['schemas']['OrganiserAccess'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnGame = components['schemas']['OwnGame'];
 export type OwnGames = components['schemas']['OwnGames'];
 export type OwnedSeats = components['schemas']['OwnedSeats'];
+export type Placing = components['schemas']['Placing'];
 export type PlayOnRequest = components['schemas']['PlayOnRequest'];
 export type PlayedGame = components['schemas']['PlayedGame'];
 export type PlayedGames = components['schemas']['PlayedGames'];
@@ -4448,7 +5073,12 @@ export type SharedSeat = components['schemas']['SharedSeat'];
 export type SharedSeats = components['schemas']['SharedSeats'];
 export type SolvedPuzzle = components['schemas']['SolvedPuzzle'];
 export type StandInSpan = components['schemas']['StandInSpan'];
+export type StandingJson = components['schemas']['StandingJson'];
 export type Summary = components['schemas']['Summary'];
+export type TournamentJson = components['schemas']['TournamentJson'];
+export type TournamentSettings = components['schemas']['TournamentSettings'];
+export type TournamentTable = components['schemas']['TournamentTable'];
+export type TournamentTables = components['schemas']['TournamentTables'];
 export type Transfer = components['schemas']['Transfer'];
 export type TransferClaim = components['schemas']['TransferClaim'];
 export type WaitingPool = components['schemas']['WaitingPool'];
@@ -4486,6 +5116,9 @@ export type LobbyClientMessage = components['schemas']['LobbyClientMessage'];
 export type LobbyState = components['schemas']['LobbyState'];
 export type PoolJson = components['schemas']['PoolJson'];
 export type LobbyServerMessage = components['schemas']['LobbyServerMessage'];
+export type TournamentClientMessage = components['schemas']['TournamentClientMessage'];
+export type TournamentState = components['schemas']['TournamentState'];
+export type TournamentServerMessage = components['schemas']['TournamentServerMessage'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_games_api_games_get: {
@@ -5786,6 +6419,621 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    create_tournament_api_tournaments_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserAccess"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    show_tournament_api_tournaments__code__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentJson"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    list_tournament_tables_api_tournaments__code__tables_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentTables"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    tournament_invitation_api_tournaments__code__invitation_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    tournament_invitation_picture_api_tournaments__code__invitation_svg_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    download_standings_api_tournaments__code__standings_csv_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    download_tournament_records_api_tournaments__code__records_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    enter_api_tournaments__code__entries_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewEntry"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryAccess"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    leave_api_tournaments__code__entries_me_delete: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentJson"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    claim_entry_api_tournaments__code__entries_claim_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntryClaim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryAccess"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    add_latecomer_api_tournaments__code__latecomers_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEntry"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryAccess"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    change_entry_api_tournaments__code__entries__entry__post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+                entry: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntryChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentJson"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    offer_entry_api_tournaments__code__entries__entry__transfers_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+                entry: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transfer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    start_round_api_tournaments__code__rounds_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewRound"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentJson"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    configure_tournament_api_tournaments__code__settings_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentJson"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    set_places_api_tournaments__code__tables__table__places_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Placing"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentJson"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    offer_role_api_tournaments__code__transfers_post: {
+        parameters: {
+            query?: never;
+            header?: {
+                authorization?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transfer"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusalBody"];
+                };
+            };
+        };
+    };
+    claim_role_api_tournaments__code__transfers_claim_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TransferClaim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserAccess"];
                 };
             };
             /** @description A refusal. */

@@ -56,6 +56,10 @@ class Abort(PlayerCommand):
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         _check_open(table, self.number)
+        if table.tournament:
+            raise RefusalError(
+                "not_organiser", "only the organiser can end a tournament's game with no result"
+            )
         if not (table.can_abort or self.withdraw):
             raise RefusalError("rated", "a rated game can be aborted only until everyone has moved")
         for person in table.spoken_for(sender):

@@ -19,13 +19,13 @@ from tilesleuth.server.tables.table import Absence, Table
 from tilesleuth.server.wire import Text
 
 
-def _plain_name(name: str) -> str:
+def plain_name(name: str) -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
         raise ValueError("a name cannot hold control characters")
     return visible_name(name)
 
 
-Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain_name)]
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(plain_name)]
 Clock = Annotated[int, Field(ge=1, le=MAX_CLOCK)]
 
 
@@ -210,7 +210,7 @@ class Rematch(PlayerCommand):
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         if table.status != "over" or self.number != table.number:
             raise RefusalError("stale", "that is not the game that has just ended")
-        if self.without_absent:
+        if self.without_absent or table.tournament:
             table.check_not_fixed()
         for person in table.spoken_for(sender):
             person.rematch = True
