@@ -1,5 +1,6 @@
 import "./polyfills.js";
 import { h, render } from "../vendor/preact.js";
+import { Usher } from "./club/ushering.js";
 import { el } from "./dom.js";
 import { GAME_NAMES } from "./games/index.js";
 import { preferredLanguage, setLanguage, t } from "./i18n.js";
@@ -11,6 +12,8 @@ import { reloadAfterUpgrades } from "./network/upgrades.js";
 import { LinkThisDevice } from "./pages/account/link.js";
 import { Settings } from "./pages/account/settings.js";
 import { Analysis } from "./pages/analysis/index.js";
+import { NewTournament } from "./pages/club/create.js";
+import { TournamentPage } from "./pages/club/index.js";
 import { Companion } from "./pages/companion/index.js";
 import { Guide } from "./pages/guide/index.js";
 import { Home } from "./pages/home/index.js";
@@ -56,6 +59,8 @@ function page() {
     return h(TablePage, { code, lookingBack });
   }
   if (section === "g") return h(part === "review" ? GameReview : Replay, { game: { result: name } });
+  if (section === "club") return h(NewTournament, null);
+  if (section === "c") return h(TournamentPage, { code, isProjector: part === "screen" });
   if (section === "lobby") return h(Strangers, null);
   if (section === "leaderboard" && game) return h(Leaderboard, { game });
   if (section === "p") return h(Profile, { id: name });
@@ -70,14 +75,14 @@ function page() {
 }
 
 function show() {
-  const { section, code } = address();
+  const { section, code, part } = address();
   // A page starts afresh at each address, but a table keeps its socket at all of its own, and the analysis board
   // and the lobby follow the rest of their addresses by themselves.
   const key = section === "t" ? code : ["analysis", "lobby"].includes(section) ? section : location.href;
   const main = el("main", { key, tabIndex: -1 }, page());
-  const notices = [section !== "t" && h(OfflineNotice, {}), h(UpgradeNotice, {})]; // a table has its own word for offline
+  const notices = [!["t", "c"].includes(section) && h(OfflineNotice, {}), h(UpgradeNotice, {})]; // Those have their own.
   render(
-    [h(Header, { redraw: show }), notices, main],
+    [h(Header, { redraw: show }), notices, main, h(Usher, { isWanted: part !== "screen" })],
     /** @type {HTMLElement} */ (document.getElementById("app")),
   );
 }

@@ -12,11 +12,12 @@ import { useFit, useSideways } from "./fit.js";
  * @property {Child} [boardTop] shown above the board
  * @property {Child} [sideTop] shown first in the side column
  * @property {Child} [sideBottom] shown last in the side column
+ * @property {boolean} [isWatched] whether it is a spectator's, and so grows with a large screen
  * @property {TableDetails} [table] the table that the game belongs to, if there is one
  */
 
 /** @param {Parts & { scene: Scene }} props */
-function Frame({ scene, dock, veil, boardTop, sideTop, sideBottom, table }) {
+function Frame({ scene, dock, veil, boardTop, sideTop, sideBottom, isWatched, table }) {
   const { Board, Aside, Notepad } = GAMES[scene.game];
   const sideways = useSideways();
   const puzzle = scene.interaction?.entries;
@@ -28,7 +29,12 @@ function Frame({ scene, dock, veil, boardTop, sideTop, sideBottom, table }) {
       "data-version": table?.version ?? 0,
       "data-players": scene.players,
       "data-status": table?.status ?? "playing",
-      is: { crowded: scene.players > 2, puzzle, drafting: scene.interaction?.draft || scene.pencil?.tile },
+      is: {
+        watched: isWatched,
+        crowded: scene.players > 2,
+        puzzle,
+        drafting: scene.interaction?.draft || scene.pencil?.tile,
+      },
     },
     el("h1.unseen", null, t(`game.${scene.game}`)),
     el(

@@ -6,7 +6,7 @@ import { delayReloadForCommand } from "./upgrades.js";
 const PING_EVERY = 5000;
 const REPLY_WITHIN = 4000;
 /** Refusals after which reconnecting cannot help. */
-const FINAL_REFUSALS = ["no_table", "bad_token", "moved", "no_player", "banned", "closed"];
+const FINAL_REFUSALS = ["no_table", "no_tournament", "bad_token", "moved", "no_player", "banned", "closed"];
 /** @type {Refusal} */
 export const UNREACHED = { code: "offline", message: "" };
 

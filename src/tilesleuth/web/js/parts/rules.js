@@ -17,7 +17,7 @@ function valueText(game, name, value) {
 }
 
 /** @param {number | null} seconds */
-function clockText(seconds) {
+export function clockText(seconds) {
   if (!seconds) return t("clock.none");
   const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
   const time = (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });

@@ -5,9 +5,10 @@ const ENDING = /(\?[\w=&-]+)?(#[\w=&-]+(?:\.[\w-]+)?)?/.source;
 const TABLE_LINK = new RegExp(`/t/([a-z\\d]{6})(?![a-z\\d])(/(?:replay|review)/\\d+)?/?${ENDING}`, "i");
 const OTHER_LINK =
   /\/(?:puzzle|sheets|learn|guide|pass)\/(?:davinci|code777)(?:\/\w+){0,3}|\/p\/[a-z\d]{12}|\/g\/[a-z\d]{12}\/re(?:play|view)|\/link(?:\?table=\w{6})?#[\w-]*\w/;
+const TOURNAMENT_LINK = /\/c\/l[a-z\d]{5}(?![a-z\d])(?:\/screen)?(?:#\w+=[\w.-]*[\w-])?/i;
 const POSITION_LINK = /\/analysis#record=[\w%+=&*.-]*\w/;
-/** Codes have none of the characters that are mistaken for others: 0, 1, I, L and O. */
-const CODE = /^[2-9A-HJKMNP-Z]{6}$/i;
+/** Codes have none of the characters that are mistaken for others: 0, 1, I, L and O. A tournament's starts with L. */
+const CODE = /^[2-9A-HJ-NP-Z][2-9A-HJKMNP-Z]{5}$/i;
 /** A code that links a device, or a recovery code. */
 const DEVICE_CODE = /^[2-9A-HJKMNP-Z]{4}(?:-[2-9A-HJKMNP-Z]{4}){1,3}$/i;
 
@@ -44,6 +45,7 @@ export function destinationOf(typed) {
     return `/t/${code.toUpperCase()}${page.toLowerCase()}${query}${fragment}`;
   }
   if (DEVICE_CODE.test(text.trim())) return `/link#${text.trim().toUpperCase()}`;
-  const code = codeIn(text);
-  return OTHER_LINK.exec(text)?.[0] ?? (code ? `/t/${code.toUpperCase()}` : null);
+  const link = TOURNAMENT_LINK.exec(text) ?? OTHER_LINK.exec(text);
+  const code = codeIn(text)?.toUpperCase();
+  return link?.[0] ?? (code ? `/${code.startsWith("L") ? "c" : "t"}/${code}` : null);
 }

@@ -14,8 +14,12 @@ import { PlayerNotice } from "../../player/notice.js";
 import { link } from "../../router.js";
 import { heldSeats } from "../../seats.js";
 import { recall } from "../../storage.js";
+import { KnownTournaments } from "../club/create.js";
 import { JoinByCode } from "./join.js";
 import { hasGames, YourGames } from "./your-games.js";
+
+/** For so many seconds after it was made or entered, a tournament leads the page. */
+const TOURNAMENT_SHOWN_FOR = 6 * 3600;
 
 /** @param {GameName} game @param {boolean} hasPlayed @param {boolean} meetsStrangers */
 function gameCard(game, hasPlayed, meetsStrangers) {
@@ -84,6 +88,7 @@ export function Home() {
     el("h1", { is: { unseen: gamesFirst } }, t("tagline")),
     h(PlayerNotice, null),
     h(OfflinePuzzles, null),
+    h(KnownTournaments, { most: 1, since: Date.now() / 1000 - TOURNAMENT_SHOWN_FOR }),
     gamesFirst && h(YourGames, null),
     el(
       ".columns",
@@ -91,6 +96,7 @@ export function Home() {
       GAME_NAMES.map((game) => gameCard(game, hasPlayed, meetsStrangers)),
     ),
     h(JoinByCode, null),
+    el("section.panel.to-club", null, el("p", null, t("club.pitch")), link("a.button", "/club", t("club"))),
     studyPanel(),
     !gamesFirst && h(YourGames, null),
     el("p.small-print", null, t("small_print")),

@@ -3,6 +3,7 @@ import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
 import { ShareButton } from "../../parts/notice.js";
+import { link } from "../../router.js";
 import { EarlierGames } from "./earlier.js";
 import { PlayersPanel } from "./players.js";
 
@@ -11,7 +12,9 @@ export function Extras({ table, held }) {
   const { code, game, number, result, shared } = table;
   const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   return [
-    h(PlayersPanel, { table }),
+    table.tournament
+      ? link("a.button", `/c/${table.tournament}`, t("club.standings"))
+      : h(PlayersPanel, { table }),
     h(EarlierGames, { code, before: number, own: shared ? undefined : held?.key }), // Among several people, nobody is "you".
     el(
       ".inline.extras",

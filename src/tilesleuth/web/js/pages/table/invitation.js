@@ -39,3 +39,18 @@ export function Listing({ table, send }) {
   const change = (/** @type {boolean} */ isPublic) => send({ type: "configure", public: isPublic });
   return isOffered ? el(".wide", null, checkbox("public", t("invite.public"), table.public, change)) : null;
 }
+
+/** On a large screen, a spectator's page shows the room how to watch on their own phones. @param {{ code: string }} props */
+export const WatchInvitation = ({ code }) =>
+  el(
+    "section.panel.invitation.watch-invitation",
+    null,
+    el("img.qr", {
+      src: `/api/tables/${code}/invitation.svg`,
+      alt: t("invite.qr"),
+      width: 104,
+      height: 104,
+      loading: "lazy",
+    }),
+    el("div", null, el("p.muted", null, t("invite.code")), el("p.big-code", null, code)),
+  );

@@ -1,4 +1,5 @@
 import { h } from "../../../vendor/preact.js";
+import { AfterTournamentGame } from "../../club/at-table.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
@@ -13,6 +14,7 @@ import { score } from "./score.js";
 function NextGameLink({ table, held, watching }) {
   const most = useApi("/api/games").data?.[table.game].players.at(-1) ?? 0;
   const address = `/t/${table.code}?next`;
+  if (table.tournament) return null;
   if (table.shared) return table.you !== null && link("a.button.next", `/pass/${table.game}`, t("next"));
   if (table.origin === "pairing") return link("a.button.next", `/lobby?game=${table.game}`, t("seek.again"));
   if (table.you !== null) return link("a.button.next", address, t("next"));
@@ -43,8 +45,9 @@ export function ending(props, result, scene) {
     buttons: [
       said.length > 0 && el("p.remarks", null, said.join(" ")),
       placesMatter(result) && places(result, names),
-      score(table),
-      el(".inline.again", null, h(RematchButtons, { table, send })),
+      table.tournament
+        ? h(AfterTournamentGame, { code: table.tournament, table: code })
+        : [score(table), el(".inline.again", null, h(RematchButtons, { table, send }))],
       el(
         ".inline.afterwards",
         null,

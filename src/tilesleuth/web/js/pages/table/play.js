@@ -3,6 +3,7 @@ import { h } from "../../../vendor/preact.js";
 import { useFocusKeeper } from "../../board/focus.js";
 import { layout } from "../../board/layout.js";
 import { tableScene } from "../../board/scene.js";
+import { organiserNotices } from "../../club/at-table.js";
 import { el } from "../../dom.js";
 import { EmoteButton } from "../../emotes/picker.js";
 import { GAMES } from "../../games/index.js";
@@ -15,6 +16,7 @@ import { clockOf } from "../../parts/seat.js";
 import { seatStorageName } from "../../seats.js";
 import { useDroppedCall } from "./dropped.js";
 import { Extras } from "./extras.js";
+import { WatchInvitation } from "./invitation.js";
 import { GameMenu } from "./menu.js";
 import { useMoving } from "./moving.js";
 import { abortNotice, isStillIn, lostSeatNotice, notice, noticeArea, seatNotices } from "./notices.js";
@@ -79,7 +81,12 @@ export function Play(props) {
       droppedCall,
       end
         ? end.notices
-        : [outNotice(table), seatNotices(table, send), abortNotice(table, send, () => openMenu("abort"))],
+        : [
+            organiserNotices(table),
+            outNotice(table),
+            seatNotices(table, send),
+            abortNotice(table, send, () => openMenu("abort")),
+          ],
     ),
     props.sharing
       ? props.sharing.news(scene)
@@ -112,8 +119,9 @@ export function Play(props) {
     layout(scene, {
       dock,
       boardTop: !over && table.seats.some((seat) => seat.wins > 0) && score(table),
-      sideTop: oddsPanel(scene),
+      sideTop: [table.you === null && h(WatchInvitation, { code: table.code }), oddsPanel(scene)],
       sideBottom: h(Extras, props),
+      isWatched: table.you === null,
       table,
     }),
     !over && h(GameMenu, { ...props, page: menuPage, open: openMenu }),
