@@ -255,3 +255,25 @@ def test_a_profile_leads_to_reviews_that_name_no_table_and_charts_their_accuracy
     owner.page.click("[data-game=code777] >> text=Leaderboard")
     owner.sees("main", "after 10 rated games")
     owner.audit()
+
+
+def test_a_name_follows_the_device_that_changed_it_last(serve, visit):
+    ann = serve().player("Ann")
+    visitor = visit_as(visit, ann, "/me/settings")
+    visitor.page.fill("#name", "Annie")
+    eventually(lambda: ann.get()["name"] == "Annie")
+    for name in "Anna", "Annie":
+        ann.post("settings", name=name)
+        expect(visitor.page.locator("#name")).to_have_value(name)
+
+
+def test_a_name_typed_offline_is_sent_when_the_network_is_back(serve, visit):
+    ann = serve().player("Ann")
+    visitor = visit_as(visit, ann, "/me/settings")
+    visitor.page.wait_for_selector(".devices li")
+    visitor.context.set_offline(True)
+    with visitor.page.expect_event("requestfailed", lambda request: request.url.endswith("/me/settings")):
+        visitor.page.fill("#name", "Annie")
+    visitor.context.set_offline(False)
+    eventually(lambda: ann.get()["name"] == "Annie")
+    visitor.forgive("ERR_INTERNET_DISCONNECTED")

@@ -3,7 +3,7 @@
 import { useEffect } from "../../vendor/hooks.js";
 import { ownName } from "../names.js";
 import { LiveSocket } from "../network/live-socket.js";
-import { api } from "../network/requests.js";
+import { api, PASSING_REFUSALS } from "../network/requests.js";
 import { useRedraw } from "../redraw.js";
 import { heldSeat, heldSeats, holdPlayersSeat, markSeat, unconfirmedToken } from "../seats.js";
 import { onStorageChange, remember } from "../storage.js";
@@ -13,6 +13,7 @@ import { sendPuzzleReports } from "./puzzle-reports.js";
 const SEATS_IN_A_REQUEST = 20;
 /** A name is stored at each keystroke, and sent once the typing pauses. */
 const NAME_AFTER_MS = 700;
+const NAME_AGAIN_MS = 3000;
 
 /** @type {LiveSocket<Api.PlayerState, never> | null} */
 let socket = null;
@@ -21,7 +22,7 @@ let lastState = null;
 /** @type {Set<() => void>} */
 const listeners = new Set();
 let nameTimer = 0;
-/** The name that was sent last. When the server's state repeats it, the user may have typed on. @type {string | null} */
+/** The name that is on its way. When the server's state repeats it, the user may have typed on. @type {string | null} */
 let sentName = null;
 let isHandingOver = false;
 
@@ -75,8 +76,21 @@ export async function sendName() {
   const [player, name] = [storedPlayer(), ownName()];
   if (!player || player.name === name) return;
   sentName = name;
-  await api("/api/players/me/settings", { body: { name }, token: player.token });
-  if (playerToken() === player.token) remember("player", { ...storedPlayer(), name });
+  try {
+    await api("/api/players/me/settings", { body: { name }, token: player.token });
+    if (playerToken() === player.token) remember("player", { ...storedPlayer(), name });
+  } catch (error) {
+    if (PASSING_REFUSALS.includes(/** @type {Refusal} */ (error).code)) sendNameAfter(NAME_AGAIN_MS);
+    throw error;
+  } finally {
+    if (sentName === name) sentName = null;
+  }
+}
+
+/** @param {number} delay */
+function sendNameAfter(delay) {
+  clearTimeout(nameTimer);
+  nameTimer = setTimeout(() => sendName().catch(() => {}), delay);
 }
 
 /** @param {Api.PlayerState} state @param {StoredPlayer} player */
@@ -115,10 +129,7 @@ export function followPlayer() {
       socket = player && new LiveSocket("/api/players/me/socket", player.token, onNews);
       onNews();
     }
-    clearTimeout(nameTimer);
-    // A name that cannot be sent now stays different, and is sent after the next change.
-    if (player && player.name !== ownName())
-      nameTimer = setTimeout(() => sendName().catch(() => {}), NAME_AFTER_MS);
+    if (player && player.name !== ownName()) sendNameAfter(NAME_AFTER_MS);
   };
   onStorageChange(follow);
   addEventListener("online", () => sendPuzzleReports());
