@@ -277,3 +277,16 @@ def test_a_name_typed_offline_is_sent_when_the_network_is_back(serve, visit):
     visitor.context.set_offline(False)
     eventually(lambda: ann.get()["name"] == "Annie")
     visitor.forgive("ERR_INTERNET_DISCONNECTED")
+
+
+def test_linking_on_a_slow_network_does_not_rename_the_player(serve, visit):
+    server = serve()
+    ann = server.player("Ann")
+    visitor = visit(f"{server.url}/lobby")
+    visitor.page.fill("#name", "Guest")
+    visitor.page.route_web_socket("**/me/socket", lambda socket: None)
+    visitor.page.goto(ann.post("links")["link"])
+    visitor.do("link")
+    visitor.page.click("text=Settings")
+    expect(visitor.page.locator("#name")).to_have_value("Ann")
+    assert ann.get()["name"] == "Ann"

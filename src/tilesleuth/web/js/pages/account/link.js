@@ -8,6 +8,7 @@ import { api } from "../../network/requests.js";
 import { useTitle } from "../../parts/header.js";
 import { becomePlayer, newDevice, playerToken, storedPlayer } from "../../player/identity.js";
 import { queryValue, redirect } from "../../router.js";
+import { remember } from "../../storage.js";
 
 export function LinkThisDevice() {
   useTitle(t("link.title"));
@@ -27,8 +28,12 @@ export function LinkThisDevice() {
         body: { code, ...newDevice() },
         token: playerToken(),
       });
-      // The player's own name comes with their socket's first state, and replaces this browser's unless it is empty.
-      if (access.id !== storedPlayer()?.id) becomePlayer(access, "");
+      // Unless the player has no name, theirs must replace this browser's first, or this one would be sent as a change.
+      const { name } = await api("/api/players/me", { token: access.token });
+      if (access.id !== storedPlayer()?.id) {
+        if (name) remember("name", name);
+        becomePlayer(access, name);
+      }
       const table = queryValue("table");
       redirect(/^\w{6}$/.test(table) ? `/t/${table}` : "/me");
     } catch (error) {
