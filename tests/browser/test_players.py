@@ -290,3 +290,14 @@ def test_linking_on_a_slow_network_does_not_rename_the_player(serve, visit):
     visitor.page.click("text=Settings")
     expect(visitor.page.locator("#name")).to_have_value("Ann")
     assert ann.get()["name"] == "Ann"
+
+
+def test_a_search_ends_when_its_device_is_removed(serve, visit):
+    server = serve()
+    ann = server.player("Ann")
+    visitor = visit_as(visit, ann, "/lobby")
+    visitor.do("seek")
+    eventually(lambda: server.metric("tilesleuth_seeks") == 1)
+    ann.remove(player_of(visitor, server))
+    visitor.sees(".toast", "no longer linked")
+    visitor.lacks(".seek.waiting")

@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState } from "../../../vendor/hooks.js";
 import { refusalText } from "../../faults.js";
+import { t } from "../../i18n.js";
 import { useRedraw } from "../../redraw.js";
 import { go } from "../../router.js";
 import { cue } from "../../sound/output.js";
@@ -24,6 +25,12 @@ export function useSeeking(socket, warn) {
       document.removeEventListener("visibilitychange", redraw);
     };
   }, [wish]);
+
+  useEffect(() => {
+    if (!wish || socket.token) return;
+    setWish(null);
+    warn(t("signed_out"));
+  }, [socket]);
 
   const wanted = socket.online && socket.token && wish && !isLookingAway() ? wish : null;
   useEffect(() => {
