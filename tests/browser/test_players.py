@@ -301,3 +301,18 @@ def test_a_search_ends_when_its_device_is_removed(serve, visit):
     ann.remove(player_of(visitor, server))
     visitor.sees(".toast", "no longer linked")
     visitor.lacks(".seek.waiting")
+
+
+def test_two_settings_changed_before_an_answer_both_count(serve, visit):
+    ann = serve().player("Ann")
+    visitor = visit_as(visit, ann, "/me/settings")
+    held = []
+    visitor.page.route("**/api/players/me/settings", lambda route: held.append(route))
+    for name in "listed", "challenges":
+        visitor.pause()
+        visitor.page.click(f"[name={name}]")
+    eventually(lambda: visitor.page.wait_for_timeout(20) or len(held) == 2)
+    for route in held:
+        route.continue_()
+    visitor.lacks(".settings input:checked")
+    assert not ann.get()["listed"] and not ann.get()["takes_challenges"]

@@ -107,13 +107,25 @@ function OwnData({ token }) {
   );
 }
 
+/**
+ * A setting that the server keeps. Each has its own request, so that none has to wait for another's answer.
+ * @param {{ token: string, name: string, field: "listed" | "takes_challenges", label: string, initial: boolean }} props
+ */
+function Switch({ token, name, field, label, initial }) {
+  const [isOn, setOn] = useState(initial);
+  const { toast, run } = useAction();
+  const change = (/** @type {boolean} */ wanted) =>
+    run(name, async () => {
+      await api("/api/players/me/settings", { body: { [field]: wanted }, token });
+      setOn(wanted);
+    });
+  return [checkbox(name, label, isOn, change), toast];
+}
+
 /** @param {{ token: string }} props */
 function AccountSettings({ token }) {
   useTitle(t("settings"));
   const { latest: account, error, retry } = useApi("/api/players/me", { token });
-  const { toast, run } = useAction();
-  const change = (/** @type {Api.PlayerSettings} */ body) =>
-    run("settings", () => api("/api/players/me/settings", { body, token })).then(retry);
   if (!account)
     return error
       ? el(".page", null, failure(error, retry))
@@ -126,15 +138,24 @@ function AccountSettings({ token }) {
       "section.panel",
       null,
       h(NameField, null),
-      checkbox("listed", t("settings.listed"), account.listed, (listed) => change({ listed })),
-      checkbox("challenges", t("settings.challenges"), account.takes_challenges, (takes_challenges) =>
-        change({ takes_challenges }),
-      ),
+      h(Switch, {
+        token,
+        name: "listed",
+        field: "listed",
+        label: t("settings.listed"),
+        initial: account.listed,
+      }),
+      h(Switch, {
+        token,
+        name: "challenges",
+        field: "takes_challenges",
+        label: t("settings.challenges"),
+        initial: account.takes_challenges,
+      }),
     ),
     h(Devices, { token, hasRecoveryCode: account.has_recovery_code }),
     h(Recovery, { token, hasCode: account.has_recovery_code, onMade: retry }),
     h(OwnData, { token }),
-    toast,
   );
 }
 
