@@ -316,3 +316,12 @@ def test_two_settings_changed_before_an_answer_both_count(serve, visit):
         route.continue_()
     visitor.lacks(".settings input:checked")
     assert not ann.get()["listed"] and not ann.get()["takes_challenges"]
+
+
+def test_a_profile_calls_a_rival_without_a_name_the_same_in_both_lists(serve, visit):
+    server = serve()
+    ann, other = server.player("Ann"), server.player("")
+    ann.beats(other)
+    visitor = visit(f"{server.url}/p/{ann.id}")
+    for part in ".rivals", ".game-list":
+        visitor.sees(part, f"Player {other.id[:4].upper()}")

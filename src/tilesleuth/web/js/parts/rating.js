@@ -18,5 +18,8 @@ export const ratingChange = ({ before, after, provisional }) =>
   );
 
 /** One who has given no name is told apart by the start of their id. @param {{ id: string | null, name: string }} player */
-export const playerName = ({ id, name }) =>
-  `\u2068${visibleName(name) || t("player.unnamed", { tag: (id ?? "").slice(0, 4).toUpperCase() })}\u2069`;
+export const plainPlayerName = ({ id, name }) =>
+  visibleName(name) || t("player.unnamed", { tag: (id ?? "").slice(0, 4).toUpperCase() });
+
+/** The same, isolated from the direction of the text around it. @param {{ id: string | null, name: string }} player */
+export const playerName = (player) => `\u2068${plainPlayerName(player)}\u2069`;

@@ -5,7 +5,7 @@ import { t, timeText } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { api, useApi } from "../../network/requests.js";
 import { useAction } from "../../parts/action.js";
-import { ratingChange } from "../../parts/rating.js";
+import { plainPlayerName, ratingChange } from "../../parts/rating.js";
 import { verdict } from "../../parts/result.js";
 import { rulesName } from "../../parts/rules.js";
 import { failure, percent } from "../../parts/study.js";
@@ -19,7 +19,12 @@ const REVIEWED_AT_ONCE = 5;
 function line(game) {
   const { id, seat, players, ended } = game;
   const { rating, accuracy } = players[seat];
-  const others = new Names(players, null).all.filter((_, other) => other !== seat);
+  // Outside its game, a seat's number says nothing of who had it.
+  const named = players.map(({ name, bot, player }) => ({
+    bot,
+    name: player ? plainPlayerName({ id: player, name }) : name,
+  }));
+  const others = new Names(named, null).all.filter((_, other) => other !== seat);
   const facts = [t(`game.${game.game}`), rulesName(game), ended && timeText(ended)];
   const parts = [
     el(
