@@ -43,6 +43,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.environments
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.players
+	$(BIN)/python -m benchmarks.swiss
 	$(BIN)/python -m benchmarks.first_turns
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.dearest

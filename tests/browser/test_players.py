@@ -49,6 +49,8 @@ def test_a_game_begun_on_a_phone_is_finished_on_a_desktop(serve, visit):
     desktop.page.goto(phone.page.inner_text("dialog .url"))
     desktop.do("link")
     desktop.wait_for_move()
+    phone.sees("dialog", "The other device is linked.")
+    phone.do("close")
     assert desktop.page.url == phone.page.url
     play_to_the_end(desktop)
 
@@ -142,7 +144,7 @@ def test_two_strangers_meet_play_and_see_their_ratings_move(serve, visit, langua
     second.page.goto(server.url)
     first.do("challenge")
     first.do("send-challenge")
-    first.sees(".warning", words(language, "challenge.waiting", name="지영"))
+    first.sees(".challenge", words(language, "challenge.waiting", name="지영"))
     second.sees(".your-games .pill", words(language, "status.challenged"))
     second.page.click(".your-games a")
     second.do("join")
@@ -165,7 +167,7 @@ def test_a_bot_is_offered_and_leaving_the_page_ends_the_search(serve, visit):
     visitor.page.wait_for_selector(".seek.waiting")
     visitor.lacks(".bot-offer")
     visitor.page.evaluate("clock.advance(9000)")
-    visitor.sees(".bot-offer", "Play a bot: Easy bot")
+    visitor.sees(".bot-offer", "Play a bot, rated: Easy bot")
     visitor.do("play-bot")
     visitor.sees(".seat-ratings", "Easy bot")
     assert server.metric("tilesleuth_seeks") == 0
@@ -242,11 +244,15 @@ def test_a_profile_leads_to_reviews_that_name_no_table_and_charts_their_accuracy
     server = serve()
     ann = server.player("<b>Ann</b>")
     code = ann.create(game="code777", rules="quick", bots=["medium"], start=True, rated=True)["code"]
-    ann.client(code).finish()
+    client = ann.client(code)
+    while not any(event["kind"] == "calls" for event in client.events) and not client.state["outcome"]:
+        state = client.until(lambda state: state["legal"] or state["outcome"])
+        assert state["outcome"] or client.move(state["legal"][-1]) == "ok"
+    client.command("resign")
     visitor = visit(f"{server.url}/p/{ann.id}")
     visitor.sees("h1", "<b>Ann</b>")
     visitor.page.click(".game-list a")
-    visitor.page.wait_for_selector(".dock.review")
+    visitor.page.wait_for_selector(".dock.review", timeout=120_000)
     visitor.page.click("text=Replay")
     visitor.page.wait_for_selector("[data-do=last]")
     assert code not in visitor.page.content()

@@ -9,6 +9,7 @@ import schemathesis
 from schemathesis.core.failures import FailureGroup
 
 from tests.helpers import positions
+from tests.server.clubs import Club
 from tests.server.harness import TOKENS, on_both_databases, seed_table
 from tests.server.test_tables import davinci_game
 from tilesleuth.games import GAMES
@@ -70,6 +71,33 @@ def players_requests(server, name):
     return {route: {"token": ann.token} | given for route, given in requests.items()}
 
 
+def tournament_requests(server, name):
+    club = Club(server, 2, game=name, rounds=2)
+    table, late = club.start_round()["tables"][0]["code"], server.player()
+    role, entry = (
+        club.post(path)["link"].rpartition("=")[2] for path in ("transfers", "entries/1/transfers")
+    )
+    at = "/api/tournaments/{code}"
+    requests = {
+        ("POST", "/api/tournaments"): {"body": {"game": name}},
+        ("GET", at): {},
+        ("GET", f"{at}/tables"): {},
+        ("GET", f"{at}/invitation"): {},
+        ("POST", f"{at}/entries"): {"token": late.token},
+        ("DELETE", f"{at}/entries/me"): {"token": late.token},
+        ("POST", f"{at}/entries/claim"): {"token": late.token, "body": {"secret": entry.partition(".")[2]}},
+        ("POST", f"{at}/latecomers"): {"body": {"name": "Di"}},
+        ("POST", f"{at}/entries/{{entry}}"): {"entry": 1, "body": {"name": "Ed"}},
+        ("POST", f"{at}/entries/{{entry}}/transfers"): {"entry": 1},
+        ("POST", f"{at}/settings"): {"body": {"paused": True}},
+        ("POST", f"{at}/tables/{{table}}/places"): {"table": table, "body": {"places": [1, 2]}},
+        ("POST", f"{at}/rounds"): {},
+        ("POST", f"{at}/transfers/claim"): {"body": {"secret": role, "token": "t" * 32}},
+        ("POST", f"{at}/transfers"): {"token": "t" * 32},
+    }
+    return {route: {"code": club.code, "token": club.token} | given for route, given in requests.items()}
+
+
 def sound_requests(name, notes, finished, secret):
     """One for each JSON route. Random requests seldom name a real game or hold a legal record."""
     return {
@@ -114,7 +142,8 @@ def test_every_json_route_describes_its_real_answer(serve, database, name):
     schema, requests = (
         schemathesis.openapi.from_dict(description),
         sound_requests(name, games[6].record(0), games[-1].record(0), secret)
-        | players_requests(server, name),
+        | players_requests(server, name)
+        | tournament_requests(server, name),
     )
     assert set(requests) == {
         (method.upper(), path)

@@ -34,13 +34,18 @@ export function recallChoice(game, info) {
 }
 
 /** A choice in two short lines. @param {Choice} choice */
-export const choiceSummary = ({ level, players, rules }) => [
+export const choiceSummary = ({ level, players, rules, rated }) => [
   el("span", null, `${t(`bot.${level}`)} · ${t("choice.players", { count: players })}`),
-  el("span", null, t("titled", { title: t("rules"), name: t(`preset.${rules}`) })),
+  el(
+    "span",
+    null,
+    t("titled", { title: t("rules"), name: t(`preset.${rules}`) }),
+    rated && ` · ${t("stakes.rated")}`,
+  ),
 ];
 
-/** The choice between a rated game and a casual one. @param {boolean} rated @param {(rated: boolean) => void} choose */
-export const stakesSetting = (rated, choose) =>
+/** The choice between a rated game and a casual one. @param {boolean} rated @param {(rated: boolean) => void} choose @param {string} [note] on a rated one */
+export const stakesSetting = (rated, choose, note) =>
   el(
     ".stakes",
     null,
@@ -53,6 +58,7 @@ export const stakesSetting = (rated, choose) =>
       rated,
       choose,
     ),
+    note && el("p.muted", { is: { absent: !rated } }, note),
   );
 
 /** @param {GameName} game @param {Api.GameInfo} info @param {Choice} choice */
@@ -78,7 +84,7 @@ export function choiceFields(game, info, choice) {
       choice.players,
       (players) => choose({ players }),
     ),
-    stakesSetting(choice.rated, (rated) => choose({ rated })),
+    stakesSetting(choice.rated, (rated) => choose({ rated }), t("stakes.day")),
     el(
       ".presets",
       null,

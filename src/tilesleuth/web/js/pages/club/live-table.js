@@ -47,6 +47,16 @@ export const LiveTable = ({ table, nameOf }) =>
   el(
     "section.felt.live-table",
     { is: { finished: table.places }, "data-table": table.code },
-    el("h2", null, t("club.table", { number: table.number })),
+    el(
+      "div",
+      null,
+      el("h2", null, t("club.table", { number: table.number })),
+      !table.places &&
+        el(
+          "p.seated",
+          null,
+          table.entries.map((entry) => el("span.name", { key: entry }, nameOf(entry))),
+        ),
+    ),
     table.places ? seatingOf(table, nameOf) : h(LiveBoard, { code: table.code }),
   );

@@ -26,7 +26,7 @@ function InvitationPanel({ code, children }) {
   return el(
     "section.panel.invitation",
     null,
-    el("h2", null, t("invite")),
+    el("h2", null, t("club.invite")),
     el("img.qr", {
       src: `/api/tournaments/${code}/invitation.svg`,
       alt: t("invite.qr"),

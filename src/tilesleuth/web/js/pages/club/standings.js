@@ -31,7 +31,7 @@ export function standingsPanel(tournament, action) {
         el("span.who", null, el("span.name", null, nameOf(one.entry)), entryTag(one)),
       ),
       hasScores && [
-        el("td.points", null, pointsText(one.points)),
+        el("td.total", null, pointsText(one.points)),
         el("td", null, pointsText(one.opposition)),
         el("td", null, one.wins),
       ],

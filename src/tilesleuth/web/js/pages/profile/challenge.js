@@ -38,7 +38,7 @@ export function ChallengeDialog({ player, close }) {
         (name) => choose({ game, preset: name, rated }),
       ),
       stakesSetting(rated, (isRated) => choose({ game, preset, rated: isRated })),
-      el("p.muted", null, t("challenge.help"), rated && ` ${t("absence.wait.rated")}`),
+      el("p.muted", null, t("challenge.help"), rated && ` ${t("stakes.day")}`),
       el("button.primary", button("send-challenge", send), t("challenge.send")),
     ];
   };

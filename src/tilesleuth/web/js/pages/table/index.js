@@ -10,8 +10,10 @@ import { WITHDRAWN } from "../../network/socket.js";
 import { onlyMessage } from "../../parts/message.js";
 import { useToast } from "../../parts/notice.js";
 import { Connecting } from "../../parts/server-notices.js";
+import { useLatest } from "../../redraw.js";
 import { go, redirect } from "../../router.js";
 import { ownKey } from "../../seats.js";
+import { ChallengePage } from "./challenge.js";
 import { Claim, offeredSeat } from "./claim.js";
 import { useConnection } from "./connection.js";
 import { Lobby } from "./lobby.js";
@@ -51,6 +53,7 @@ export function TablePage({ code, lookingBack }) {
   const sendName = useNameSender(socket, warn);
   const emoting = useEmoting(socket, warn);
   useTableSounds(socket);
+  const challenge = useLatest(table?.challenge);
 
   const lastNumber = useRef(table?.number);
   useEffect(() => {
@@ -106,6 +109,8 @@ export function TablePage({ code, lookingBack }) {
       const connectedKey = socket.state && ownKey(socket.state);
       return h(SharedPlay, { ...sitting, key: table.number, table, connectedKey, connectAs });
     }
+    if (challenge && table.status === "waiting" && (table.challenge || table.host === null))
+      return h(ChallengePage, { ...sitting, table, challenge });
     if (offer) return h(Claim, { ...sitting, key: offer.secret, table, offer });
     if (table.status === "waiting" || (table.status === "over" && query.has("next") && isChangeable))
       return h(Lobby, { ...sitting, table });

@@ -9,7 +9,6 @@ import { useTitle } from "../../parts/header.js";
 import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
 import { Connecting } from "../../parts/server-notices.js";
 import { link } from "../../router.js";
-import { challengeNotice } from "./challenge.js";
 import { EarlierGames } from "./earlier.js";
 import { InvitationPanel, Listing } from "./invitation.js";
 import { NameForm } from "./name.js";
@@ -96,12 +95,7 @@ export function Lobby(props) {
     el(
       ".dock",
       null,
-      noticeArea(
-        challengeNotice(props),
-        lostSeatNotice(table, held),
-        hostNotice(table),
-        conflictNotice(table),
-      ),
+      noticeArea(lostSeatNotice(table, held), hostNotice(table), conflictNotice(table)),
       el(".lobby-action", null, action(), h(EmoteButton, props)),
       betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
     ),

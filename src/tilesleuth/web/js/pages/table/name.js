@@ -4,7 +4,7 @@ import { refusalText } from "../../faults.js";
 import { t } from "../../i18n.js";
 import { MAX_NAME, ownName, sendableName } from "../../names.js";
 import { api } from "../../network/requests.js";
-import { asPlayer, isOwnPlayer } from "../../player/identity.js";
+import { asPlayer } from "../../player/identity.js";
 import { holdSeat, proposedToken } from "../../seats.js";
 import { remember } from "../../storage.js";
 import { formerSelf } from "./notices.js";
@@ -43,7 +43,6 @@ export function NameForm({ table, held, sendName, warn }) {
     remember("name", sendableName(text));
     if (own || joining) noteTypedName(table, text);
   };
-  const isChallenged = isOwnPlayer(table.challenge?.player);
   const join = { type: "submit", "data-do": "join", "aria-busy": joining };
   return el(
     "form.setting",
@@ -60,12 +59,7 @@ export function NameForm({ table, held, sendName, warn }) {
         onInput,
         onBlur: sendName,
       }),
-      !own &&
-        el(
-          "button.primary",
-          join,
-          isChallenged ? t("challenge.accept") : former ? t("join.again") : t("join"),
-        ),
+      !own && el("button.primary", join, former ? t("join.again") : t("join")),
     ),
   );
 }
