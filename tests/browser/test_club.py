@@ -239,3 +239,20 @@ def test_what_forty_phones_ask_at_one_moment_is_within_an_addresss_burst(serve, 
     check_moment(".table")
     club.post("entries/1", withdrawn=True)
     check_moment(".club-standing .remarks")
+
+
+def test_an_organiser_who_tries_their_own_link_in_a_second_tab_keeps_the_role(serve, visit):
+    club = Club(serve(), 2)
+    organiser = visit(club.post("transfers")["link"])
+    organiser.do("claim")
+    for _ in range(3):  # The answer to one tab races with the news to the other.
+        organiser.do("move-role")
+        link = organiser.page.inner_text("dialog .url")
+        organiser.do("close")
+        tab = organiser.new_tab()
+        tab.goto(link)
+        tab.click("[data-do=claim]")
+        tab.wait_for_selector(".club")
+        tab.wait_for_timeout(300)
+        expect(tab.locator("[data-do=move-role]")).to_be_visible()
+        tab.close()

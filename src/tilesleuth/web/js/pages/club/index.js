@@ -42,7 +42,8 @@ export function TournamentPage({ code, isProjector }) {
   useTitle(tournament ? titleOf(tournament) : t("club"));
   const hasLostRole = socket.token && socket.state?.organiser === false;
   useEffect(() => {
-    if (!hasLostRole || !tournament) return;
+    // Another tab of this browser may have claimed the role, and stored its new token.
+    if (!hasLostRole || !tournament || organiserToken(code) !== socket.token) return;
     noteTournament({ code, name: tournament.name, game: tournament.game, token: undefined });
     warn(t("club.role_moved"));
   }, [hasLostRole]);
