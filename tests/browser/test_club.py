@@ -21,6 +21,8 @@ CUT_OFF = """() => [...document.querySelectorAll(".projector :is(h1, h2, p, li, 
     const spare = [box.left - frame.left, box.top - frame.top, frame.right - box.right, frame.bottom - box.bottom];
     return box.width && Math.min(...spare) < -1;
 }).map((part) => part.outerHTML.slice(0, 80))"""
+SPILLING = """() => [...document.querySelectorAll(".live-table .player :is(.rack, .row)")].filter((part) =>
+    Math.max(part.offsetWidth, part.scrollWidth) > part.closest(".player").clientWidth).length"""
 NAMES_PLACES_AND_POINTS = """rows => rows.map((row) =>
     [row.querySelector(".name"), row.children[0], row.children[2]].map((part) => part.textContent))"""
 
@@ -256,3 +258,14 @@ def test_an_organiser_who_tries_their_own_link_in_a_second_tab_keeps_the_role(se
         tab.wait_for_timeout(300)
         expect(tab.locator("[data-do=move-role]")).to_be_visible()
         tab.close()
+
+
+def test_the_projector_shows_every_tile_of_a_full_table(serve, visit):
+    server, projector = serve(), visit("about:blank", PROJECTOR)
+    for game, size in ("code777", 5), ("code777", 4), ("davinci", 4):
+        club = Club(server, 3 * size, game=game, table_size=size)
+        club.start_round()
+        projector.page.goto(f"{server.url}/c/{club.code}/screen")
+        expect(projector.page.locator(".live-table .board")).to_have_count(3)
+        look_at(projector, f"full-{game}-{size}")
+        assert projector.page.evaluate(SPILLING) == 0
