@@ -17,7 +17,7 @@ NAMES = ["김민수", "=Bo", "さくら", "Di", "小明", "Flo", "Gus"]
 
 CUT_OFF = """() => [...document.querySelectorAll(".projector :is(h1, h2, p, li, img, .board)")].filter((part) => {
     const box = part.getBoundingClientRect();
-    const frame = part.closest(".live-table, .ranking, .projector").getBoundingClientRect();
+    const frame = part.closest(".live-table, .ranking, .winners, .projector").getBoundingClientRect();
     const spare = [box.left - frame.left, box.top - frame.top, frame.right - box.right, frame.bottom - box.bottom];
     return box.width && Math.min(...spare) < -1;
 }).map((part) => part.outerHTML.slice(0, 80))"""
@@ -269,3 +269,20 @@ def test_the_projector_shows_every_tile_of_a_full_table(serve, visit):
         expect(projector.page.locator(".live-table .board")).to_have_count(3)
         look_at(projector, f"full-{game}-{size}")
         assert projector.page.evaluate(SPILLING) == 0
+
+
+def test_the_podium_leaves_out_nobody_who_shares_a_step(serve, visit):
+    server, projector = serve(), visit("about:blank", PROJECTOR)
+    projector.page.clock.install()
+    for count in 4, 20:
+        club = Club(server, [f"Wilhelmina Montgomery {number}" for number in range(count)], rounds=1)
+        for table in club.start_round()["tables"]:
+            club.post(f"tables/{table['code']}/places", places=[1, 2])
+        projector.page.goto(f"{server.url}/c/{club.code}/screen")
+        projector.page.wait_for_selector(".podium")
+        look_at(projector, f"podium-{count}")
+    winners = projector.page.locator(".step-1 .winners p")
+    first = winners.all_inner_texts()
+    projector.page.clock.fast_forward(10_000)
+    projector.sees(".step-1", "2 / 2")
+    assert len({*first, *winners.all_inner_texts()}) == 10

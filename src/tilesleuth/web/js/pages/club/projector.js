@@ -19,6 +19,9 @@ const TURN_MS = 10_000;
 const MOST_TABLES = 12;
 const MOST_STANDINGS = 12;
 const MOST_NAMES = 48;
+const MOST_ON_A_STEP = 7;
+/** A longer name would be broken within a word in the podium's largest type. */
+const SHORT_NAME = 8;
 
 /** The part of a list whose turn it is, and which part of how many that is. @template T @param {T[]} items @param {number} most @param {number} turn */
 function inTurn(items, most, turn) {
@@ -93,20 +96,23 @@ function liveTables(tournament, turn) {
   );
 }
 
-/** The first three places. The winner stands in the middle. @param {Api.TournamentState} tournament */
-function podium(tournament) {
+/** The first three places. The winner stands in the middle. @param {Api.TournamentState} tournament @param {number} turn */
+function podium(tournament, turn) {
   const nameOf = entryNames(tournament);
   const step = (/** @type {number} */ place) => {
     const there = participants(tournament).filter((one) => one.place === place);
+    const { shown, label } = inTurn(there, MOST_ON_A_STEP, turn);
+    const long = there.some(({ name }) => name.length > SHORT_NAME);
     return (
       there.length > 0 &&
       el(
         `li.step-${place}`,
-        { key: place, is: { shared: there.length > 2 } },
+        { key: place, is: { long, shared: there.length > 2 } },
         el(
           ".winners",
           null,
-          there.map(({ entry }) => el("p", { key: entry }, nameOf(entry))),
+          shown.map(({ entry }) => el("p", { key: entry, is: { name: there.length > 2 } }, nameOf(entry))),
+          label,
         ),
         el(
           ".block",
@@ -166,7 +172,7 @@ export function Projector({ tournament }) {
     phase === "waiting"
       ? gathering(tournament, turn)
       : [
-          phase === "over" ? podium(tournament) : liveTables(tournament, turn),
+          phase === "over" ? podium(tournament, turn) : liveTables(tournament, turn),
           el("aside", null, standings(tournament, turn), open && round < rounds && h(WayIn, { code })),
         ],
   );
