@@ -286,3 +286,21 @@ def test_the_podium_leaves_out_nobody_who_shares_a_step(serve, visit):
     projector.page.clock.fast_forward(10_000)
     projector.sees(".step-1", "2 / 2")
     assert len({*first, *winners.all_inner_texts()}) == 10
+
+
+def test_a_game_left_open_takes_over_only_its_own_tournaments_address(serve, visit):
+    server = serve()
+    old, new = Club(server, 1), Club(server, 1)
+    pupil = enter(visit, f"{server.url}/c/{old.code}", "Ann")
+    left_open = f"{server.url}/t/{old.start_round()['tables'][0]['code']}"
+    pupil.page.wait_for_url(left_open)
+    pupil.page.goto(f"{server.url}/c/{old.code}")
+    pupil.page.wait_for_url(left_open)
+
+    pupil.page.goto(f"{server.url}/c/{new.code}")
+    pupil.do("enter")
+    pupil.page.wait_for_selector("[data-do=leave]")
+    pupil.page.wait_for_url(f"{server.url}/t/{new.start_round()['tables'][0]['code']}")
+    pupil.page.goto(new.post("transfers")["link"])
+    pupil.do("claim")
+    pupil.page.wait_for_selector("[data-do=pause]")

@@ -4,16 +4,31 @@ import { useEffect } from "../../vendor/hooks.js";
 import { useInbox } from "../player/inbox.js";
 import { go } from "../router.js";
 import { cue } from "../sound/output.js";
+import { recall, remember } from "../storage.js";
+
+const MOST_REMEMBERED = 20;
 
 /** Each table is gone to once, so that a player can leave it to look at the standings. @type {Set<string>} */
 const visited = new Set();
+/**
+ * The tables that the player had been shown before this page was opened. Only their tournament's own address leads to them
+ * again, or a game that was left open last week would take over every link. It is read once, so that every open tab goes.
+ */
+const shownBefore = recall("ushered", /** @type {string[]} */ ([]));
+const openedAt = `${location.pathname}${location.hash}`.toUpperCase();
+
+/** @param {Api.HeldTable} table */
+const isCalling = ({ code, tournament, stage }) =>
+  tournament && stage === "playing" && (!shownBefore.includes(code) || openedAt === `/C/${tournament}`);
 
 /** @param {{ isWanted: boolean }} props false on a page that the whole room sees */
 export function Usher({ isWanted }) {
-  const code = useInbox().find((table) => table.tournament && table.stage === "playing")?.code;
+  const code = useInbox().find(isCalling)?.code;
   useEffect(() => {
     if (!code || !isWanted || visited.has(code)) return;
     visited.add(code);
+    if (!document.hidden)
+      remember("ushered", [...new Set([code, ...recall("ushered", shownBefore)])].slice(0, MOST_REMEMBERED));
     if (location.pathname === `/t/${code}`) return;
     cue("turn");
     queueMicrotask(() => go(`/t/${code}`)); // Going elsewhere renders at once, which an effect must not cause.
