@@ -304,3 +304,26 @@ def test_a_game_left_open_takes_over_only_its_own_tournaments_address(serve, vis
     pupil.page.goto(new.post("transfers")["link"])
     pupil.do("claim")
     pupil.page.wait_for_selector("[data-do=pause]")
+
+
+def test_a_finished_table_says_why_no_next_one_comes_or_leads_to_it(serve, visit):
+    server = serve()
+    club = Club(server, 1)
+    pupil = enter(visit, f"{server.url}/c/{club.code}", "Ann")
+    club.start_round()
+    pupil.page.wait_for_selector(".dock")
+    club.post("entries/2", withdrawn=True)
+    pupil.sees(".club-standing", "withdrawn you")
+    club.post("entries/2", withdrawn=False)
+    club.enter(server.player("Late"))
+    state = club.start_round()
+    assert state["bye"] == 2
+    pupil.sees(".club-standing", "You sit this round out")
+    club.post(f"tables/{state['tables'][0]['code']}/places", places=[1, 2])
+    code = club.start_round()["tables"][0]["code"]
+    pupil.page.wait_for_url(f"{server.url}/t/{code}")
+    pupil.page.go_back()
+    pupil.page.click("text=Go to table 1")
+    pupil.page.wait_for_url(f"{server.url}/t/{code}")
+    club.post(f"tables/{code}/places", places=[1, 2])
+    pupil.sees(".club-standing", "The tournament is over.")

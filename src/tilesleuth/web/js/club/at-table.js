@@ -32,16 +32,26 @@ export function AfterTournamentGame({ code, table }) {
   const waitsForMore = Boolean(tournament && hasMore && ownStanding(tournament)?.status === "in");
   useAwakeScreen(waitsForMore);
   const isSettled = tournament?.tables.some((one) => one.code === table && one.corrected);
+  const own = tournament && ownStanding(tournament);
+  const next = tournament?.tables.find(
+    (one) => own?.status === "in" && one.code !== table && !one.places && one.entries.includes(own.entry),
+  );
   const lines = tournament && [
     isSettled && t("club.settled"),
+    own?.status === "withdrawn" && t("error.withdrawn"),
+    own?.status === "left" && t("club.left"),
     standingText(tournament),
-    waitsForMore && t("club.stay"),
+    tournament.phase === "playing" && own?.entry === tournament.bye && t("club.your_bye"),
+    waitsForMore && !next && t("club.stay"),
+    own && tournament.phase === "over" && t("error.tournament_over"),
   ];
   return el(
     ".club-standing",
     null,
     lines && el("p.remarks", { role: "status" }, lines.filter(Boolean).join(" ") || phaseText(tournament)),
-    link("a.button.primary", `/c/${code}`, t("club.standings")),
+    next
+      ? link("a.button.primary", `/t/${next.code}`, t("club.to_table", { number: next.number }))
+      : link("a.button.primary", `/c/${code}`, t("club.standings")),
   );
 }
 
