@@ -327,3 +327,13 @@ def test_a_finished_table_says_why_no_next_one_comes_or_leads_to_it(serve, visit
     pupil.page.wait_for_url(f"{server.url}/t/{code}")
     club.post(f"tables/{code}/places", places=[1, 2])
     pupil.sees(".club-standing", "The tournament is over.")
+
+
+@in_both_languages
+def test_someone_who_comes_in_the_last_round_is_told_why_they_cannot_enter(serve, visit, language):
+    server = serve()
+    club = Club(server, 2, rounds=1)
+    late = visit(f"{server.url}/c/{club.code}", locale=language)
+    late.page.wait_for_selector("#name")
+    club.start_round()
+    late.sees(".own-entry", words(language, "club.last_round"))

@@ -53,7 +53,7 @@ export function OwnEntry({ tournament }) {
   const submit = (/** @type {string} */ label) =>
     el("button.primary", { type: "submit", "data-do": "enter", "aria-busy": busy === "enter" }, label);
   const content = () => {
-    if (!own && round >= rounds) return null;
+    if (!own && round >= rounds) return phase === "playing" && el("p", null, t("club.last_round"));
     if (!own && !open) return el("p", null, t("error.entries_closed"));
     if (!own)
       return [h(NameField, null), submit(t("club.enter")), round > 0 && el("p.muted", null, t("club.late"))];
