@@ -142,9 +142,7 @@ def test_three_rounds_with_a_latecomer_a_drop_out_and_a_kill(server_process, vis
     players["Di"].sees(".own-entry", "withdrawn you")
     look_at(players["Di"], "player-over")
     for visitor, rows in (projector, ".ranking li"), (players["Di"], ".standings tbody tr"):
-        shown = visitor.page.locator(rows).evaluate_all(
-            "rows => rows.map((row) => [row.querySelector('.name'), row.children[0], row.children[2]].map((it) => it.textContent))"
-        )
+        shown = visitor.page.locator(rows).evaluate_all(NAMES_PLACES_AND_POINTS)
         assert {
             name.strip("\u2068\u2069"): (int(place), float(points)) for name, place, points in shown
         } == counted
