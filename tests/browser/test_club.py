@@ -173,6 +173,7 @@ def test_the_organiser_pauses_hands_over_settles_and_moves_on(serve, visit, lang
     found.sees(".warnings", words(language, "club.handed_over", name="영희"))
     found.move(call_rate=0)
     lost.sees(".warnings", words(language, "error.moved"))
+    organiser.sees("dialog", words(language, "club.hand_over.done"))
     organiser.do("close")
     organiser.do("places")
     organiser.page.get_by_role("group", name="철수").get_by_text(words(language, "place.2")).click()

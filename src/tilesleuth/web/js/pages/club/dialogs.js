@@ -58,6 +58,7 @@ export function EntryDialog(props) {
   const [page, open] = useState(/** @type {"menu" | "link" | "withdraw"} */ ("menu"));
   const { toast, busy, run } = useAction();
   const standing = tournament.standings.find((one) => one.entry === entry);
+  const [formerPlayer] = useState(standing?.id);
   if (!standing) return null;
   const change = async (/** @type {Api.EntryChange} */ body) => {
     const request = () =>
@@ -65,7 +66,10 @@ export function EntryDialog(props) {
     if (await run("change", request)) close();
   };
   const pages = {
-    link: () => entryLink(props),
+    link: () =>
+      standing.id && standing.id !== formerPlayer
+        ? el("p", { role: "status" }, t("club.hand_over.done"))
+        : entryLink(props),
     withdraw: () => [
       el("p", null, t("club.withdraw.text")),
       el(
