@@ -1,6 +1,7 @@
 """Typed text: how it is folded into plain words, and how it is quoted back safely."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -59,3 +60,20 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     if likely := nearest(word, known):
         return f"unknown {what} {quote(word)}; did you mean '{likely}'?"
     return f"unknown {what} {quote(word)}; use {listing(known, 'or')}"
+
+
+_NOT_TAKEN_AS_TEXT = re.compile(
+    r"""
+    \s*[=+\-@\#].*  # a formula, or an error's value
+    | true | false
+    | (?=.*\d) (?: [\d\s.,:/%()$€£¥₩-] | [e年月日년월일] | [ap]m  # a number, a sum of money, a date or a time
+        | (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) (?:r?uary|ch|il|y|ust|t?ember|o?ber)? )++
+    """,
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+
+
+def as_spreadsheet_text(text: str) -> str:
+    """A cell of a CSV file, with an apostrophe first if a spreadsheet would take it for a formula, number or date."""
+    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", text)  # In some countries, a semicolon starts the next cell.
+    return f"'{text}" if _NOT_TAKEN_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text

@@ -23,6 +23,7 @@ from tilesleuth.server.tables.saving import Consequences
 from tilesleuth.server.tables.schema import holdings, participants
 from tilesleuth.server.tables.store import edit_tables
 from tilesleuth.server.tables.table import Now, Table
+from tilesleuth.server.tournaments.store import rename_player
 
 _PRESENT = players.c.status.in_(["active", "banned"])
 
@@ -66,7 +67,7 @@ def find(connection: Connection, typed: str) -> Row[Any]:
 
 
 def rename(connection: Connection, player: str, name: str) -> None:
-    """It also changes the name at their tables, and in the results and records of their games."""
+    """It also changes the name at their tables, in their tournaments, and in the results and records of their games."""
     try:
         name = TypeAdapter(Name).validate_python(name)
     except ValidationError as error:
@@ -81,6 +82,7 @@ def rename(connection: Connection, player: str, name: str) -> None:
     )
     hold(connection, Lock.PLAYERS)
     change_player(connection, player, name=name)
+    rename_player(connection, ids, name)
     for row in connection.execute(select(participants).where(participants.c.player == player)).all():
         rename_in_record(connection, row, name)
     connection.execute(update(participants).where(participants.c.player == player).values(name=name))

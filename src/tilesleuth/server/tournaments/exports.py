@@ -2,22 +2,28 @@
 
 import csv
 import io
-import re
-import unicodedata
+from collections import Counter
 from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
+from tilesleuth.core.header import with_name
+from tilesleuth.core.text import as_spreadsheet_text
 from tilesleuth.server.players.history import dated
+from tilesleuth.server.settings import MAX_NAME
 from tilesleuth.server.tables.schema import games, results
 from tilesleuth.server.tournaments.model import Tournament
 
-_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@].*|[\d\s.,:/%eE-]*\d[\d\s.,:/%eE-]*|true|false", re.IGNORECASE)
-"""What a spreadsheet would run as a formula, or turn into a number, a date or a truth value."""
 
-
-def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_TAKEN_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", name)) else name
+def _distinct_names(tournament: Tournament) -> dict[int, str]:
+    """Each entry's name, with its number where that is needed to tell it from another's."""
+    counts = Counter(one.name for one in tournament.entries)
+    return {
+        one.number: one.name
+        if one.name and counts[one.name] == 1
+        else f"{one.name[: MAX_NAME - 5] or 'No.'} {one.number}"
+        for one in tournament.entries
+    }
 
 
 def _figure(points: Fraction | None) -> str:
@@ -27,14 +33,14 @@ def _figure(points: Fraction | None) -> str:
 def standings_csv(tournament: Tournament) -> bytes:
     """In UTF-8 with a byte order mark, without which Excel would garble Korean names."""
     text, rounds = io.StringIO(), range(1, tournament.round + 1)
-    writer = csv.writer(text)
+    writer, names = csv.writer(text), _distinct_names(tournament)
     writer.writerow(
         ["place", "name", "points", "opposition", "wins", "withdrawn", *(f"round {n}" for n in rounds)]
     )
     for one in tournament.standings():
         if one.by_round or one.entry.status == "in":
             name, withdrawn = (
-                _as_text(one.entry.name) or f"#{one.entry.number}",
+                as_spreadsheet_text(names[one.entry.number]),
                 "" if one.entry.status == "in" else "yes",
             )
             by_round = [_figure(one.by_round.get(number)) for number in rounds]
@@ -53,20 +59,26 @@ def standings_csv(tournament: Tournament) -> bytes:
 
 
 def records(connection: Connection, tournament: Tournament) -> str:
-    """The finished games, round by round. Places that the organiser has given follow a record as a comment."""
+    """The finished games, round by round, with the names of the standings.
+
+    Places that the organiser has given follow a record as a comment.
+    """
     finished = select(games.c.code, games.c.record, results.c.ended).join(
         results, results.c.code == games.c.code
     )
     codes = [one.code for one in tournament.meetings]
     found = {row.code: row for row in connection.execute(finished.where(games.c.code.in_(codes)))}
-    parts = []
+    parts, names = [], _distinct_names(tournament)
     for one in tournament.meetings:
         if row := found.get(one.code):
             title = tournament.name.replace("#", "No. ")  # The sign would start a comment.
             event = ", ".join(filter(None, [title, f"round {one.round}", f"table {one.number}"]))
             places = " ".join(map(str, one.places or ()))
+            record = row.record
+            for seat, entry in enumerate(one.entries):
+                record = with_name(record, seat, names[entry])
             parts.append(
-                dated(row.record, row.ended, event)
+                dated(record, row.ended, event)
                 + (f"# The organiser's places: {places}\n" if one.corrected else "")
             )
     return "\n".join(parts)
