@@ -162,7 +162,7 @@ def test_your_games_says_only_what_it_knows(tmp_path, serve, visit):
     assert (panel.locator("a").count(), panel.locator(".pill").count()) == (1, 0)
     come_back()
     answer("deliver")
-    player.sees(".your-games .pill", "Finished")
+    player.sees(".your-games .pill", "Won")
 
 
 DESTINATIONS = {

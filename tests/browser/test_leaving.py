@@ -300,7 +300,8 @@ def test_the_last_seat_is_not_lost_with_the_answer_to_joining(serve, visit):
     di = visit(f"{server.url}/t/{seats[0]['code']}")
     di.page.fill("#name", "Di")
     di.page.evaluate(
-        "() => { const real = fetch; window.fetch = (...asked) => real(...asked).then(() => Promise.reject()); }"
+        """() => { const real = fetch; window.fetch = (url, how) => real(url, how).then(
+            (answer) => (String(url).endsWith("/seats") ? Promise.reject() : answer)); }"""
     )
     di.do("join")
     di.sees(".seats", "Di")

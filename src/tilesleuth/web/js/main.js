@@ -64,7 +64,7 @@ function page() {
   if (section === "lobby") return h(Strangers, null);
   if (section === "leaderboard" && game) return h(Leaderboard, { game });
   if (section === "p") return h(Profile, { id: name });
-  if (section === "me") return h(name ? Settings : OwnProfile, null);
+  if (section === "me") return name ? h(Settings, { otherwise: h(OwnProfile, null) }) : h(OwnProfile, null);
   if (section === "link") return h(LinkThisDevice, null);
   if (section === "sheets" && game)
     return h(Sheets, { game, grade: part, seed: Number(number), pages: Number(pages) });

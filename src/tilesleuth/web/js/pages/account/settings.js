@@ -12,7 +12,6 @@ import { failure } from "../../parts/study.js";
 import { forgetPlayer, playerToken } from "../../player/identity.js";
 import { link, redirect } from "../../router.js";
 import { remember } from "../../storage.js";
-import { OwnProfile } from "../profile/index.js";
 import { Devices } from "./devices.js";
 
 /** @param {string} name @param {string} text */
@@ -159,7 +158,8 @@ function AccountSettings({ token }) {
   );
 }
 
-export function Settings() {
+/** @param {{ otherwise: Child }} props what is shown while this browser has no player */
+export function Settings({ otherwise }) {
   const token = playerToken();
-  return token ? h(AccountSettings, { key: token, token }) : h(OwnProfile, null);
+  return token ? h(AccountSettings, { key: token, token }) : otherwise;
 }

@@ -1,10 +1,11 @@
 // Setting a tournament up.
 
 import { h } from "../../../vendor/preact.js";
-import { knownTournaments, noteTournament, titleOf } from "../../club/tournaments.js";
+import { KnownTournaments } from "../../club/known.js";
+import { noteTournament } from "../../club/tournaments.js";
 import { el, fieldValue, segments, select, setting } from "../../dom.js";
 import { GAME_NAMES } from "../../games/index.js";
-import { t, timeText } from "../../i18n.js";
+import { t } from "../../i18n.js";
 import { api, useApi } from "../../network/requests.js";
 import { useAction } from "../../parts/action.js";
 import { firstOffered, recallChoice } from "../../parts/choice.js";
@@ -13,7 +14,7 @@ import { useTitle } from "../../parts/header.js";
 import { secretFor } from "../../parts/new-table.js";
 import { clockText, optionFields } from "../../parts/rules.js";
 import { Connecting } from "../../parts/server-notices.js";
-import { go, link } from "../../router.js";
+import { go } from "../../router.js";
 import { recall, remember } from "../../storage.js";
 
 const ROUNDS = [1, 2, 3, 4, 5, 6, 7];
@@ -40,25 +41,6 @@ function recallPlan(games) {
 /** @param {Plan} plan */
 const rulesOf = ({ preset, options }) =>
   [preset, ...Object.entries(options).map((pair) => pair.join("="))].join(" ");
-
-/** The tournaments that this browser knows. @param {{ most?: number, since?: number }} props */
-export function KnownTournaments({ most = 50, since = 0 }) {
-  const known = knownTournaments()
-    .filter(({ at }) => at > since)
-    .slice(0, most);
-  const line = (/** @type {(typeof known)[0]} */ one) => {
-    const facts = [timeText(one.at), one.token && t("club.organiser")].filter(Boolean).join(" · ");
-    const text = el("span.text", null, el("strong", null, titleOf(one)), el("span.muted", null, facts));
-    return el("li", { key: one.code }, link("a", `/c/${one.code}`, text));
-  };
-  if (!known.length) return null;
-  return el(
-    "section.panel.known-tournaments",
-    null,
-    el("h2", null, t("club.yours")),
-    el("ul.game-list", null, known.map(line)),
-  );
-}
 
 export function NewTournament() {
   useTitle(t("club"));

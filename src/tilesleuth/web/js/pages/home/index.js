@@ -1,4 +1,5 @@
 import { h } from "../../../vendor/preact.js";
+import { KnownTournaments } from "../../club/known.js";
 import { el } from "../../dom.js";
 import { GAME_NAMES, GAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
@@ -14,7 +15,6 @@ import { PlayerNotice } from "../../player/notice.js";
 import { link } from "../../router.js";
 import { heldSeats } from "../../seats.js";
 import { recall } from "../../storage.js";
-import { KnownTournaments } from "../club/create.js";
 import { JoinByCode } from "./join.js";
 import { hasGames, YourGames } from "./your-games.js";
 
