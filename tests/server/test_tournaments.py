@@ -10,8 +10,11 @@ import pytest
 
 from tests.server.clubs import Club, count_from_records
 from tests.server.harness import Device, code_of, eventually, listening, on_both_databases, on_postgresql, sql
+from tests.server.test_absence import let_pass
 from tests.twins import twin
 from tilesleuth import SPECTATOR, davinci, read_records
+from tilesleuth.core.text import as_spreadsheet_text
+from tilesleuth.server.players import moderation
 from tilesleuth.server.tournaments import store
 
 
@@ -46,10 +49,12 @@ def test_only_the_organiser_organises_and_the_role_moves_once(serve):
     table = club.start_round()["tables"][0]["code"]
     socket, secret = server.follow(f"/api{club.path}/socket", club.token), secret_of(club.post("transfers"))
     assert socket.state["organiser"]
+    old_link = {"secret": secret_of(club.post("entries/1/transfers"))}
     for _ in range(2):
         moved = club.post("transfers/claim", secret=secret, token="n" * 32)
     assert code_of(club.try_to("transfers/claim", secret=secret)) == "bad_link"
     socket.until(lambda state: not state["organiser"])
+    assert code_of(server.player().request("POST", f"{club.path}/entries/claim", old_link)) == "bad_link"
     acts = {
         "rounds": {},
         "settings": {"paused": True},
@@ -97,7 +102,51 @@ def test_someone_who_stays_away_forfeits_unless_the_clocks_are_paused(serve):
     assert client.until(lambda state: not state["paused"])["seats"][1]["clock"] <= round(left, 1) <= 600
     server.end_warnings(table["code"])
     assert client.outcome() == {"winner": 0, "places": [1, 2], "reason": "abandoned", "assisted": []}
-    assert club.state()["tables"][0]["abandoned"]
+    assert club.state()["tables"][0]["forfeited"] == [1]
+
+
+def test_a_forfeit_gets_no_points_whenever_it_comes(serve):
+    club = Club(serve(), 4, table_size=4)
+    (table,) = club.start_round()["tables"]
+    for entry in table["entries"][:2]:
+        club.post(f"entries/{entry}", withdrawn=True)
+    assert club.seated_at(table)[2].client(table["code"]).command("resign") == "ok"
+    assert club.state()["tables"][0]["forfeited"] == [0, 1]
+    assert [club.points()[f"P{entry}"] for entry in table["entries"]] == [0, 0, 2 / 3, 1]
+
+
+def test_nobody_wins_at_a_table_to_which_nobody_comes(serve):
+    server = serve()
+    club = Club(server, 2, clock=600)
+    club.start_round()
+    let_pass(server, 601)
+    eventually(lambda: club.state()["phase"] == "between")
+    assert [(one["points"], one["wins"]) for one in club.state()["standings"]] == [(0, 0)] * 2
+
+
+def test_a_device_that_has_played_a_second_entry_gets_the_first_back(serve):
+    club = Club(serve(), ["Kim", "Kim", "Lee"], table_size=3)
+    club.start_round()
+    again, secret = club.players[1], secret_of(club.post("entries/1/transfers"))
+    assert code_of(again.request("POST", f"{club.path}/entries/claim", {"secret": secret})) == "entered"
+    club.post("entries/2", withdrawn=True)
+    assert again.post(f"{club.path}/entries/claim", secret=secret)["entry"] == 1
+    club.post("entries/3", withdrawn=True)
+    club.post("entries/3", name="Nice")
+    (record,) = read_records(club.request("GET", f"{club.path}/records").text)
+    assert sorted(record.names) == ["Kim 1", "Kim 2", "Nice"]
+
+
+def test_a_player_with_two_entries_gets_one_seat_and_the_hosts_name_for_them(serve):
+    server = serve()
+    club, database = Club(server, 3), server.services.settings.database
+    first, second, _ = (one.id for one in club.players)
+    sql(database, f"UPDATE players SET merged_into = '{first}' WHERE id = '{second}'")
+    with moderation.transaction(database, writes=True) as connection:
+        moderation.rename(connection, first, "Nice")
+    state = club.start_round()
+    assert ([sorted(table["entries"]) for table in state["tables"]], state["bye"]) == ([[1, 3]], None)
+    assert {one["status"] for one in state["standings"] if one["name"] == "Nice"} == {"in", "withdrawn"}
 
 
 def test_latecomers_drop_outs_and_new_names(serve):
@@ -108,6 +157,7 @@ def test_latecomers_drop_outs_and_new_names(serve):
     late = server.player()
     assert code_of(late.request("POST", f"{club.path}/entries", {})) == "entries_closed"
     entry = club.post("latecomers", name="Late")["entry"]
+    assert club.post("latecomers", name="Late")["entry"] == entry
     club.post("latecomers", name="Never came")
     late.post(f"{club.path}/entries/claim", secret=secret_of(club.post(f"entries/{entry}/transfers")))
 
@@ -157,8 +207,22 @@ def test_settling_a_table_and_correcting_an_earlier_round(serve):
     club.post(path, places=[3, 2, 1])
     assert club.points() == dict(zip(names, [0, 0.5, 1], strict=True))
     assert "# The organiser's places: 3 2 1" in club.request("GET", f"{club.path}/records").text
+    assert code_of(club.try_to(path, places=None)) == "illegal"
+
+    club.finish_round()
+    played, path = club.points(), f"tables/{club.state()['tables'][0]['code']}/places"
+    club.post(path, places=[1, 1, 1])
+    assert club.points() != played
     club.post(path, places=None)
-    assert set(club.points().values()) == {0.5}
+    assert club.points() == played
+
+
+@pytest.mark.parametrize(
+    "name", ["May 5", "5 June", "$5", "(5)", "#N/A", "1e5", "3월 1일", "2:30 pm", "TRUE"]
+)
+def test_a_name_that_looks_like_a_value_is_kept_as_text(name):
+    assert as_spreadsheet_text(name) == f"'{name}"
+    assert [as_spreadsheet_text(one) for one in ("May", "Mark 2", "a;=1")] == ["May", "Mark 2", "a;'=1"]
 
 
 def test_the_csv_opens_in_a_spreadsheet_with_names_as_text(serve):

@@ -106,6 +106,8 @@ class Attendance:
             if person.stand_in and not person.has_stand_in(person.key in present):
                 return partial(table.take_over, person)
         if late := [one for one in table.waiting if one.deadline is not None and one.deadline <= uptime]:
+            if table.tournament and not present and not any(one.has_moved for one in table.members):
+                return table.abort  # Nobody has come, so nobody is to win by the order of the clocks.
             return lambda: table.resign(min(late, key=lambda one: one.deadline or 0), abandoned=True)
         for person in table.waiting:
             if (warning := self.warnings.get(person.key)) and warning.ends <= now:

@@ -65,7 +65,7 @@ class Member:
     handed_over: bool = False
     """Whether the organiser has given the seat to another device during the game."""
     has_moved: bool = False
-    """Whether they have made a move in the open game. Only a rated table keeps track of it."""
+    """Whether they have made a move in the open game. Only rated tables and those of tournaments keep track of it."""
 
     @property
     def can_return(self) -> bool:

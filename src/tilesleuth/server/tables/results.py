@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tilesleuth.core.endings import Resigned
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.outcome import Reason
 from tilesleuth.core.rules import Rules
@@ -24,6 +25,8 @@ class Participant(NamedTuple):
     credited: bool
     """Whether the game counts as their win."""
     player: str | None = None
+    forfeited: bool | None = None
+    """Whether they were put out for staying away or running out of time, or ``None`` if that was not recorded."""
     rating_before: float | None = None
     """This and the next two are worked out when a rated result is stored."""
     rating_after: float | None = None
@@ -56,6 +59,7 @@ def result_of(
     outcome = game.outcome
     assert outcome is not None
     otherwise = None if started is None else False  # Help from before that was not recorded either.
+    forfeited = {event.seat for event in game.events if isinstance(event, Resigned) and event.abandoned}
     participants = tuple(
         Participant(
             member.key,
@@ -66,6 +70,7 @@ def result_of(
             coached=member.coached or otherwise,
             credited=seat == outcome.winner and not _finished_by_stand_in(game, seat, member),
             player=member.player,
+            forfeited=seat in forfeited,
         )
         for seat, member in enumerate(members)
     )

@@ -85,6 +85,7 @@ class ParticipantRow(NamedTuple):
     credited: bool
     player: str | None
     finished: float
+    forfeited: bool | None
 
 
 def rows_of(table: Table, with_game: bool = True) -> list[Upsert]:
@@ -137,7 +138,7 @@ def _result_rows(code: str, result: Result) -> list[Upsert]:
     for seat, one in enumerate(participants):
         outcome = one.place, one.assisted, one.coached, one.credited
         row = ParticipantRow(
-            code, number, seat, one.key, one.name, one.bot, *outcome, one.player, ended or 0.0
+            code, number, seat, one.key, one.name, one.bot, *outcome, one.player, ended or 0.0, one.forfeited
         )
         rows.append(Upsert(schema.participants, row))
     return rows

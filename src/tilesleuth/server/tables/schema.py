@@ -97,6 +97,7 @@ participants = Table(
     Column("rating_after", Float),
     Column("provisional", Boolean),
     Column("accuracy", Float),
+    Column("forfeited", Boolean),
     ForeignKeyConstraint(["code", "number"], ["results.code", "results.number"], ondelete="CASCADE"),
     # With the last two columns, a player's totals need only the index.
     Index("participants_by_player", "player", "finished", "code", "number", "place", "credited"),

@@ -368,7 +368,7 @@ class Table:
             game.play(move, self.seat_of(member.key), stand_in=stand_in)
         member.step += 1
         member.deadline = member.time_left = None
-        member.has_moved = self.rated
+        member.has_moved = self.rated or self.tournament is not None
 
     def abort(self) -> None:
         """End the open game with no result."""

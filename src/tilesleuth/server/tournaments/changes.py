@@ -50,7 +50,11 @@ class Changes:
         return entry.number
 
     def add_entry(self, name: str, player: str | None = None) -> int:
+        """Without a player, it is a latecomer's. A repeat finds the entry with that name that is still unclaimed."""
         self.tournament.check_not_over()
+        for entry in self.tournament.entries if player is None else ():
+            if (entry.player, entry.name, entry.status) == (None, name, "in"):
+                return entry.number
         if len(self.tournament.entries) >= MOST_ENTRIES:
             raise RefusalError("full", f"a tournament takes at most {MOST_ENTRIES} players")
         number = 1 + max((one.number for one in self.tournament.entries), default=0)
@@ -93,8 +97,12 @@ class Changes:
         if row is None or row.transfer_expires < time.time():
             raise BadLinkError
         if own and self.tournament.has_been_paired(own.number):
-            raise RefusalError("entered", "this device plays another entry of this tournament")
-        if own:  # They had entered a second time, before they asked the organiser.
+            if own.status != "withdrawn":
+                raise RefusalError(
+                    "entered", "this device plays another entry, which the organiser must withdraw first"
+                )
+            self._change_entry(own.number, player=None)
+        elif own:  # They had entered a second time, before they asked the organiser.
             self.connection.execute(delete(entries).where(store.is_entry(self.tournament, own.number)))
         self._change_entry(row.number, player=who.player, transfer_expires=0.0)
         seats = self.tournament.open_seat(row.number)
@@ -106,8 +114,8 @@ class Changes:
         store.change(self.connection, self.tournament.code, **offer)
 
     def claim_role(self, secret: str, token: str) -> None:
-        """Make a token the organiser's, which ends the old one. A repeat changes nothing."""
-        if store.is_organiser(self.tournament, token):
+        """Make a token the organiser's, which ends the old one and the links that it has made."""
+        if store.is_organiser(self.tournament, token):  # The request was repeated.
             return
         row = tournaments.c
         is_offered = (row.transfer_hash == hash_token(secret)) & (row.transfer_expires > time.time())
@@ -116,6 +124,8 @@ class Changes:
             claim.values(token_hash=hash_token(token), transfer_hash=None)
         ).rowcount:
             raise BadLinkError
+        own_entries = entries.c.tournament == self.tournament.code
+        self.connection.execute(update(entries).where(own_entries).values(transfer_expires=0.0))
 
     def configure(self, paused: bool | None, is_open: bool | None, rounds: int | None) -> None:
         if rounds is not None and rounds < self.tournament.round:
@@ -132,6 +142,8 @@ class Changes:
         """Give a table its places, which ends its game if that is open. With ``None``, the game's own count again."""
         if (meeting := next((one for one in self.tournament.meetings if one.code == code), None)) is None:
             raise RefusalError("no_table", "this tournament has no table with that code")
+        if places is None and meeting.aborted:
+            raise RefusalError("illegal", "that game has no result of its own to go back to")
         if places is not None:
             if len(places) != len(meeting.entries):
                 raise RefusalError("malformed", f"places: that table has {len(meeting.entries)} seats")
@@ -150,10 +162,16 @@ class Changes:
             raise RefusalError(
                 "round_open", f"round {tournament.round} still has games; wait for them, or settle them"
             )
+        by_player = {
+            one.player: one for one in reversed(tournament.entries) if one.status == "in" and one.player
+        }
+        for entry in tournament.entries:
+            if entry.status == "in" and by_player.get(entry.player or "", entry) != entry:
+                self._change_entry(entry.number, status="withdrawn")  # See `Tournament.entry_of`.
         entrants = [
             swiss.Entrant(one.entry.number, float(one.points), one.games, one.byes)
             for one in tournament.standings()
-            if one.entry.status == "in" and one.entry.player
+            if by_player.get(one.entry.player or "") == one.entry
         ]
         if len(entrants) < 2:
             raise RefusalError("too_few", "a round needs two players")
@@ -162,7 +180,9 @@ class Changes:
             entrants, [one.entries for one in tournament.meetings], tournament.table_size, rng
         )
         seatings = [rng.sample(table, len(table)) for table in paired.tables]
-        rows = [{"code": self._add_table(seating), "entries": seating} for seating in seatings]
+        rows: list[dict[str, object]] = [
+            {"code": self._add_table(seating), "entries": seating} for seating in seatings
+        ]
         rows += [{"code": None, "entries": [paired.bye]}] if paired.bye else []
         check_table_limit(self.connection, most_tables)
         place = {"tournament": tournament.code, "round": following}

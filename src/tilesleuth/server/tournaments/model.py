@@ -36,16 +36,24 @@ class Meeting(NamedTuple):
     """``None`` while the game is open."""
     corrected: bool
     """Whether the organiser has given the places."""
-    abandoned: bool
-    """Whether the game ended because someone stayed away."""
+    forfeited: tuple[int, ...]
+    """The seats that stayed away, ran out of time or dropped out. There are none once it is ``corrected``."""
+    aborted: bool
+    """Whether the game has ended with no result of its own, since it was settled or nobody came."""
+
+    def is_won_by(self, seat: int) -> bool:
+        return self.places is not None and self.places[seat] == 1 and seat not in self.forfeited
 
     def points(self) -> Sequence[Fraction]:
-        """Each seat's share of the others at the table whom it has beaten. A tie counts half."""
+        """Each seat's share of the others at the table whom it has beaten. A tie counts half, and a forfeit 0."""
         if self.code is None:
             return [BYE_POINTS]
         places = self.places or ()
         halves = [sum(2 * (own < other) + (own == other) for other in places) - 1 for own in places]
-        return [Fraction(count, 2 * (len(places) - 1)) for count in halves]
+        return [
+            Fraction(0 if seat in self.forfeited else count, 2 * (len(places) - 1))
+            for seat, count in enumerate(halves)
+        ]
 
 
 @dataclass
@@ -101,7 +109,9 @@ class Tournament(NamedTuple):
         return found
 
     def entry_of(self, ids: Collection[str]) -> Entry | None:
-        return next((one for one in self.entries if one.player in ids), None)
+        """A player's entry. If they have linked two devices that had both entered, it is the first that is in."""
+        own = [one for one in self.entries if one.player in ids]
+        return min(own, key=lambda one: one.status != "in", default=None)
 
     def open_seat(self, entry: int) -> dict[str, int]:
         """The code of the table whose open game has an entry, if there is one, with their seat."""
@@ -122,7 +132,7 @@ class Tournament(NamedTuple):
                 own.met += [other for other in meeting.entries if other != own.entry.number]
                 own.byes += meeting.code is None
                 own.games += meeting.code is not None
-                own.wins += meeting.places is not None and meeting.places[seat] == 1
+                own.wins += meeting.is_won_by(seat)
         totals = {number: one.points for number, one in by_number.items()}
         for one in by_number.values():
             one.opposition = sum((totals[other] for other in one.met), Fraction(0)) / max(1, len(one.met))

@@ -89,16 +89,19 @@ def _meetings(connection: Connection, code: str) -> tuple[Meeting, ...]:
     own = pairings.c.tournament == code
     rows = connection.execute(select(pairings).where(own).order_by(pairings.c.round, pairings.c.number)).all()
     played = (
-        select(results.c.code, results.c.reason, participants.c.place)
+        select(results.c.code, participants.c.seat, participants.c.place, participants.c.forfeited)
         .join_from(results, participants)
         .where(results.c.code.in_(select(pairings.c.code).where(own)))
     )
     places: dict[str, list[int]] = {}
-    abandoned = set()
-    for table, reason, place in connection.execute(played.order_by(participants.c.seat)):
+    forfeited: dict[str, list[int]] = {}
+    aborted = set()
+    for table, seat, place, has_forfeited in connection.execute(played.order_by(participants.c.seat)):
         places.setdefault(table, []).append(place or 1)
-        if reason == "abandoned":
-            abandoned.add(table)
+        if place is None:
+            aborted.add(table)
+        if has_forfeited or place is None:
+            forfeited.setdefault(table, []).append(seat)
     return tuple(
         Meeting(
             row.round,
@@ -107,7 +110,8 @@ def _meetings(connection: Connection, code: str) -> tuple[Meeting, ...]:
             tuple(row.entries),
             tuple(row.places or places.get(row.code, ())) or None,
             corrected=bool(row.places),
-            abandoned=row.code in abandoned and not row.places,
+            forfeited=() if row.places else tuple(forfeited.get(row.code, ())),
+            aborted=row.code in aborted,
         )
         for row in rows
     )
@@ -145,6 +149,10 @@ def change_entry(connection: Connection, tournament: Tournament, number: int, **
 def announce_result(connection: Connection, table: Table) -> None:
     if table.tournament:
         notify(connection, [topic(TOURNAMENT, table.tournament)])
+
+
+def rename_player(connection: Connection, ids: Collection[str], name: str) -> None:
+    connection.execute(update(entries).where(entries.c.player.in_(ids)).values(name=name))
 
 
 def forget_player(connection: Connection, ids: Collection[str]) -> None:

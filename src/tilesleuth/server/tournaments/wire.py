@@ -86,8 +86,10 @@ class TournamentTable(TypedDict):
     """It is null while the game is open."""
     corrected: bool
     """Whether the organiser has given the places."""
-    abandoned: bool
-    """Whether the game ended because someone stayed away."""
+    forfeited: list[int]
+    """The seats that get no points, since they stayed away, ran out of time or dropped out."""
+    aborted: bool
+    """Whether the game has ended with no result of its own, since it was settled or nobody came."""
 
 
 class StandingJson(TypedDict):
@@ -148,7 +150,8 @@ def tables_json(tournament: Tournament, since_round: int) -> list[TournamentTabl
             "entries": list(one.entries),
             "places": list(one.places) if one.places else None,
             "corrected": one.corrected,
-            "abandoned": one.abandoned,
+            "forfeited": list(one.forfeited),
+            "aborted": one.aborted,
         }
         for one in tournament.meetings
         if one.code and one.round >= since_round

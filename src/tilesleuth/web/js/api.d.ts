@@ -4218,8 +4218,10 @@ export interface components {
             places: number[] | null;
             /** Corrected */
             corrected: boolean;
-            /** Abandoned */
-            abandoned: boolean;
+            /** Forfeited */
+            forfeited: number[];
+            /** Aborted */
+            aborted: boolean;
         };
         /** TournamentTables */
         TournamentTables: {

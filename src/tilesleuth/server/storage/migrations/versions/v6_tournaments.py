@@ -16,6 +16,7 @@ def _tournament_key() -> sa.Column[str]:
 def upgrade() -> None:
     op.add_column("tables", sa.Column("tournament", sa.String(16)))
     op.add_column("tables", sa.Column("paused", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("participants", sa.Column("forfeited", sa.Boolean))
     op.create_table(
         "tournaments",
         sa.Column("code", sa.String(16), primary_key=True),

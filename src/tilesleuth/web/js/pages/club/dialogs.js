@@ -160,7 +160,7 @@ export function PlacesDialog({ tournament, token, table, close }) {
       ),
     ),
     el("button.primary", button("save-places", send(places)), t("club.places.save")),
-    corrected && el("button", button("undo-places", send(null)), t("club.places.undo")),
+    corrected && !table.aborted && el("button", button("undo-places", send(null)), t("club.places.undo")),
     toast,
   );
 }

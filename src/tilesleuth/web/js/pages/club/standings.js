@@ -71,7 +71,7 @@ export function standingsPanel(tournament, action) {
 }
 
 /** Who sits at a table, in the order of their places once it has a result. @param {Api.TournamentTable} table @param {(entry: number) => string} nameOf */
-export const seatingOf = ({ entries, places }, nameOf) =>
+export const seatingOf = ({ entries, places, forfeited }, nameOf) =>
   el(
     "ul.places",
     null,
@@ -81,7 +81,10 @@ export const seatingOf = ({ entries, places }, nameOf) =>
         el(
           "li",
           { key: entry },
-          places && el("b", null, t(`place.${places[seat]}`)),
+          places &&
+            (forfeited.includes(seat)
+              ? el("span.tag.away", null, t("club.forfeit"))
+              : el("b", null, t(`place.${places[seat]}`))),
           el("span.name", null, nameOf(entry)),
         ),
       ),
@@ -101,7 +104,6 @@ export const tableList = (tables, nameOf, actions) =>
           null,
           el("strong", null, t("club.table", { number: table.number })),
           table.corrected && el("span.tag", null, t("club.corrected")),
-          table.abandoned && el("span.tag.away", null, t("club.forfeit")),
           el("span.spacer"),
           actions(table),
         ),

@@ -34,7 +34,8 @@ export function ending(props, result, scene) {
   const { names } = scene;
   const { table, send } = props;
   const { code, number } = table;
-  const said = remarks(result, scene);
+  // A tournament says itself what comes of a game that has no result.
+  const said = table.tournament && result.outcome.reason === "aborted" ? [] : remarks(result, scene);
   return {
     prompt: headline(result, names),
     notices: [
