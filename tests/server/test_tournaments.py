@@ -143,7 +143,7 @@ def test_a_player_with_two_entries_gets_one_seat_and_the_hosts_name_for_them(ser
     first, second, _ = (one.id for one in club.players)
     sql(database, f"UPDATE players SET merged_into = '{first}' WHERE id = '{second}'")
     with moderation.transaction(database, writes=True) as connection:
-        moderation.rename(connection, first, "Nice")
+        moderation.rename(connection, first, "Nice", store.rename_player)
     state = club.start_round()
     assert ([sorted(table["entries"]) for table in state["tables"]], state["bye"]) == ([[1, 3]], None)
     assert {one["status"] for one in state["standings"] if one["name"] == "Nice"} == {"in", "withdrawn"}

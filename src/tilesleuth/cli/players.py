@@ -46,10 +46,11 @@ def list_players(
 def rename(player: PlayerArgument, name: str, database: DatabaseOption = None) -> None:
     """Change a player's name, also at their tables and in their games."""
     from tilesleuth.server.players import moderation
+    from tilesleuth.server.tournaments.store import rename_player
 
     with moderation.transaction(database or default_database(), writes=True) as connection:
         row = moderation.find(connection, player)
-        moderation.rename(connection, row.id, name)
+        moderation.rename(connection, row.id, name, rename_player)
     print(printable(f'Renamed {row.id} from "{row.name}" to "{name}".'))
 
 

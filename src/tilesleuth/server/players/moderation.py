@@ -1,7 +1,7 @@
 """What a host does to players from the command line. A running server follows within ten seconds."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -23,7 +23,6 @@ from tilesleuth.server.tables.saving import Consequences
 from tilesleuth.server.tables.schema import holdings, participants
 from tilesleuth.server.tables.store import edit_tables
 from tilesleuth.server.tables.table import Now, Table
-from tilesleuth.server.tournaments.store import rename_player
 
 _PRESENT = players.c.status.in_(["active", "banned"])
 
@@ -66,8 +65,16 @@ def find(connection: Connection, typed: str) -> Row[Any]:
     return row
 
 
-def rename(connection: Connection, player: str, name: str) -> None:
-    """It also changes the name at their tables, in their tournaments, and in the results and records of their games."""
+def rename(
+    connection: Connection,
+    player: str,
+    name: str,
+    elsewhere: Callable[[Connection, Collection[str], str], None],
+) -> None:
+    """It also changes the name at their tables, and in the results and records of their games.
+
+    ``elsewhere`` gets all their ids and the new name, for the features that stand on this one.
+    """
     try:
         name = TypeAdapter(Name).validate_python(name)
     except ValidationError as error:
@@ -82,7 +89,7 @@ def rename(connection: Connection, player: str, name: str) -> None:
     )
     hold(connection, Lock.PLAYERS)
     change_player(connection, player, name=name)
-    rename_player(connection, ids, name)
+    elsewhere(connection, ids, name)
     for row in connection.execute(select(participants).where(participants.c.player == player)).all():
         rename_in_record(connection, row, name)
     connection.execute(update(participants).where(participants.c.player == player).values(name=name))
