@@ -16,12 +16,14 @@ from tilesleuth.core.errors import (
     TilesleuthError,
 )
 from tilesleuth.core.outcome import Outcome
+from tilesleuth.core.picture import Picture
 from tilesleuth.core.record import Record
 from tilesleuth.core.seats import SPECTATOR
 from tilesleuth.core.stand_ins import StandIn
+from tilesleuth.core.version import RELEASE, full_version
 from tilesleuth.games import load_record, read_record, read_records
 
-__version__ = "0.1.0"
+__version__ = RELEASE
 
 __all__ = [
     "SPECTATOR",
@@ -35,6 +37,7 @@ __all__ = [
     "NotationError",
     "OutOfTurnError",
     "Outcome",
+    "Picture",
     "Record",
     "RecordError",
     "RulesError",
@@ -43,6 +46,7 @@ __all__ = [
     "TilesleuthError",
     "code777",
     "davinci",
+    "full_version",
     "load_record",
     "read_record",
     "read_records",
