@@ -17,6 +17,8 @@ _MIXES = {
         "insert=last tie=white draw=blind",
         "opening=chosen numbers=0-5",
         "coda jokers=no",
+        "tiny numbers=0-3",
+        "coda hand=6",
     ],
     "code777": [
         "target=1",
@@ -31,14 +33,14 @@ _MIXES = {
 
 
 def _rule_sets(kind):
-    """Every preset, every value of every short option, and some mixes."""
+    """Every preset, every value of every short option, and some mixes. Each deals to any number of players."""
     singles = [
         f"{name}={word}"
         for name, option in kind.rules.OPTIONS.items()
-        if not option.summary and name != "extra_cards"
+        if not option.summary and name not in ("extra_cards", "hand")
         for word in list(option.values)[1:]
     ]
-    return [*kind.rules.PRESETS, *singles, *_MIXES[kind.name]]
+    return [*kind.rules.usual_presets(), *singles, *_MIXES[kind.name]]
 
 
 SETUPS = [(kind.name, rules) for kind in GAMES.values() for rules in _rule_sets(kind)]

@@ -10,6 +10,7 @@ import pytest
 from tests.release.fixtures import FOLDER, rows
 from tilesleuth import envs, read_record
 from tilesleuth.study.puzzles import make_puzzle
+from tilesleuth.study.puzzles.puzzle import ANSWER_FORM
 
 
 @pytest.mark.parametrize("saved", rows("pickles.jsonl.gz"), ids=lambda saved: saved["name"])
@@ -83,4 +84,5 @@ def test_a_seeded_episode_has_the_same_observations(episode):
 
 def test_a_seed_gives_the_same_puzzle():
     for saved in rows("puzzles.jsonl"):
-        assert make_puzzle(saved["game"], saved["grade"], saved["seed"]).export() == saved
+        asked = {"prompt": f"{saved['prompt']} {ANSWER_FORM}"}
+        assert make_puzzle(saved["game"], saved["grade"], saved["seed"]).export() == saved | asked

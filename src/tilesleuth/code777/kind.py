@@ -9,6 +9,7 @@ from tilesleuth.code777.bots.baseline import Baseline
 from tilesleuth.code777.bots.expert import Expert
 from tilesleuth.code777.bots.master import Master, load_engine
 from tilesleuth.code777.bots.novice import Novice
+from tilesleuth.code777.decisions import decisions_before
 from tilesleuth.code777.engine.analysis import analyse, load_search
 from tilesleuth.code777.events import Event
 from tilesleuth.code777.game import Game
@@ -47,6 +48,7 @@ KIND: GameKind[Rules, Event, Move, View, Code777Position, Code777Event, Code777O
     odds_json=odds_json,
     position_json=position_json,
     event_json=event_json,
+    decisions_before=decisions_before,
     usual_players=4,
     aliases=("777", "tricoda"),
     loaders={"master": [load_engine], ANALYSIS: [load_engine, load_search]},

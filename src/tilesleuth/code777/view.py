@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tilesleuth.code777.events import Event
+from tilesleuth.code777 import drawing
+from tilesleuth.code777.cards import answer_text, card
+from tilesleuth.code777.events import Answered, Event
 from tilesleuth.code777.moves import Move
 from tilesleuth.code777.rules import CARD_LIMIT, Rules
 from tilesleuth.code777.tiles import Rack, Tile, unseen
 from tilesleuth.core import view
 from tilesleuth.core.endings import is_halted
+from tilesleuth.core.picture import Picture
+from tilesleuth.core.seats import label
 
 DRAWN = f"A draw: only bots were playing, and {CARD_LIMIT} cards went by."
 ROUND_OVER = "The round is over. A stake may come next."
@@ -57,6 +61,34 @@ class View(view.View[Rules, Event, Move]):
     def unseen_tiles(self) -> Counter[Tile]:
         """The tiles that this seat sees neither on a rack nor out of play."""
         return unseen(self.racks + self.out)
+
+    def picture(self) -> Picture:
+        return drawing.table_picture(self._title(), self._owners(), self.racks, self._notes())
+
+    def _table_lines(self) -> list[str]:
+        return drawing.table_lines(self._owners(), self.racks, self._notes())
+
+    def _owners(self) -> list[str]:
+        return [
+            *self._seat_names(),
+            *(f"R{rack + 1} (dummy)" for rack in range(self.players, len(self.racks))),
+        ]
+
+    def _notes(self) -> list[str]:
+        notes = [
+            f"Points: {', '.join(map(str, self.scores))}. Cards read: {self.cards_read}. Pile: {self.pile}."
+        ]
+        if self.rules.tokens:
+            notes.append(
+                f"Tokens: {', '.join(map(str, self.tokens))}. Marks: {', '.join(map(str, self.marks))}."
+            )
+        if last := next((event for event in reversed(self.events) if isinstance(event, Answered)), None):
+            read = card(last.card, self.rules)
+            notes += [
+                f"Card {last.card}: {read.question}",
+                f"{label(last.answerer)} answered: {answer_text(read, last.answer)}.",
+            ]
+        return notes
 
     def _closing_comment(self) -> str:
         return closing_comment(self.phase, self.winner, self.cards_read, self.events)

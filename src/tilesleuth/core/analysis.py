@@ -16,6 +16,8 @@ from tilesleuth.core.errors import (
 from tilesleuth.core.events import Move
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.game import Game, check_move_length, check_seed
+from tilesleuth.core.picture import Bar, Picture, Pictured, bar_chart
+from tilesleuth.core.seats import label
 from tilesleuth.core.state import V
 from tilesleuth.core.view import AnyView, M, View
 
@@ -40,7 +42,7 @@ class MoveValue(Generic[M]):
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis(Generic[M]):
+class Analysis(Pictured, Generic[M]):
     """A position, judged from what one seat knows."""
 
     seat: int
@@ -50,6 +52,12 @@ class Analysis(Generic[M]):
     """The half-width of a 95% interval for `win`."""
     moves: tuple[MoveValue[M], ...]
     """Best first. Empty when it is not the seat's move."""
+
+    def picture(self) -> Picture:
+        bars = [Bar(str(one.move), one.win, one.margin, f"(played {one.plays:.0%})") for one in self.moves]
+        return bar_chart(
+            f"{label(self.seat)}'s chance of winning", [Bar("now", self.win, self.margin), *bars]
+        )
 
 
 class Analyser(Protocol[V_contra, M]):

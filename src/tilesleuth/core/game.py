@@ -14,8 +14,9 @@ from tilesleuth.core.errors import GameOverError, NotationError, SeatError, Tile
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.header import NO_OCCASION, Header
 from tilesleuth.core.outcome import Outcome
+from tilesleuth.core.picture import Picture, Pictured
 from tilesleuth.core.referee import Referee, check_resignation
-from tilesleuth.core.seats import Roster, Viewer, check_names, check_seat, check_viewer
+from tilesleuth.core.seats import SPECTATOR, Roster, Viewer, check_names, check_seat, check_viewer
 from tilesleuth.core.stand_ins import NO_HANDOVERS, Handover, Handovers, StandIn
 from tilesleuth.core.state import State, V, shallow_copy
 from tilesleuth.core.view import E, M, R
@@ -55,7 +56,7 @@ def new_random(seed: int | None) -> random.Random:
     return _SystemRandom() if seed is None else random.Random(check_seed(seed))
 
 
-class Game(ABC, Generic[R, E, M, V]):
+class Game(Pictured, ABC, Generic[R, E, M, V]):
     """A game that knows everything. Hand players and bots a `view`, never the game.
 
     Without a ``seed``, chance comes from the operating system. ``first`` is random unless given.
@@ -311,6 +312,10 @@ class Game(ABC, Generic[R, E, M, V]):
         watcher.follow(self._log[seen:])
         self._watchers[seat] = watcher, len(self._log)
         return watcher
+
+    def picture(self) -> Picture:
+        """The table with every tile shown. That of a `view` has only what its seat knows."""
+        return self._state.view(SPECTATOR).picture()
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"seat {self.to_move} to move"

@@ -11,7 +11,7 @@ from tilesleuth.core.rules import Rules
 from tilesleuth.core.seats import Viewer, label
 
 FORMATS = (1, 2)
-"""Format 2 adds resignations, aborts, limits, stand-ins, earlier misses, a date and an event.
+"""Format 2 adds resignations, aborts, limits, stand-ins, earlier misses, a date, an event and the option ``hand``.
 
 A record that has none of them is written as format 1.
 """
@@ -40,7 +40,7 @@ class Header:
 
 def write_header(header: Header, uses_format_2: bool) -> str:
     lines = [
-        f"format: {2 if uses_format_2 or any(header.occasion) else 1}",
+        f"format: {2 if uses_format_2 or any(header.occasion) or header.rules.needs_format_2 else 1}",
         f"game: {header.rules.GAME}",
         f"players: {header.players}",
         f"rules: {header.rules}",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
@@ -58,6 +58,8 @@ class GameKind(Generic[R, E, M, V, Position_co, Event_co, Odds_co]):
     position_json: Callable[[V], Position_co]
     event_json: Callable[[E], Event_co]
     analyse: Analyser[V, M]
+    decisions_before: Callable[[Any, Sequence[E], int], Iterable[tuple[int, M]]]
+    """Gives the seats and moves that were chosen in a state, from a record's steps and the index of the next one."""
     usual_players: int
     """The number of players where the user gives none."""
     aliases: tuple[str, ...] = ()

@@ -41,17 +41,25 @@ def read_request(line: bytes, kinds: Mapping[str, AnyKind]) -> AnyView:
 
 
 def answer_requests(
-    requests: BinaryIO, replies: TextIO, kinds: Mapping[str, AnyKind], choose: Callable[[AnyView], object]
+    requests: BinaryIO,
+    replies: TextIO,
+    kinds: Mapping[str, AnyKind],
+    choose: Callable[[AnyView], object],
+    counts: Mapping[str, int] | None = None,
 ) -> None:
     """Answer each request with the move that ``choose`` picks, until the input ends.
 
-    A bad request is answered with an error line, and does not stop the loop.
+    A bad request is answered with an error line, and does not stop the loop. If the bot keeps ``counts``, each reply
+    says by how much they have grown.
     """
     for line in _lines(requests):
         try:
             if line is None:
                 raise NotationError(f"the request is longer than {MAX_LINE:,} bytes")
-            reply = {"move": str(choose(read_request(line, kinds)))}
+            before = dict(counts or {})
+            reply: dict[str, object] = {"move": str(choose(read_request(line, kinds)))}
+            if counts:
+                reply["counts"] = {name: count - before.get(name, 0) for name, count in counts.items()}
         except TilesleuthError as error:
             reply = {"error": str(error)}
         print(json.dumps(reply), file=replies, flush=True)

@@ -10,13 +10,14 @@ from tilesleuth.core.game import AnyGame
 from tilesleuth.core.header import Header
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.outcome import Outcome
+from tilesleuth.core.picture import Picture, Pictured
 from tilesleuth.core.seats import SPECTATOR, Viewer, check_viewer, label
 from tilesleuth.core.stand_ins import NO_HANDOVERS, Handovers, StandIn
 from tilesleuth.core.state import AnyState
 from tilesleuth.core.view import AnyView
 
 
-class Record:
+class Record(Pictured):
     """A game's record, full or one seat's, as `read_record` gives it. ``str`` gives its clean text."""
 
     _handovers = NO_HANDOVERS
@@ -76,6 +77,35 @@ class Record:
     def views(self, seat: Viewer | None = None) -> Iterator[Any]:
         """A seat's view after each of `events`."""
         return self._views(self._viewer(seat))
+
+    def decisions(self, seat: int | None = None) -> Iterator[tuple[Any, Any]]:
+        """Each decision as the view in which it was made, and the move. ``view.seat`` says whose it was.
+
+        A full record gives those of all seats unless one is named. Forced moves and stand-ins' moves are included.
+        In Code 777 a record does not show a call that never counted, so the last round has only the calls that did.
+        """
+        if seat is None and self.seat is None:
+            viewers: list[Viewer] = list(range(self.players))
+        else:
+            viewers = [self._viewer(seat)]
+        return self._decisions({viewer: self._start(viewer) for viewer in viewers if isinstance(viewer, int)})
+
+    def _decisions(self, states: Mapping[int, AnyState]) -> Iterator[tuple[Any, Any]]:
+        whole = self._start(self.seat)
+        for index in range(len(self._log) + 1 if states else 0):
+            for seat, move in self._kind.decisions_before(whole, self._log, index):
+                if seat in states:
+                    yield states[seat].view(seat), move
+            for event in self._log[index : index + 1]:
+                whole.apply(event)
+                for seat, state in states.items():
+                    if (seen := event.seen_by(seat)) is not None:
+                        state.apply(seen)
+
+    def picture(self) -> Picture:
+        """The position at the record's end, with all that the record knows."""
+        picture: Picture = self._state.view(SPECTATOR if self.seat is None else self.seat).picture()
+        return picture
 
     def _views(self, seat: Viewer | None) -> Iterator[Any]:
         """The view after each of `events`. With ``None``, a full record gives views in which every tile is known."""

@@ -48,6 +48,17 @@ class Rules:
     PLAYERS: ClassVar[range]
     OPTIONS: ClassVar[Mapping[str, Option]]
     PRESETS: ClassVar[Mapping[str, Mapping[str, Any]]]
+    RESEARCH_PRESETS: ClassVar[frozenset[str]] = frozenset()
+    """Those of `PRESETS` that are too small to be offered to players. Other rules are never spelled from them."""
+
+    @classmethod
+    def usual_presets(cls) -> list[str]:
+        return [preset for preset in cls.PRESETS if preset not in cls.RESEARCH_PRESETS]
+
+    @property
+    def needs_format_2(self) -> bool:
+        """Whether they use an option that format 1 of the records does not have."""
+        return False
 
     def __post_init__(self) -> None:
         for name, option in self.OPTIONS.items():
@@ -126,7 +137,9 @@ class Rules:
         for preset in self.PRESETS:
             base = self.parse(preset).options()
             spellings.append([preset, *(f"{name}={word}" for name, word in mine if base[name] != word)])
-        shortest = min(spellings, key=len)
+        shortest = min(
+            (one for one in spellings if one[0] not in self.RESEARCH_PRESETS or len(one) == 1), key=len
+        )
         return " ".join(shortest)
 
     @classmethod

@@ -7,8 +7,9 @@ from tilesleuth.core.endings import is_halted
 from tilesleuth.core.errors import GameOverError, OutOfTurnError
 from tilesleuth.core.events import Event, Move
 from tilesleuth.core.header import Header, write_events, write_header
+from tilesleuth.core.picture import Pictured
 from tilesleuth.core.rules import Rules
-from tilesleuth.core.seats import Viewer
+from tilesleuth.core.seats import Viewer, label
 
 R = TypeVar("R", bound=Rules)
 E = TypeVar("E", bound=Event)
@@ -16,7 +17,7 @@ M = TypeVar("M", bound=Move)
 
 
 @dataclass(slots=True)
-class View(Generic[R, E, M]):
+class View(Pictured, Generic[R, E, M]):
     """All that one seat knows at one moment, and nothing else.
 
     A view is a snapshot made of immutable parts. It has no link to the game that it came from.
@@ -61,6 +62,26 @@ class View(Generic[R, E, M]):
         header = Header(self.rules, self.players, self.first, self.seat)
         lines = write_events(self.events + self.pending, self._closing_comment())
         return write_header(header, self._uses_format_2()) + lines
+
+    def __str__(self) -> str:
+        """The position as a small table. `record` has all that led to it."""
+        return "\n".join([self._title(), *self._table_lines()])
+
+    def _table_lines(self) -> list[str]:
+        raise NotImplementedError
+
+    def _title(self) -> str:
+        if self.over:
+            stage = "Over, with no winner." if self.winner is None else f"{label(self.winner)} has won."
+        else:
+            stage = f"To move: {', '.join(map(label, self.waiting))}." if self.waiting else ""
+        return f"{self.rules.TITLE}, {self.rules}. {stage}".strip()
+
+    def _seat_names(self) -> list[str]:
+        return [
+            label(seat) + (" (you)" if seat == self.seat else " (resigned)" if seat in self.resigned else "")
+            for seat in range(self.players)
+        ]
 
     def _uses_format_2(self) -> bool:
         return bool(self.resigned) or is_halted(self.events)

@@ -9,7 +9,9 @@ from tilesleuth.core import endings, events
 from tilesleuth.core.endings import Aborted as Aborted
 from tilesleuth.core.endings import LimitReached as LimitReached
 from tilesleuth.core.seats import Viewer, label
-from tilesleuth.davinci.tiles import Row, Tile, value_text
+from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
+from tilesleuth.davinci.rules import Rules
+from tilesleuth.davinci.tiles import BLACK, Row, Tile, value_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,3 +122,21 @@ class Resigned(endings.Resigned):
 Event: TypeAlias = (
     Took | Held | Tried | Drew | Placed | Guessed | Stopped | Revealed | Resigned | Aborted | LimitReached
 )
+
+
+def move_behind(event: Guessed | Stopped | Revealed | Drew | Placed | Took | Held, rules: Rules) -> Move:
+    """The move that makes an event. For opening tiles that were dealt, it is one that nobody could make."""
+    match event:
+        case Guessed(_, target, index, value):
+            return Guess(target, index, value)
+        case Stopped():
+            return Stop()
+        case Revealed(_, index):
+            return Reveal(index)
+        case Drew(_, tile):
+            return Draw(None if rules.draw == "blind" else tile.colour)
+        case Placed(_, index):
+            return Place(index)
+        case Took(_, tiles):
+            return Take(sum(tile.colour == BLACK for tile in tiles))
+    return Arrange(tuple(slot.tile for slot in event.row))

@@ -11,6 +11,7 @@ from tilesleuth.davinci.bots.baseline import Baseline
 from tilesleuth.davinci.bots.expert import Expert
 from tilesleuth.davinci.bots.master import Master, load_engine
 from tilesleuth.davinci.bots.novice import Novice
+from tilesleuth.davinci.decisions import decisions_before
 from tilesleuth.davinci.engine.analysis import analyse, load_search
 from tilesleuth.davinci.events import Event
 from tilesleuth.davinci.game import Game
@@ -53,6 +54,7 @@ KIND: GameKind[Rules, Event, Move, View, DaVinciPosition, DaVinciEvent, DaVinciO
     odds_json=odds_json,
     position_json=position_json,
     event_json=event_json,
+    decisions_before=decisions_before,
     usual_players=2,
     aliases=("davincicode",),
     loaders={

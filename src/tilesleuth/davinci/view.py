@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tilesleuth.core import view
+from tilesleuth.core.picture import Picture
 from tilesleuth.core.seats import check_seat
+from tilesleuth.davinci import drawing
 from tilesleuth.davinci.events import Event, Tried
 from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.rules import Rules
@@ -43,6 +45,12 @@ class View(view.View[Rules, Event, Move]):
 
     def _uses_format_2(self) -> bool:
         return view.View._uses_format_2(self) or any(type(event) is Tried for event in self.events)
+
+    def picture(self) -> Picture:
+        return drawing.table_picture(self._title(), self._seat_names(), self.rows, self.hands, self.pool)
+
+    def _table_lines(self) -> list[str]:
+        return drawing.table_lines(self._seat_names(), self.rows, self.hands, self.pool)
 
     def is_out(self, seat: int) -> bool:
         """Whether a seat has resigned, or has no hidden tile left."""

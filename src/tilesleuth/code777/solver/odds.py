@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from tilesleuth.code777.events import Event
 from tilesleuth.code777.solver.recent import RecentBeliefs
-from tilesleuth.code777.tiles import RACKS, Code, Rack, Tile, code_of
+from tilesleuth.code777.tiles import RACKS, Code, Rack, Tile, code_of, spell
 from tilesleuth.code777.view import View
 from tilesleuth.core.errors import ContradictionError, SeatError
+from tilesleuth.core.picture import Bar, Picture, Pictured, bar_chart
 
 if TYPE_CHECKING:
     from tilesleuth.code777.solver.belief import Belief
@@ -24,11 +25,15 @@ _recent = RecentBeliefs()
 
 
 @dataclass(slots=True)
-class Odds:
+class Odds(Pictured):
     """The neutral odds of one's own rack. What is impossible is left out."""
 
     codes: dict[Code, float]
     racks: dict[Rack, float]
+
+    def picture(self) -> Picture:
+        likeliest = sorted(self.codes.items(), key=lambda item: -item[1])
+        return bar_chart("The odds of your code", [Bar(spell(code), chance) for code, chance in likeliest])
 
     def tiles(self) -> dict[Tile, float]:
         """The probability of holding at least one of each kind of tile."""

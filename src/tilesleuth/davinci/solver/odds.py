@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from tilesleuth.core.picture import Picture, Pictured
+from tilesleuth.core.seats import label
+from tilesleuth.davinci.drawing import odds_picture
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import Colour, Row, Tile
@@ -27,7 +30,7 @@ class TileOdds(NamedTuple):
 
 
 @dataclass(slots=True)
-class Odds:
+class Odds(Pictured):
     """The neutral odds of every tile that a seat cannot see. ``odds[owner, index]`` gives one tile's."""
 
     tiles: tuple[TileOdds, ...]
@@ -40,6 +43,12 @@ class Odds:
 
     def __contains__(self, where: object) -> bool:
         return any(where in ((tile.owner, tile.at), tile) for tile in self.tiles)
+
+    def picture(self) -> Picture:
+        names = [
+            f"{label(tile.owner)} {'in hand' if tile.at is None else f'tile {tile.at + 1}'}" for tile in self
+        ]
+        return odds_picture([(name, tile.colour, tile.odds) for name, tile in zip(names, self, strict=True)])
 
     def __len__(self) -> int:
         return len(self.tiles)

@@ -1,5 +1,6 @@
 """The rules of Da Vinci Code in English."""
 
+from tilesleuth.core.text import plural
 from tilesleuth.davinci.rules import Rules
 
 
@@ -21,6 +22,7 @@ def rules_text(rules: Rules) -> list[str]:
     )
     return [
         f"{tiles}. Everyone sees a tile's colour; only its owner sees its value.",
+        *([] if rules.hand == "auto" else [f"Each player starts with {plural(rules.hand, 'tile')}."]),
         f"Rows run from low to high. Of two equal numbers, {tie} stands left.",
         f"{draw}, {place}. Then guess the value of another player's hidden tile. Any value may be named, "
         "also as a bluff.",

@@ -28,7 +28,7 @@ from tilesleuth.davinci.engine.position import (
 from tilesleuth.davinci.engine.rules import deal, place_span, play, tile_count
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.solver.counting import COLOURS
-from tilesleuth.envs.arrays import Array, Step, fill, place_of, settle, unpack
+from tilesleuth.envs.arrays import SKIP, Array, Step, fill, place_of, settle, unpack
 from tilesleuth.envs.davinci.blocks import (
     GUESSER,
     GUESSES,
@@ -81,6 +81,8 @@ def _run(
 ) -> None:  # fmt: skip
     for game in range(start, stop):
         board, state, past, action = boards[game], states[game], pasts[game], actions[game]
+        if action == SKIP:
+            continue
         if action >= 0:
             _take_action(board, state, past, dice[game], act, action)
         over = action >= 0 and state.phase == OVER

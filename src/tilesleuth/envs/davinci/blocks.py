@@ -15,12 +15,12 @@ NOTED = 7
 """How many entries the block ``guesses`` has for each guess. The constants above are their offsets."""
 
 
-def longest_row(players: int) -> int:
+def longest_row(rules: Rules, players: int) -> int:
     """The most tiles that a row can have.
 
     Players draw in turn and at least two are still in, so nobody draws more than half of the pool, rounded up.
     """
-    opening = Rules.opening_size(players)
+    opening = rules.opening_size(players)
     return opening + (TILES - players * opening + 1) // 2
 
 
@@ -59,15 +59,15 @@ class Actions(NamedTuple):
     arrange: int
 
 
-def observation_blocks(players: int, odds: bool, history: bool) -> list[Block]:
-    rows = players, longest_row(players)
+def observation_blocks(rules: Rules, players: int, odds: bool, history: bool) -> list[Block]:
+    rows = players, longest_row(rules, players)
     return [
         Block("colour", (*rows, 2)),
         Block("value", (*rows, VALUES)),
         Block("face_up", rows),
         Block("misses", (*rows, VALUES)),
         Block("drawn_on", rows, GUESSES),
-        Block("hand_colours", (players, 2), Rules.opening_size(players)),
+        Block("hand_colours", (players, 2), rules.opening_size(players)),
         Block("hand", (2, VALUES)),
         Block("pool", (2,), VALUES),
         Block("phase", (6,)),
@@ -83,8 +83,8 @@ def observation_blocks(players: int, odds: bool, history: bool) -> list[Block]:
     ]
 
 
-def action_blocks(players: int) -> list[Block]:
-    length, opening = longest_row(players), Rules.opening_size(players)
+def action_blocks(rules: Rules, players: int) -> list[Block]:
+    length, opening = longest_row(rules, players), rules.opening_size(players)
     return [
         Block("guess", (players - 1, length, VALUES)),
         Block("stop", (1,)),

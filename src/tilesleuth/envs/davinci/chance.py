@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took
+from tilesleuth.davinci.events import Drew, Event, Guessed, Held, Placed, Revealed, Stopped, Took, move_behind
 from tilesleuth.davinci.game import Game
-from tilesleuth.davinci.moves import Arrange, Draw, Guess, Move, Place, Reveal, Stop, Take
+from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.rules import Rules
 from tilesleuth.davinci.solver.samples import sample_game
-from tilesleuth.davinci.tiles import BLACK, JOKER, Tile
+from tilesleuth.davinci.tiles import JOKER, Tile
 from tilesleuth.davinci.view import View
 from tilesleuth.envs import chance
 from tilesleuth.envs.davinci.blocks import GUESSES, TILES
@@ -56,19 +56,6 @@ class OpenChance(chance.OpenChance[Rules, Event, Move, View], Game):
                 return _OUTCOME[line.tile]
 
     def move_towards(self, lines: Sequence[Event]) -> Move:
-        match line := lines[0]:
-            case Guessed():
-                return Guess(line.target, line.index, line.value)
-            case Drew():
-                return Draw(None if self.rules.draw == "blind" else line.tile.colour)
-            case Placed():
-                return Place(line.index)
-            case Revealed():
-                return Reveal(line.index)
-            case Stopped():
-                return Stop()
-            case Took():
-                return Take(sum(tile.colour == BLACK for tile in line.tiles))
-            case Held():
-                return Arrange(tuple(slot.tile for slot in line.row))
-        raise ValueError(f"no move leads to '{line}'")
+        line = lines[0]
+        assert isinstance(line, Guessed | Stopped | Revealed | Drew | Placed | Took | Held)
+        return move_behind(line, self.rules)

@@ -28,10 +28,10 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
     _GAME = Game
 
     def _observation_blocks(self) -> Sequence[Block]:
-        return blocks.observation_blocks(self.players, self.odds, self.history)
+        return blocks.observation_blocks(self.rules, self.players, self.odds, self.history)
 
     def _action_blocks(self) -> Sequence[Block]:
-        return blocks.action_blocks(self.players)
+        return blocks.action_blocks(self.rules, self.players)
 
     @cached_property
     def _observed(self) -> Observed:
@@ -43,7 +43,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
 
     @cached_property
     def _length(self) -> int:
-        return longest_row(self.players)
+        return longest_row(self.rules, self.players)
 
     @cached_property
     def _values(self) -> bytes:
@@ -69,7 +69,7 @@ class Encoding(encoding.Encoding[Rules, Move, View]):
         ]
 
     def _observer(self, seat: int) -> Observer:
-        return Observer(self._observed, self.players, seat)
+        return Observer(self._observed, self.players, seat, self._length)
 
     def _tile(self, view: View, owner: int, index: int) -> int:
         """The offset of another player's tile within the block of guesses, and likewise within the odds."""

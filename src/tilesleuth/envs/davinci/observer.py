@@ -4,15 +4,15 @@ from tilesleuth.core.errors import RulesError
 from tilesleuth.davinci.events import Guessed, Revealed
 from tilesleuth.davinci.tiles import Row
 from tilesleuth.davinci.view import Phase, View
-from tilesleuth.envs.davinci.blocks import NOTED, PAID, VALUES, Observed, longest_row
+from tilesleuth.envs.davinci.blocks import NOTED, PAID, VALUES, Observed
 
 _PHASES = {phase: index for index, phase in enumerate(Phase)}
 
 
 class Observer:
-    def __init__(self, at: Observed, players: int, seat: int) -> None:
+    def __init__(self, at: Observed, players: int, seat: int, length: int) -> None:
         self._at, self._players, self._seat = at, players, seat
-        self._length = longest_row(players)
+        self._length = length
         self._array = bytearray(at.odds)
         self._rows: list[Row] = [()] * players
         self._out = bytearray(players)

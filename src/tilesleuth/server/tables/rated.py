@@ -9,7 +9,7 @@ SHORTEST_RATED_CLOCK = 15
 
 
 def check_preset(rules: Rules) -> None:
-    if str(rules) not in rules.PRESETS:
+    if str(rules) not in rules.usual_presets():
         raise RefusalError("rated", "a rated game has a preset's rules, with no option changed")
 
 

@@ -55,7 +55,7 @@ def routes(services: Services, rooms: Rooms) -> APIRouter:
             name: {
                 "players": list(kind.rules.PLAYERS),
                 "usual_players": kind.usual_players,
-                "presets": list(kind.rules.PRESETS),
+                "presets": kind.rules.usual_presets(),
                 "preset_options": {
                     preset: kind.rules.parse(preset).options() for preset in kind.rules.PRESETS
                 },
