@@ -11,12 +11,14 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
+import gymnasium
 import numpy as np
 import pettingzoo
 import psutil
 import pyspiel
 from open_spiel.python.observation import make_observation
 
+import tilesleuth.envs.gym  # noqa: F401 (It registers the environments.)
 from tilesleuth import envs
 from tilesleuth.games import GAMES
 
@@ -71,6 +73,28 @@ def batched(game: str, players: int, size: int = BATCH, threads: int = 1) -> Ite
         yield size
 
 
+def vector(name: str, size: int, **settings: Any) -> Iterator[int]:
+    """A Gymnasium vector environment against `random`. Both kinds choose their actions by the same code."""
+    env, generator = (
+        gymnasium.make_vec(f"tilesleuth/{name}-v0", size, opponent="random", **settings),
+        np.random.default_rng(1),
+    )
+    _, info = env.reset(seed=1)
+    while True:
+        mask = info["action_mask"]
+        *_, info = env.step((mask * generator.integers(1, 128, mask.shape, np.int8)).argmax(axis=1))
+        yield size
+
+
+def compare_vectors() -> None:
+    for name in "DaVinci", "Code777":
+        for size in 64, 1024:
+            synchronous = {"synchronous": vector(name, size, vectorization_mode="sync")}
+            compare(
+                synchronous | {f"{name}Batch-v0, {size:,} games": vector(f"{name}Batch", size)}, "synchronous"
+            )
+
+
 def rate(work: Iterator[int], seconds: float = SECONDS) -> float:
     steps, start = 0, time.perf_counter()
     while (elapsed := time.perf_counter() - start) < seconds:
@@ -119,6 +143,8 @@ def main() -> None:
     for table in TABLES:
         two = {f"Batch of {SHARED:,}, {title(*table)}, 2 threads": batched(*table, SHARED, 2)}
         compare({"1 thread": batched(*table, SHARED)} | two, "1 thread")
+
+    compare_vectors()
 
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
         for table in TABLES:

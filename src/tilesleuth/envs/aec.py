@@ -132,7 +132,7 @@ class Env(AECEnv, Generic[R, M, V]):  # type: ignore[misc]
                 ended[agent] = True
         self._deads_step_first()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         """The table as the selected agent sees it."""
         episode = started(self._episode)
         return rendering.render(episode.view(self._seats[self.agent_selection]), self.render_mode)

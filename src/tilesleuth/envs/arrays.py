@@ -14,6 +14,10 @@ from tilesleuth.core.dice import Dice, roll
 Array = NDArray[Any]
 
 
+SKIP = -2
+"""In place of an action: the game, and its part of the step's arrays, stay as they are. -1 deals it anew."""
+
+
 class Step(NamedTuple):
     """Where each game of a batch stands. The first axis of every array is the game."""
 

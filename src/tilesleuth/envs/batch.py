@@ -92,6 +92,19 @@ class Batch:
         self._run_in_threads(arrays.sample, self._sampling_dice, self._legal, actions)
         return actions
 
+    def _step_some(self, step: Step, chosen: NDArray[np.bool_], actions: NDArray[np.int64] | None) -> None:
+        """Take actions in the chosen games alone, or random ones with ``None``. It updates the last step in place."""
+        given = np.full(self.size, arrays.SKIP)
+        if actions is None:
+            actions = np.empty(int(chosen.sum()), np.int64)
+            dice = self._sampling_dice[chosen]
+            arrays.sample(0, len(actions), dice, step.mask[chosen], actions)
+            self._sampling_dice[chosen] = dice
+        elif actions.shape != (chosen.sum(),) or arrays.first_illegal(step.mask[chosen], actions) >= 0:
+            raise IllegalMoveError("the opponent must give one legal action for each observation")
+        given[chosen] = actions
+        self._run_in_threads(self._games.run, self._dice, given, step)
+
     def _check_dealt(self) -> None:
         if not self._dealt:
             raise TilesleuthError("the batch has no games yet: call reset() first")

@@ -181,3 +181,8 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
 
 for _name, _game in ("DaVinci", "davinci"), ("Code777", "code777"):
     gymnasium.register(f"tilesleuth/{_name}-v0", f"{__name__}:GymEnv", kwargs={"game": _game})
+    gymnasium.register(
+        f"tilesleuth/{_name}Batch-v0",
+        vector_entry_point="tilesleuth.envs.vector:BatchEnv",
+        kwargs={"game": _game},
+    )

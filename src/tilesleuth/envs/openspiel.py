@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from tilesleuth.core.bots import StatedBot
 from tilesleuth.core.errors import IllegalMoveError, OutOfTurnError, TilesleuthError
 from tilesleuth.core.extras import need_extra
 from tilesleuth.core.game import new_random
@@ -22,8 +23,9 @@ from tilesleuth.games import GAMES, GameView
 
 with need_extra("openspiel", "An OpenSpiel game"):
     import pyspiel
+    from open_spiel.python.policy import Policy
 
-__all__ = ["OpenSpielBot", "state_from_view"]
+__all__ = ["OpenSpielBot", "bot_policy", "state_from_view"]
 
 _CHANCE: dict[str, type[AnyOpenChance]] = {"davinci": DaVinciChance, "code777": Code777Chance}
 _encoding = lru_cache(maxsize=64)(encoding_of)
@@ -240,6 +242,25 @@ class OpenSpielBot:
         if state._table not in self._bots:
             self._bots[state._table] = self._make(state.get_game())
         return _encoding(*state._table).move(view, self._bots[state._table].step(state))
+
+
+class _BotPolicy(Policy):  # type: ignore[misc]
+    def __init__(self, game: Game, bot: StatedBot[Any, Any]) -> None:
+        super().__init__(game, list(range(game.num_players())))
+        self._bot, self._encoding = bot, _encoding(*game.table)
+
+    def action_probabilities(self, state: State, player_id: int | None = None) -> dict[int, float]:
+        view = state.view(state.current_player() if player_id is None else player_id)
+        chances = {
+            self._encoding.action(view, move): chance
+            for move, chance in self._bot.probabilities(view).items()
+        }
+        return dict.fromkeys(state.legal_actions(), 0.0) | chances
+
+
+def bot_policy(game: Game, bot: StatedBot[Any, Any]) -> Any:
+    """A bot that has ``probabilities``, as an OpenSpiel policy, whose exploitability OpenSpiel can compute."""
+    return _BotPolicy(game, bot)
 
 
 for _game in DaVinciGame, Code777Game:

@@ -1,7 +1,9 @@
-"""A seat's view as text."""
+"""A seat's view as text, or as a frame of pixels."""
 
 from io import StringIO
 
+import numpy as np
+from numpy.typing import NDArray
 from rich.console import Console
 
 from tilesleuth.core.errors import TilesleuthError
@@ -9,7 +11,9 @@ from tilesleuth.core.text import unknown
 from tilesleuth.core.view import AnyView
 from tilesleuth.games import GAMES
 
-MODES = ["ansi", "human"]
+MODES = ["ansi", "human", "rgb_array"]
+FRAME = 800, 432
+"""The width and the height of every frame. Videos need them to stay the same, and to be multiples of 16."""
 WIDTH = 80
 LOG_LINES = 6
 
@@ -20,8 +24,10 @@ def check_mode(mode: str | None) -> str | None:
     return mode
 
 
-def render(view: AnyView, mode: str | None) -> str | None:
-    """The table and the last few events. ``human`` prints them; any other mode returns them as plain text."""
+def render(view: AnyView, mode: str | None) -> str | NDArray[np.uint8] | None:
+    """``rgb_array`` gives a picture. ``human`` prints the table and the last events, and ``ansi`` gives them."""
+    if mode == "rgb_array":
+        return view.picture().pixels(*FRAME)
     screen, text = GAMES[view.rules.GAME].screen([""] * view.players), StringIO()
     console = Console(width=WIDTH) if mode == "human" else Console(width=WIDTH, file=text, color_system=None)
     for line in screen.log(view)[-LOG_LINES:]:

@@ -42,7 +42,7 @@ from tilesleuth.code777.view import Phase
 from tilesleuth.core.arrays import Int16, Ints, Record, Records
 from tilesleuth.core.compiled import bare_kernel
 from tilesleuth.core.dice import Dice
-from tilesleuth.envs.arrays import Array, Step, copy, fill, place_of, settle, unpack
+from tilesleuth.envs.arrays import SKIP, Array, Step, copy, fill, place_of, settle, unpack
 from tilesleuth.envs.code777.blocks import DUMMY, DUMMY_GOT, KINDS, NOTED, WON_ON, WON_WITH, Actions, Observed
 from tilesleuth.envs.code777.fits import (
     RackSets,
@@ -110,6 +110,8 @@ def _run(
             logs[game],
             actions[game],
         )
+        if action == SKIP:
+            continue
         if action >= 0:
             play(state, action if action < act.refresh else state.players + action - act.refresh)
             if is_automatic(state):
