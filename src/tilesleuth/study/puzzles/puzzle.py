@@ -15,6 +15,7 @@ from tilesleuth.davinci.wire.walkthrough import DaVinciLine
 from tilesleuth.games import GameView
 
 GRADES = ("easy", "medium", "hard")
+ANSWER_FORM = 'End your reply with "Answer:" and then the numbers.'
 
 V_co = TypeVar("V_co", bound=GameView, covariant=True)
 
@@ -124,12 +125,15 @@ class Puzzle(ABC, Generic[V_co]):
     def entries(self) -> list[str]:
         """The moves, in notation, that a page offers for entering an answer."""
 
+    def _repr_svg_(self) -> str:
+        return self.view.picture().svg()
+
     def export(self) -> PuzzleExport:
         return {
             "game": self.view.rules.GAME,
             "grade": self.grade,
             "seed": self.seed,
-            "prompt": f"{self.situation()}\n\n{self.task()} There is exactly one answer.",
+            "prompt": f"{self.situation()}\n\n{self.task()} There is exactly one answer. {ANSWER_FORM}",
             "answer": self.answer(),
             "record": self.view.record(),
         }

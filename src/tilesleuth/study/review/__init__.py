@@ -58,7 +58,7 @@ _FINDERS: dict[GameName, _Finder[Any]] = {"davinci": _DAVINCI, "code777": _CODE7
 
 def review(
     record: Record,
-    seat: Viewer | None,
+    seat: Viewer | None = None,
     progress: Callable[[float], None] = lambda part: None,
     effort: int = DEFAULT_EFFORT,
 ) -> Review:

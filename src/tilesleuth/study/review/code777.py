@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from tilesleuth import Record, StandIn, code777
-from tilesleuth.code777 import Answered, Called, Dealt, Drew, Move, Phase, Resigned, Staked, View
-from tilesleuth.code777.events import Declined, Event, Sealed
+from tilesleuth.code777 import Answered, Called, Dealt, Drew, Resigned, Staked, View
+from tilesleuth.code777.decisions import readers_move
+from tilesleuth.code777.events import Event, Sealed
 from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.core.stand_ins import is_covered, latest_span
 from tilesleuth.study.review.decision import Choice
@@ -34,22 +35,8 @@ def choices(record: Record, seat: int, stand_ins: Sequence[StandIn]) -> Iterator
         if isinstance(step, Called) and step.seat == seat and state.rules.calls == "free":
             # A free call is made with all that went before it in sight.
             yield Choice(at, state.view(seat), step.call, step.right)
-        elif len(state.legal_moves(seat)) > 1 and (move := _readers_move(state.phase, step)):
+        elif len(state.legal_moves(seat)) > 1 and (move := readers_move(state.phase, step)):
             yield Choice(at, state.view(seat), move)
-
-
-def _readers_move(phase: object, step: Event) -> Move | None:
-    """The move of the player on turn that is behind a step, if there is one."""
-    match phase, step:
-        case Phase.STAKE, Staked(number=number):
-            return code777.Stake(number)
-        case Phase.STAKE, Declined():
-            return code777.Pass()
-        case Phase.ASK, Answered(answerer=answerer):
-            return code777.Ask(answerer)
-        case Phase.REFRESH, Dealt(rack=rack):
-            return code777.Refresh(rack)
-    return None
 
 
 def _chose_in_round(at: int, view: View, events: Sequence[Event], stand_ins: Sequence[StandIn]) -> bool:

@@ -7,20 +7,14 @@ from tilesleuth import Record, StandIn, davinci
 from tilesleuth.core.stand_ins import is_covered
 from tilesleuth.davinci import (
     Aborted,
-    Drew,
     Guessed,
-    Held,
     LimitReached,
-    Move,
-    Placed,
     Resigned,
-    Revealed,
-    Stopped,
-    Took,
     Tried,
     View,
 )
 from tilesleuth.davinci.engine.tells import onlooker_odds
+from tilesleuth.davinci.events import move_behind
 from tilesleuth.study.review.decision import Choice
 from tilesleuth.study.review.report import ReviewPoint, ReviewWait
 
@@ -50,26 +44,9 @@ def choices(record: Record, seat: int, stand_ins: Sequence[StandIn]) -> Iterator
             at >= 0
             and len(legal) > 1
             and not is_covered(stand_ins, at + 1)
-            and (move := _move_of(event)) in legal
+            and (move := move_behind(event, state.rules)) in legal
         ):
             yield Choice(at, state.view(seat), move, event.hit if isinstance(event, Guessed) else None)
-
-
-def _move_of(event: Guessed | Stopped | Revealed | Drew | Placed | Took | Held) -> Move:
-    match event:
-        case Guessed(_, target, index, value):
-            return davinci.Guess(target, index, value)
-        case Stopped():
-            return davinci.Stop()
-        case Revealed(_, index):
-            return davinci.Reveal(index)
-        case Drew(_, tile):
-            return davinci.Draw(tile.colour)
-        case Placed(_, index):
-            return davinci.Place(index)
-        case Took(_, tiles):
-            return davinci.Take(sum(tile.colour == davinci.BLACK for tile in tiles))
-    return davinci.Arrange(tuple(slot.tile for slot in event.row))
 
 
 def waits(views: Sequence[View], stand_ins: Sequence[StandIn]) -> Iterator[ReviewWait]:
