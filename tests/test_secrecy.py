@@ -12,6 +12,7 @@ from tilesleuth.cli.output import new_console
 from tilesleuth.core.game import Game
 from tilesleuth.core.state import State
 from tilesleuth.games import GAMES
+from tilesleuth.research import prompt_for
 
 TYPED = [
     *[
@@ -36,7 +37,15 @@ def all_that_a_seat_gets(game, seat):
     screen, console = kind.screen([""] * game.players), new_console()
     with console.capture() as shown:
         console.print(screen.table(view, 80), *screen.log(view))
-    got = [repr(view), view.record(), game.record(seat), game.waiting, shown.get()]
+    got = [
+        repr(view),
+        str(view),
+        view._repr_svg_(),
+        view.record(),
+        game.record(seat),
+        game.waiting,
+        shown.get(),
+    ]
     if seat != SPECTATOR:
         got += [game.legal_moves(seat), kind.odds_json(view, False)]
         for text in TYPED:
@@ -46,7 +55,11 @@ def all_that_a_seat_gets(game, seat):
             except TilesleuthError as error:
                 got.append(repr(error))
     if view.legal_moves:
-        got += [screen.question(view), *(kind.bot(level, seed=3).choose(view) for level in kind.bots)]
+        got += [
+            screen.question(view),
+            prompt_for(view),
+            *(kind.bot(level, seed=3).choose(view) for level in kind.bots),
+        ]
     if seat != SPECTATOR:
         got.append(kind.analyse(view, view.legal_moves[-1:], effort=1))
     return got

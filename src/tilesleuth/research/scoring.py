@@ -1,0 +1,118 @@
+"""Scoring replies to exported puzzles, and the fixed sets of them."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from tilesleuth.code777.tiles import CODES
+from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.text import unknown
+from tilesleuth.core.version import full_version
+from tilesleuth.games import game_kind
+from tilesleuth.research.replies import candidates
+from tilesleuth.study.puzzles.puzzle import PuzzleExport
+
+_SETS = Path(__file__).with_name("sets")
+_WORDS = "zero one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
+_NUMBERS = re.compile(r"numbers=(\d+)-(\d+)")
+
+
+class Tally(TypedDict):
+    right: int
+    total: int
+    unreadable: int
+    """The replies that did not have as many numbers as were asked for. They count as wrong."""
+    chance: float
+    """How many would be right on average if each number, or each code, were picked evenly."""
+
+
+class Score(Tally):
+    by_game: dict[str, Tally]
+    by_grade: dict[str, Tally]
+    by_game_and_grade: dict[str, dict[str, Tally]]
+    version: str
+
+
+def puzzle_set(name: str) -> list[PuzzleExport]:
+    """The puzzles of a named set. A set is stored, and never changes once it is released."""
+    names = sorted(file.stem for file in _SETS.glob("*.jsonl"))
+    if name not in names:
+        raise TilesleuthError(unknown("set of puzzles", name, names))
+    return list(map(json.loads, (_SETS / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()))
+
+
+def _numbers_in(text: str) -> list[str]:
+    """Seats such as ``P2`` and the numbers of a list's items are no part of an answer."""
+    text = re.sub(r"(?i)\bP[1-5](?!\d)|^\s*\d+[.)]\s+(?=\S)", " ", text, flags=re.MULTILINE)
+    digits = [number.lstrip("0") or "0" for number in re.findall(r"[0-9]+", text)]
+    return digits or [
+        str(_WORDS.index(word)) for word in re.findall(r"[a-z]+", text.lower()) if word in _WORDS
+    ]
+
+
+def read_answer(reply: str, game: str, count: int) -> list[str] | None:
+    """The ``count`` numbers that a reply gives, or ``None``. A reply that lists more or fewer gives none."""
+    for text in candidates(reply, "answer"):
+        numbers = _numbers_in(text)
+        if game == "code777":  # A code is in any order, and is often written as one number.
+            numbers = sorted(numbers[0] if len(numbers) == 1 else numbers)
+        if len(numbers) == count:
+            return numbers
+    return None
+
+
+def _judge(line: Mapping[str, Any]) -> tuple[str, str, Tally]:
+    if not isinstance(line, Mapping):
+        raise TilesleuthError("it is not a JSON object")
+    for field in "game", "grade", "answer":
+        if not isinstance(line.get(field), str):
+            raise TilesleuthError(f"it has no '{field}', as every exported puzzle has")
+    if "reply" not in line or not isinstance(reply := line["reply"], str | None):
+        raise TilesleuthError("it needs a 'reply', which is the model's text, or null if it gave none")
+    game, answer = game_kind(line["game"]).name, line["answer"].split()
+    given = read_answer(reply or "", game, len(answer))
+    low, high = map(int, found.groups()) if (found := _NUMBERS.search(str(line.get("record")))) else (0, 11)
+    choices = len(CODES) if game == "code777" else (high - low + 1) ** len(answer)
+    return (
+        game,
+        line["grade"],
+        {"right": int(given == answer), "total": 1, "unreadable": int(given is None), "chance": 1 / choices},
+    )
+
+
+def _sum(tallies: Iterable[Tally]) -> Tally:
+    each = list(tallies)
+    return {
+        "right": sum(one["right"] for one in each),
+        "total": len(each),
+        "unreadable": sum(one["unreadable"] for one in each),
+        "chance": sum(one["chance"] for one in each),
+    }
+
+
+def score_replies(lines: Iterable[Mapping[str, Any]]) -> Score:
+    """Score exported puzzles that have each been given a ``reply``. Raises `TilesleuthError` for a faulty one."""
+    judged = []
+    for number, line in enumerate(lines, 1):
+        try:
+            judged.append(_judge(line))
+        except TilesleuthError as error:
+            raise TilesleuthError(f"puzzle {number}: {error}") from None
+
+    def among(game: str | None = None, grade: str | None = None) -> Tally:
+        return _sum(tally for own, level, tally in judged if game in (None, own) and grade in (None, level))
+
+    pairs = dict.fromkeys((game, grade) for game, grade, _ in judged)
+    return {
+        **among(),
+        "by_game": {game: among(game) for game, _ in pairs},
+        "by_grade": {grade: among(None, grade) for _, grade in pairs},
+        "by_game_and_grade": {
+            game: {grade: among(game, grade) for own, grade in pairs if own == game} for game, _ in pairs
+        },
+        "version": full_version(),
+    }
