@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tilesleuth import TilesleuthError, load_record
+from tilesleuth import TilesleuthError, __version__, load_record
 from tilesleuth.arena import Match, outside, run
 from tilesleuth.arena.standings import interval
 from tilesleuth.arena.workers import local_workers
@@ -79,6 +79,8 @@ def test_a_round_robin_rates_the_bots():
     novice, expert, chance = report.bots
     assert (report.games, novice.games) == (204, 136)
     assert expert.rating > novice.rating > chance.rating
+    assert (expert.against[1], expert.against[0] + novice.against[1]) == (None, pytest.approx(1))
+    assert (expert.against[0] + expert.against[2]) / 2 == pytest.approx(expert.share)
     assert expert.interval[0] < expert.share == expert.wins / 136 < expert.interval[1]
 
 
@@ -107,7 +109,7 @@ def test_pairing_narrows_an_interval_and_a_clean_sweep_is_not_certain():
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("raise KeyError('oops')", "it crashed: KeyError: 'oops'"),
+        ("input(); raise KeyError('oops')", "it crashed: KeyError: 'oops'"),
         ("import time; time.sleep(600)", "timed out"),
         ("import sys\nwhile True: sys.stderr.write('x' * 999)", "timed out"),
         ("while True: print('x' * 999, end='')", "flooded"),
@@ -129,6 +131,28 @@ def test_a_bot_that_fails_forfeits_with_the_cause_and_the_run_goes_on(tmp_path, 
     assert all(cause in named for named in failing.causes)
     assert other.wins < 6, "random finishes the seat, and its wins go to nobody"
     assert all(load_record(file).over and cause in file.read_text() for file in tmp_path.iterdir())
+
+
+def test_a_bot_that_never_starts_stops_the_run(tmp_path):
+    with pytest.raises(TilesleuthError, match=r"does not start: it crashed: .*No module named 'absent'"):
+        here(Match("davinci", [program("import absent"), "random"]), records=tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+COUNTS_ITS_STARTS = """
+import json, sys
+for number, line in enumerate(sys.stdin):
+    print(json.dumps({"move": json.loads(line)["legal"][0], "counts": {"starts": int(not number)}}), flush=True)
+"""
+
+
+def test_a_kept_bot_starts_once_for_each_worker_and_sees_no_deal_twice(tmp_path):
+    bots = [program(COUNTS_ITS_STARTS), "novice"]
+    assert here(Match("davinci", bots, games=8)).bots[0].counts == {"starts": 8}
+    report = here(Match("davinci", bots, games=8, keep_bots=True), records=tmp_path)
+    assert report.bots[0].counts["starts"] in (1, 2)
+    assert len({load_record(file).events[:2] for file in tmp_path.iterdir()}) == 8
+    assert not outside._running
 
 
 @pytest.mark.parametrize("game", ["davinci", "code777"])
@@ -216,6 +240,7 @@ def test_the_command(tmp_path):
         0,
         ["novice", "random"],
     )
+    assert result["version"].startswith(__version__)
     assert {"wins", "forfeits", "share", "interval"} <= set(result["bots"][0])
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert len(list((tmp_path / "out").glob("*.tiles"))) == 10

@@ -13,6 +13,7 @@ from typing import Any
 
 from tilesleuth.core.protocol import answer_requests
 from tilesleuth.games import GAMES
+from tilesleuth.research.language_bot import LanguageBot
 
 
 def own_code_cause(error: BaseException) -> str:
@@ -48,7 +49,10 @@ def main(name: str, seed: int) -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # so that the bot may print
     sys.stdout, sys.excepthook = sys.stderr, _say_where
-    answer_requests(sys.stdin.buffer, replies, GAMES, make_bot(name, seed).choose)
+    bot = make_bot(name, seed)
+    answer_requests(
+        sys.stdin.buffer, replies, GAMES, bot.choose, bot.counts if isinstance(bot, LanguageBot) else None
+    )
 
 
 if __name__ == "__main__":

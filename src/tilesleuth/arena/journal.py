@@ -25,7 +25,10 @@ class Journal(Generic[R]):
         """The finished batches, by the number of each one's first game."""
         if path is None:
             return
-        heading = json.dumps(asdict(match))
+        settings = asdict(match)
+        if not match.keep_bots:  # Journals from before that setting must go on matching.
+            del settings["keep_bots"]
+        heading = json.dumps(settings)
         first, *lines = (path.read_text(errors="replace") if path.exists() else "").split("\n")
         if not first and not lines:
             path.parent.mkdir(parents=True, exist_ok=True)

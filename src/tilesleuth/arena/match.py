@@ -27,6 +27,7 @@ class Match:
     ``games`` is rounded up to whole deals. A deal is played by every group of bots that fills the table,
     once from each seat. ``timeout`` is the seconds that an outside bot has for a move.
     With ``bot_output``, what outside bots write on standard error is passed on.
+    With ``keep_bots``, a worker starts each outside bot once, and every game has a deal of its own.
     """
 
     game: str
@@ -37,6 +38,7 @@ class Match:
     rules: str = "standard"
     timeout: float = 5.0
     bot_output: bool = False
+    keep_bots: bool = False
 
     def __post_init__(self) -> None:
         kind = game_kind(self.game)
@@ -81,6 +83,10 @@ class Match:
         span = step * max(1, min(BATCH, total // 12))
         starts = [start + within for start in range(0, total, span) for within in range(step)]
         return [range(start, min(total, start + span), step) for start in starts]
+
+    def deal_seed(self, number: int, deal: int) -> int:
+        """The seed of a game's tiles. A bot that is kept could remember them, so then no two games share one."""
+        return derive_seed(self.seed, "deal", deal, *([number] if self.keep_bots else []))
 
     def seatings(self, games: range) -> Iterator[tuple[int, int, tuple[int, ...]]]:
         """For each game: its number, its deal, and which bot sits in each seat."""

@@ -9,6 +9,9 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from tilesleuth.core import command_lines
@@ -18,6 +21,7 @@ from tilesleuth.core.text import printable, quote
 from tilesleuth.core.view import AnyView
 
 MAX_REPLY = 65_536
+MOST_COUNTS = 20
 START_UP = 10.0
 """Extra seconds that a process gets for its first move."""
 LOADING = 120.0
@@ -29,6 +33,10 @@ _running: "set[OutsideBot]" = set()
 
 class ForfeitError(Exception):
     """A bot has failed to make a move. The message is the cause."""
+
+
+class EndedError(ForfeitError):
+    """Its process has ended, or could not be started."""
 
 
 def command_for(name: str, seed: int = 0) -> list[str] | None:
@@ -60,6 +68,26 @@ def check_class(name: str, show_output: bool) -> None:
         bot.close()
 
 
+def check_command(name: str, view: AnyView, timeout: float, show_output: bool) -> None:
+    """Refuse a program that ends even when it is asked nothing. Whatever else it does is judged in games."""
+
+    def ending(act: Callable[[OutsideBot], object]) -> EndedError | None:
+        with contextlib.closing(OutsideBot(name, timeout=timeout, show_output=show_output)) as bot:
+            try:
+                act(bot)
+            except ForfeitError as error:
+                return error if isinstance(error, EndedError) else None
+        return None
+
+    start = (
+        time.monotonic()
+    )  # A trial request shows how long it must be watched, and spares a sound bot any wait.
+    if ending(lambda bot: bot.choose(view)):
+        seconds = 2 * (time.monotonic() - start) + 1
+        if error := ending(lambda bot: bot.watch(seconds)):
+            raise TilesleuthError(f"{printable(name)} does not start: {error}")
+
+
 def source_files(name: str) -> list[Path]:
     """The files that a bot's name refers to, relative to the current folder: a module, or words of a command."""
     how, _, rest = name.partition(":")
@@ -85,10 +113,25 @@ class OutsideBot:
         self._complaints = b""
         self.is_warm = False
         """Whether its process has made a move, and so has done with starting up."""
+        self._counts: Counter[str] = Counter()
+
+    def take_counts(self) -> dict[str, int]:
+        """The sums of the ``counts`` in its replies since the last call."""
+        counts, self._counts = self._counts, Counter()
+        return dict(counts)
+
+    def _add_counts(self, counts: object) -> None:
+        for name, count in counts.items() if isinstance(counts, dict) else ():
+            if type(count) is int and (name[:40] in self._counts or len(self._counts) < MOST_COUNTS):
+                self._counts[name[:40]] += count
 
     def load(self) -> None:
         """Start a Python bot, and wait until its class has been imported and made."""
         self._exchange(b"{}\n", LOADING)  # a class that has loaded answers this with an error line
+
+    def watch(self, seconds: float) -> None:
+        """Start it and ask nothing. Raises `EndedError` if it ends within the time, and `ForfeitError` if it waits."""
+        self._exchange(b"", seconds)
 
     def choose(self, view: AnyView) -> str:
         """Ask the bot for a move, and return its text unchecked.
@@ -113,6 +156,7 @@ class OutsideBot:
         if surplus.strip():
             raise ForfeitError("it flooded its output, with more than one line for a request")
         if isinstance(reply, dict) and isinstance(move := reply.get("move"), str):
+            self._add_counts(reply.get("counts"))
             return move
         if isinstance(reply, dict) and "error" in reply:
             raise ForfeitError(f"it failed: {printable(str(reply['error'])[:200])}")
@@ -144,7 +188,7 @@ class OutsideBot:
             raise ForfeitError(f"it timed out, with no reply in {seconds:g} seconds{advice}")
         if not any(replies):
             self._listener.join(1)
-            raise ForfeitError(f"it crashed: {_last_line(self._complaints) or 'its output ended'}")
+            raise EndedError(f"it crashed: {_last_line(self._complaints) or 'its output ended'}")
         if len(replies[0].partition(b"\n")[0]) > MAX_REPLY:
             raise ForfeitError(f"it flooded its output, with a line of over {MAX_REPLY:,} bytes")
         return replies[0]
@@ -161,7 +205,7 @@ class OutsideBot:
                 env={"PYTHONHASHSEED": "0", **os.environ},
             )
         except OSError as error:
-            raise ForfeitError(f"it could not be started: {error.strerror}") from None
+            raise EndedError(f"it could not be started: {error.strerror}") from None
 
         def listen() -> None:
             assert process.stderr

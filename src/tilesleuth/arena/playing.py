@@ -2,10 +2,11 @@
 
 import logging
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
+from tilesleuth.arena.kept import kept_bot
 from tilesleuth.arena.match import Match, derive_seed
 from tilesleuth.arena.outside import ForfeitError, OutsideBot, command_for
 from tilesleuth.core.bots import AnyBot
@@ -32,6 +33,8 @@ class Result:
     moves: list[int] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
     slowest: list[float] = field(default_factory=list)
+    counts: list[dict[str, int]] = field(default_factory=list)
+    """What each outside bot has counted about itself."""
 
     @property
     def credited(self) -> int | None:
@@ -44,16 +47,21 @@ def warm_up(game: str, level: str) -> None:
     GAMES[game].warm_up(level)
 
 
-def play_batch(match: Match, games: range, with_records: bool) -> list[tuple[Result, str]]:
-    """Play these games of a match. Returns each one's result and its record, which is empty unless asked for."""
+def play_batch(match: Match, games: range, with_records: bool, run: str = "") -> list[tuple[Result, str]]:
+    """Play these games of a match. Returns each one's result and its record, which is empty unless asked for.
+
+    ``run`` names the run, for bots that are kept.
+    """
     with ExitStack() as stack:
         outsiders: dict[int, OutsideBot] = {}
         for index, name in enumerate(match.bots):
             if command_for(name):
                 # A bot's seed is independent of the match's seed, so it cannot work out the deals.
                 seed = (games.start * len(match.bots) + index) % 2**32
-                outsiders[index] = OutsideBot(name, seed, match.timeout, match.bot_output)
-                stack.callback(outsiders[index].close)
+                make = partial(OutsideBot, name, seed, match.timeout, match.bot_output)
+                outsiders[index] = (
+                    kept_bot(run, index, make) if match.keep_bots else stack.enter_context(closing(make()))
+                )
             else:
                 warm_up(match.game, name)
         return [
@@ -67,7 +75,7 @@ def _play(
 ) -> tuple[Result, str]:
     kind, seats = GAMES[match.game], range(match.seats)
     names = [match.bots[index] for index in result.bots]
-    game = kind.game(match.seats, match.rules, derive_seed(match.seed, "deal", result.deal), names=names)
+    game = kind.game(match.seats, match.rules, match.deal_seed(result.number, result.deal), names=names)
     seeds = [derive_seed(match.seed, "bot", result.number, seat) for seat in seats]
     bots: list[AnyBot | OutsideBot] = [
         outsiders.get(result.bots[s]) or kind.bot(names[s], seeds[s]) for s in seats
@@ -101,6 +109,7 @@ def _play(
             result.seconds[seat] += spent
             result.slowest[seat] = max(result.slowest[seat], spent)
     result.winner = game.winner
+    result.counts = [outsiders[index].take_counts() if index in outsiders else {} for index in result.bots]
     notes = "".join(
         f"# {label(seat)} forfeited: {cause}\n" for seat, cause in enumerate(result.forfeits) if cause
     )

@@ -1,20 +1,23 @@
 """Running a match."""
 
 import os
+import secrets
 from collections.abc import Callable
 from concurrent.futures import Executor, as_completed
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from tilesleuth.arena.journal import Journal, R
-from tilesleuth.arena.match import Match
-from tilesleuth.arena.outside import check_class, command_for
+from tilesleuth.arena.kept import release
+from tilesleuth.arena.match import Match, derive_seed
+from tilesleuth.arena.outside import check_class, check_command, command_for
 from tilesleuth.arena.playing import Result, play_batch, warm_up
 from tilesleuth.arena.standings import Report, report
 from tilesleuth.arena.workers import local_workers
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.text import quote
-from tilesleuth.games import LEVELS
+from tilesleuth.games import GAMES, LEVELS
 
 
 def _levels_in(name: str) -> list[str]:
@@ -49,7 +52,19 @@ def run(
             check_class(name, match.bot_output)
         for level in _levels_in(name):
             warm_up(match.game, level)
-    return report(match, play_batches(match, play_batch, Result, executor, records, journal, progress))
+        if name.startswith("cmd:"):
+            trial = GAMES[match.game].game(match.seats, match.rules, derive_seed(match.seed, "trial"))
+            check_command(name, trial.view(trial.to_move), match.timeout, match.bot_output)
+    this_run = secrets.token_hex(8)
+    try:
+        return report(
+            match,
+            play_batches(
+                match, partial(play_batch, run=this_run), Result, executor, records, journal, progress
+            ),
+        )
+    finally:
+        release(this_run)
 
 
 def play_batches(

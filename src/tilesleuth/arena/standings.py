@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import log, sqrt
 from statistics import NormalDist, fmean
 
 from tilesleuth.arena.match import Match
 from tilesleuth.arena.playing import Result
+from tilesleuth.core.version import full_version
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -28,6 +29,10 @@ class Standing:
     slowest_ms: float
     causes: dict[str, int]
     """How many of its forfeits had each cause."""
+    against: list[float | None] = field(default_factory=list)
+    """For each of the match's bots, the share that this one won of the games in which both played."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """The sums of what it has counted about itself, such as a language model's unreadable replies."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,7 @@ class Report:
     draws: int
     bots: list[Standing]
     """The standings, in the order of the match's bots."""
+    version: str = field(default_factory=full_version)
 
 
 def interval(shares: Sequence[float]) -> tuple[float, float]:
@@ -81,6 +87,13 @@ def report(match: Match, results: Sequence[Result]) -> Report:
         won = Counter(result.deal for result, _ in played if result.credited == index)
         causes = Counter(filter(None, (result.forfeits[seat] for result, seat in played)))
         moves = sum(result.moves[seat] for result, seat in played)
+        met = [
+            [result.credited == index for result, _ in played if other in result.bots]
+            for other in range(len(match.bots))
+        ]
+        counts: Counter[str] = Counter()
+        for result, seat in played:
+            counts.update(result.counts[seat] if result.counts else {})
         standing = Standing(
             name=name,
             games=len(played),
@@ -92,6 +105,8 @@ def report(match: Match, results: Sequence[Result]) -> Report:
             mean_ms=1000 * sum(result.seconds[seat] for result, seat in played) / max(1, moves),
             slowest_ms=1000 * max(result.slowest[seat] for result, seat in played),
             causes=dict(causes.most_common()),
+            against=[None if other == index else fmean(wins) for other, wins in enumerate(met)],
+            counts=dict(counts),
         )
         standings.append(standing)
     return Report(len(results), sum(result.winner is None for result in results), standings)
