@@ -35,13 +35,19 @@ def arena(
     bot_output: Annotated[
         bool, typer.Option("--bot-output", help="Show what outside bots print, and their tracebacks.")
     ] = False,
+    keep_bots: Annotated[
+        bool,
+        typer.Option(
+            "--keep-bots", help="Start outside bots once for each worker, and give each game its own deal."
+        ),
+    ] = False,
     workers: Workers = None,
     cluster: Cluster = None,
     fresh: Fresh = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure bots against each other, with every deal played from every seat."""
-    match = Match(game, bots, games, seed, players, rules, timeout, bot_output)
+    match = Match(game, bots, games, seed, players, rules, timeout, bot_output, keep_bots)
     if plot is not None:
         from tilesleuth.arena.plot import plot as draw
 
@@ -89,6 +95,28 @@ def _show(match: Match, report: Report) -> None:
             f"{bot.slowest_ms:.0f}",
         )
     console.print(table)
+    if rated:
+        console.print("\nThe share that each row's bot won of its games with each column's:")
+        console.print(_pairwise(report))
     for bot in report.bots:
+        if bot.counts:
+            console.print(
+                printable(
+                    f"{bot.name} counted: {', '.join(f'{count:,} {name}' for name, count in bot.counts.items())}"
+                )
+            )
         for cause, count in list(bot.causes.items())[:5]:
             console.print(printable(f"{bot.name} forfeited {count}: {cause}"), style="red")
+    console.print(f"tilesleuth {report.version}", style="dim")
+
+
+def _pairwise(report: Report) -> Table:
+    table = Table("", box=None, pad_edge=False)
+    for number in range(1, len(report.bots) + 1):
+        table.add_column(str(number), justify="right", no_wrap=True)
+    for number, bot in enumerate(report.bots, 1):
+        table.add_row(
+            Text(f"{number} {printable(bot.name)}"),
+            *("-" if share is None else f"{share:.1%}" for share in bot.against),
+        )
+    return table

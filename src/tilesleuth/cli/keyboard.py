@@ -4,6 +4,7 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Mapping
+from typing import cast
 
 from rich.table import Table
 
@@ -17,6 +18,9 @@ from tilesleuth.core.screen import AnyScreen
 from tilesleuth.core.seats import SPECTATOR, Viewer, label
 from tilesleuth.core.text import nearest, words
 from tilesleuth.core.view import AnyView
+from tilesleuth.games import GameView
+from tilesleuth.study.coach import explain_move
+from tilesleuth.study.coach.hint import hint
 
 BEAT = 0.5
 """Seconds between the sentences about a bot's move. The time that the bot took counts towards the first."""
@@ -24,7 +28,8 @@ BEAT = 0.5
 _COMMANDS = {
     "help": "this list",
     "rules": "the rules in force",
-    "hint": "the exact odds",
+    "hint": "a good move, with the exact odds",
+    "odds": "the exact odds alone",
     "why": "the odds, with reasons",
     "log": "the whole game so far",
     "table": "show the tiles again",
@@ -52,6 +57,18 @@ def _drop_early_keys() -> None:
         import termios
 
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+def _hint(view: AnyView) -> str:
+    """The same move that the coach in the browser suggests."""
+    found = hint(cast(GameView, view), explain_move)
+    chance = (
+        ""
+        if found["win"] is None
+        else f" After it you win about {found['win']:.0%} of games against strong play."
+    )
+    bluff = " It is a bluff, and cannot be right." if found["why"] == "bluff" else ""
+    return f"Hint: {found['move']}.{bluff}{chance}"
 
 
 class Keyboard:
@@ -217,6 +234,8 @@ class Keyboard:
                 self._console.print("\n\n".join(screen.rules(view)))
             case "hint" | "odds" | "why":
                 self._console.print(screen.odds(view, why=command == "why"))
+                if command == "hint":
+                    self._console.print(_hint(view), style="bold")
             case "log":
                 self._console.print("\n".join(screen.log(view)) or "Nothing has happened yet.")
             case "table":

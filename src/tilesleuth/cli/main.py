@@ -2,7 +2,6 @@
 
 import io
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -13,6 +12,7 @@ from tilesleuth.cli.backup import backup
 from tilesleuth.cli.bot import bot
 from tilesleuth.cli.check import check
 from tilesleuth.cli.exploit import exploit
+from tilesleuth.cli.export import export
 from tilesleuth.cli.odds import odds
 from tilesleuth.cli.output import complain
 from tilesleuth.cli.play import play
@@ -21,6 +21,7 @@ from tilesleuth.cli.puzzle import puzzle
 from tilesleuth.cli.review import review
 from tilesleuth.cli.serve import serve
 from tilesleuth.core.errors import TilesleuthError
+from tilesleuth.core.version import full_version
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -37,13 +38,14 @@ app.command()(analyse)
 app.command()(review)
 app.command()(puzzle)
 app.command()(arena)
+app.command()(export)
 app.command()(exploit)
 app.command()(bot)
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"tilesleuth {version('tilesleuth')}")
+        print(f"tilesleuth {full_version()}")
         raise typer.Exit
 
 

@@ -20,7 +20,7 @@ from tilesleuth.core.errors import RulesError, TilesleuthError
 from tilesleuth.core.game import AnyGame
 from tilesleuth.core.kind import AnyKind
 from tilesleuth.core.seating import PERSON, noted_seating, seating_note
-from tilesleuth.core.text import printable, quote
+from tilesleuth.core.text import fold, listing, printable, quote
 from tilesleuth.games import GAMES, LEVELS, game_kind, load_record, read_file
 
 _LEVELS = ", ".join(LEVELS)
@@ -49,12 +49,10 @@ def play(
         seats = seating.arrange(kind, live.players, noted if bots is None else bots)
         if save is None and untouched:  # a file with anything typed into it is left as it is
             save = resume
-    elif game is None:
-        raise RulesError(f"name a game ({' or '.join(GAMES)}), or give --resume FILE")
-    elif game.endswith(".tiles"):
+    elif game is not None and game.endswith(".tiles"):
         raise RulesError(f"{quote(game)} is no game; a saved one goes on with --resume")
     else:
-        kind = game_kind(game)
+        kind = _ask_which_game() if game is None else game_kind(game)
         seats = seating.arrange(kind, players, bots)
         live = kind.game(len(seats), rules or "standard", seed)
     if live.names is None or all(name in ("", *kind.bots) for name in live.names):
@@ -62,6 +60,22 @@ def play(
     if save is not None:
         _first_save(save, resume, seating_note(seats) + live.record())
     _run(kind, live, seats, seed, save)
+
+
+def _ask_which_game() -> AnyKind:
+    numbered = {str(number): kind for number, kind in enumerate(GAMES.values(), 1)}
+    print("Which game?", *(f"  {number}: {kind.title}" for number, kind in numbered.items()), sep="\n")
+    while True:
+        try:
+            typed = fold(input("> ")[:200]).strip()
+        except EOFError:
+            raise RulesError(f"name a game ({' or '.join(GAMES)}), or give --resume FILE") from None
+        if typed in ("quit", "q"):
+            raise typer.Exit
+        try:
+            return numbered.get(typed) or game_kind(typed)
+        except RulesError:
+            print(f"Type {listing(numbered, 'or')}, or quit.")
 
 
 def _resumed(

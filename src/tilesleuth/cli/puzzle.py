@@ -2,17 +2,20 @@
 
 import json
 import secrets
+import sys
 import textwrap
 from collections.abc import Iterator
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 
 from tilesleuth.cli.output import new_console
 from tilesleuth.core.errors import NotationError, TilesleuthError
-from tilesleuth.core.text import words
+from tilesleuth.core.text import printable, words
 from tilesleuth.games import GAMES, GameView
+from tilesleuth.research.scoring import Score, puzzle_set, score_replies
 from tilesleuth.study.puzzles import daily_puzzle, make_puzzle
 from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle
 
@@ -27,8 +30,30 @@ def puzzle(
     export: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Print N puzzles as JSON Lines.")
     ] = None,
+    named_set: Annotated[
+        str | None,
+        typer.Option("--set", metavar="NAME", help="Print a fixed test set, such as core-1, as JSON Lines."),
+    ] = None,
+    score: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Score exported lines that each have a reply; - is standard input."
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the score as JSON.")] = False,
 ) -> None:
-    """Solve a puzzle, or export some as a reasoning test."""
+    """Solve a puzzle, or export some as a reasoning test and score the replies."""
+    if (named_set or score) and (
+        game or grade or seed is not None or daily or export or (named_set and score)
+    ):
+        raise TilesleuthError("--set and --score each stand alone, and take no game, grade or seed")
+    if named_set:
+        print("\n".join(map(json.dumps, puzzle_set(named_set))))
+        return
+    if score:
+        found = score_replies(_json_lines(score))
+        print(json.dumps(found) if as_json else _score_table(found))
+        return
     if daily and (grade or seed is not None or export):
         raise TilesleuthError(
             "the date picks the daily puzzle, so --daily takes no --grade, --seed or --export"
@@ -45,6 +70,36 @@ def puzzle(
     name = game or next(iter(GAMES))
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     _play(daily_puzzle(name) if daily else make_puzzle(name, grade or GRADES[0], seed), new_console())
+
+
+def _json_lines(file: str) -> list[Any]:
+    try:
+        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise TilesleuthError(f"cannot read {file}: {error.strerror}") from None
+    lines = []
+    # Windows PowerShell writes UTF-16, and a reply may hold line separators other than the newline.
+    for number, line in enumerate(data.decode(json.detect_encoding(data), "replace").split("\n"), 1):
+        try:
+            lines += [json.loads(line)] if line.strip() else []
+        except (ValueError, RecursionError):
+            raise TilesleuthError(f"line {number} of {file} is not JSON") from None
+    if not lines:
+        raise TilesleuthError(f"{file} has no puzzles")
+    return lines
+
+
+def _score_table(score: Score) -> str:
+    parts = {
+        f"{game} {grade}": one
+        for game, grades in score["by_game_and_grade"].items()
+        for grade, one in grades.items()
+    }
+    lines = [
+        f"{printable(name):16}{one['right']:6}{one['total']:7}{one['unreadable']:12}{one['chance']:11.2f}"
+        for name, one in (parts | {"all": score}).items()
+    ]
+    return "\n".join([f"{'':16} Right  Total  Unreadable  By chance", *lines])
 
 
 def _hints(puzzle: Puzzle[GameView], width: int) -> Iterator[str]:
