@@ -41,6 +41,8 @@ types: .venv/has-base node_modules
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.random_play
 	$(BIN)/python -m benchmarks.environments
+	$(BIN)/python -m benchmarks.export
+	$(BIN)/python -m benchmarks.exploit_gap
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.players
 	$(BIN)/python -m benchmarks.swiss
