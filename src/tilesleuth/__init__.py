@@ -22,8 +22,10 @@ from tilesleuth.core.seats import SPECTATOR
 from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.core.version import RELEASE, full_version
 from tilesleuth.games import load_record, read_record, read_records
+from tilesleuth.moved import keep_former_names
 
 __version__ = RELEASE
+keep_former_names(davinci, code777)
 
 __all__ = [
     "SPECTATOR",

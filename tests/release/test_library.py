@@ -7,6 +7,7 @@ import random
 import numpy as np
 import pytest
 
+import tilesleuth
 from tests.release.fixtures import FOLDER, rows
 from tilesleuth import envs, read_record
 from tilesleuth.study.puzzles import make_puzzle
@@ -44,6 +45,21 @@ def test_a_pickled_game_takes_stand_ins_and_resignations(saved):
     for viewer in None, 0:
         assert game.record(viewer).startswith("format: 2\n")
         assert read_record(game.record(viewer)).outcome == game.outcome
+
+
+@pytest.mark.parametrize("saved", rows("other_pickles.jsonl.gz"), ids="{0[game]} {0[what]}".format)
+def test_pickled_records_odds_and_worlds_open(saved):
+    found, record = pickle.loads(base64.b64decode(saved["pickle"])), read_record(saved["record"])
+    package, view = getattr(tilesleuth, saved["game"]), record.view(saved["seat"])
+    if saved["what"] == "odds":
+        assert repr(found) == repr(package.odds(view))
+    elif saved["what"] == "worlds":
+        assert found == package.sample(view, 2, seed=1)
+    else:
+        again = pickle.loads(pickle.dumps(found))
+        assert str(again) == record.resume().record(found.seat)
+        assert list(again.decisions(0)) == list(record.decisions(0))
+        assert (again.outcome, again.date) == (None, None)
 
 
 def test_finished_records_have_an_outcome():

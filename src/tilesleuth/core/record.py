@@ -1,5 +1,6 @@
 """A record that has been read and found legal."""
 
+import importlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -181,6 +182,13 @@ class Record(Pictured):
         state = self._start(seat)
         state.follow(self._log)
         return state
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle leaves out the game's kind, which would tie it to the places of all the game's functions."""
+        return {name: value for name, value in vars(self).items() if name != "_kind"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _kind=importlib.import_module(f"tilesleuth.{state['game']}.kind").KIND)
 
     def __str__(self) -> str:
         return self._state.record(self.names, self._handovers, self._header.occasion)
