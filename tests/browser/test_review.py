@@ -81,6 +81,20 @@ def test_a_slip_is_tried_again_until_the_move_is_good(learner, language):
     page.wait_for_selector(".chart")
 
 
+@pytest.mark.parametrize("language", ["en"])
+def test_back_leads_from_trying_again_to_the_review(learner):
+    page = learner.page
+    open_the_impossible_guess(learner, "en")
+    page.wait_for_function("() => Number.isInteger(history.state.decision)")
+    comment = page.inner_text(".prompt")
+    for leave in page.go_back, lambda: learner.do("leave-retry"):
+        learner.click_any(".dock [data-do=retry-slip]")
+        page.wait_for_selector("[data-draft]")
+        leave()
+        expect(page.locator(".dock.review .prompt")).to_have_text(comment)
+        assert not page.evaluate("history.state.followsReview")
+
+
 def test_the_bar_shows_what_the_server_has_done(serve, visit):
     visitor, held = visit(f"{serve().url}/review"), []
     visitor.page.route("**/study/review", lambda route: held.append(route))

@@ -76,9 +76,10 @@ function page() {
 
 function show() {
   const { section, code, part } = address();
-  // A page starts afresh at each address, but a table keeps its socket at all of its own, and the analysis board
-  // and the lobby follow the rest of their addresses by themselves.
-  const key = section === "t" ? code : ["analysis", "lobby"].includes(section) ? section : location.href;
+  // A page starts afresh at each address, but a table keeps its socket at all of its own, and the analysis board,
+  // the lobby and a finished game follow the rest of their addresses by themselves.
+  const followsItself = ["analysis", "lobby", "g"].includes(section);
+  const key = section === "t" ? code : followsItself ? location.pathname : location.href;
   const main = el("main", { key, tabIndex: -1 }, page());
   const notices = [!["t", "c"].includes(section) && h(OfflineNotice, {}), h(UpgradeNotice, {})]; // Those have their own.
   render(

@@ -15,23 +15,18 @@ import { otherPage, routesOf } from "../../parts/finished-game.js";
 import { useTitle } from "../../parts/header.js";
 import { decimal, failure, working } from "../../parts/study.js";
 import { isOwnPlayer } from "../../player/identity.js";
-import { historyValue, queryValue, useHistoryState, useQuery } from "../../router.js";
+import { historyValue } from "../../router.js";
 import { heldSeat } from "../../seats.js";
 import { chart } from "./chart.js";
 import { balance, comment, faultsOf, followsPass, isFault, points } from "./comments.js";
+import { NOWHERE, usePlace } from "./place.js";
 import { newTicket, ReviewProgress } from "./progress.js";
 import { Retry } from "./retry.js";
 
 /** How many of the costliest slips can be tried again. */
 const RETRIED = 5;
 
-/**
- * What the page shows: the position after an event, and one of the decisions that were made there. `retry` counts the
- * slip that is being tried again from 1. A value that is not chosen is "".
- * @typedef {{ at: number | "", decision: number | "", retry: number | "" } & import("./retry.js").Attempt} Place
- */
-/** @type {Place} */
-const NOWHERE = { at: "", decision: "", retry: "", tried: "", draft: "" };
+/** @typedef {import("./place.js").Place} Place */
 
 /** A review takes seconds, so the last one is kept for the way back from another page. @type {{ asked: string, answer: Api.ReviewAnswer } | null} */
 let lastReview = null;
@@ -109,21 +104,8 @@ function summary(reviewed, scene, picture, open, retryButton) {
 
 /** @param {{ record: string, result?: string, firstSeat: number, members?: Api.GameResult["players"], wayBack?: Child }} props */
 function Review({ record, result, firstSeat, members, wayBack }) {
-  // An uploaded game has no address, so it keeps its seat and step in the tab's history.
-  const [keptValue, useKeeping] = members ? [queryValue, useQuery] : [historyValue, useHistoryState];
-  const kept = (/** @type {string} */ name) => (/^\d+$/.test(keptValue(name)) ? Number(keptValue(name)) : "");
-  const [seat, setSeat] = useState(/^P[1-5]$/.exec(keptValue("seat"))?.[0] ?? `P${firstSeat + 1}`);
-  const [place, setPlace] = useState(
-    /** @type {Place} */ ({
-      at: kept("at"),
-      decision: kept("decision"),
-      retry: kept("retry"),
-      tried: keptValue("tried"),
-      draft: keptValue("draft"),
-    }),
-  );
+  const { seat, setSeat, place, setPlace } = usePlace(Boolean(members), firstSeat);
   const { reviewed, error, askAgain, ticket } = useReview(record, seat, result);
-  useKeeping({ seat, ...place });
   if (error) return el(".page", null, failure(error, askAgain));
   if (!reviewed) return h(ReviewProgress, { key: ticket, ticket });
 
