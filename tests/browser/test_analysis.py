@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.languages import in_both_languages, lacks_english, words
 from tests.browser.tables import OPENING, davinci_table, sit_down
 from tests.helpers import text
+from tilesleuth import code777
+from tilesleuth.study.board.position import ENGINE_LIMIT
 
 pytestmark = in_both_languages
 
@@ -285,6 +287,16 @@ def test_a_position_is_played_on_to_its_end(open_page, language, game, start, ru
     tap(user, ".variations button >> nth=-1")
     user.lacks("[data-do=play-on]")
     user.sees(".prompt", words(language, "result.won", who="").strip())
+
+
+def test_a_position_that_is_too_late_for_the_engine_is_not_offered_for_playing_on(open_page, language):
+    game = code777.Game(seed=1, bots_only=False)
+    while len(game.view(0).events) <= ENGINE_LIMIT.most:
+        game.play("pass")
+    user = open_page("/analysis#" + urlencode({"record": game.record(0)}))
+    user.page.wait_for_selector(".warning")
+    user.lacks("[data-do=play-on]")
+    user.forgive("Failed to load resource")
 
 
 def test_a_step_that_another_tab_deleted_is_not_taken_for_an_earlier_one(open_page, language):

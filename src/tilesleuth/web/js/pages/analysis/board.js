@@ -55,13 +55,15 @@ export function Board({ place, goTo }) {
     odds: answer.odds,
     interaction: isDeciding ? interaction : undefined,
   };
+  // The board has read this record, so the engine refuses it only for its length.
+  const isTooLong = figures.error?.code === "record";
   const url = location.origin + addressOf(position);
   return layout(scene, {
     dock: dock({ ...following, answer }, figures, variation, scene),
     sideTop: [
       h(MovesPanel, { key: record, figures, legal: answer.playable ? answer.legal : [], scene, choose }),
       h(VariationsPanel, { variation, scene, goTo }),
-      answer.playable && playOnPanel(position, knowsPosition),
+      answer.playable && !isTooLong && playOnPanel(position, knowsPosition),
       el(
         ".inline.extras",
         null,

@@ -60,7 +60,7 @@ export function PlayOn({ place, game, goTo }) {
   /** @type {Interactive<Scene>} */
   const scene = {
     ...shown,
-    notepad: { name: "analysis", gameNumber: game.seed },
+    notepad: { name: `analysis.${game.seed}`, gameNumber: game.seed },
     interaction: {
       legal,
       play: (move) => goTo({ ...place, draft: "", game: { ...game, moves: [...game.moves, move] } }),
