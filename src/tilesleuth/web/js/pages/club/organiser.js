@@ -8,7 +8,7 @@ import { t } from "../../i18n.js";
 import { api, useApi } from "../../network/requests.js";
 import { useAction } from "../../parts/action.js";
 import { Dialog } from "../../parts/dialog.js";
-import { ShareButton } from "../../parts/notice.js";
+import { invitationPanel } from "../../parts/invitation.js";
 import { OneTimeLink } from "../../parts/one-time-link.js";
 import { failure } from "../../parts/study.js";
 import { EntryDialog, LatecomerDialog, PlacesDialog } from "./dialogs.js";
@@ -22,30 +22,15 @@ const MOST_ROUNDS = 20;
 /** @param {{ code: string, children?: Child }} props */
 function InvitationPanel({ code, children }) {
   const invitation = useApi("/api/tournaments/{code}/invitation", { path: { code } }).data;
-  const url = invitation?.link ?? `${location.origin}/c/${code}`;
-  return el(
-    "section.panel.invitation",
-    null,
-    el("h2", null, t("club.invite")),
-    el("img.qr", {
-      src: `/api/tournaments/${code}/invitation.svg`,
-      alt: t("invite.qr"),
-      width: 132,
-      height: 132,
-    }),
-    el(
-      "div",
-      null,
-      el("p.muted", null, t("club.code")),
-      el("p.big-code", null, code),
-      el("p.url", null, url),
-    ),
-    el(
-      ".inline",
-      null,
-      h(ShareButton, { url, label: t("invite.link") }),
-      el("a.button", { href: `/c/${code}/screen`, target: "_blank" }, t("club.projector")),
-    ),
+  return invitationPanel(
+    {
+      title: t("club.invite"),
+      qr: `/api/tournaments/${code}/invitation.svg`,
+      codeLabel: t("club.code"),
+      code,
+      url: invitation?.link ?? `${location.origin}/c/${code}`,
+      button: el("a.button", { href: `/c/${code}/screen`, target: "_blank" }, t("club.projector")),
+    },
     invitation?.local_only && el("p.warning.wide", null, t("invite.local")),
     el(".wide.stack", null, children),
   );

@@ -6,7 +6,7 @@ import { t } from "../../i18n.js";
 import { isOwnPlayer } from "../../player/identity.js";
 
 /** The tag of an entry that is not simply taking part. @param {Api.StandingJson} standing */
-export const entryTag = ({ status, id }) =>
+const entryTag = ({ status, id }) =>
   status !== "in"
     ? el("span.tag.away", null, t("club.out"))
     : !id && el("span.tag", null, t("club.unclaimed"));

@@ -3,30 +3,22 @@ import { checkbox, el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { useApi } from "../../network/requests.js";
 import { useServerInfo } from "../../network/server-info.js";
+import { invitationPanel } from "../../parts/invitation.js";
 import { ShareButton } from "../../parts/notice.js";
 
 /** @param {{ code: string, isHost: boolean, hasRoom: boolean, children?: Child }} props */
 export function InvitationPanel({ code, isHost, hasRoom, children }) {
   const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   const url = invitation?.link ?? `${location.origin}/t/${code}`;
-  return el(
-    "section.panel.invitation",
-    null,
-    el("h2", null, t("invite")),
-    el("img.qr", { src: `/api/tables/${code}/invitation.svg`, alt: t("invite.qr"), width: 132, height: 132 }),
-    el(
-      "div",
-      null,
-      el("p.muted", null, t("invite.code")),
-      el("p.big-code", null, code),
-      el("p.url", null, url),
-    ),
-    el(
-      ".inline",
-      null,
-      h(ShareButton, { url, label: t("invite.link") }),
-      h(ShareButton, { url: `${url}?watch`, label: t("invite.watch") }),
-    ),
+  return invitationPanel(
+    {
+      title: t("invite"),
+      qr: `/api/tables/${code}/invitation.svg`,
+      codeLabel: t("invite.code"),
+      code,
+      url,
+      button: h(ShareButton, { url: `${url}?watch`, label: t("invite.watch") }),
+    },
     !hasRoom && el("p.muted.wide", null, t("invite.full")),
     isHost && invitation?.local_only && el("p.muted.wide", null, t("invite.local")),
     children,
