@@ -36,6 +36,7 @@ def test_a_wrong_move_shows_its_worth_and_the_right_one_leads_on(serve, visit, g
     best, second, *_ = (each["move"] for each in move_puzzles(game)[0]["moves"])
     visitor = visit(serve().url, locale=language)
     page = visitor.page
+    visitor.do("more-puzzles")
     page.tap(f"a[href='/puzzle/{game}/move/1']")
     visitor.sees(".dock", words(language, "move_puzzle.task"))
     visitor.lacks(".panel.odds")
@@ -72,6 +73,7 @@ def test_a_number_beyond_the_last_says_so(serve, visit):
 def test_a_puzzle_that_failed_to_come_is_asked_for_again(serve, visit):
     visitor = visit(serve().url)
     visitor.page.route("**/api/puzzles/*/move/*", refuse("work_failed", 500), times=1)
+    visitor.do("more-puzzles")
     visitor.page.tap("a[href='/puzzle/davinci/move/1']")
     visitor.do("retry")
     visitor.sees(".dock", words("en", "move_puzzle.task"))

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.harness import refuse
 from tests.browser.languages import in_both_languages, lacks_english, words
 from tilesleuth.study.puzzles import make_puzzle
 
@@ -41,6 +42,7 @@ def test_each_puzzle_keeps_its_entries_and_hints(serve, visit, language):
     for _ in range(3):
         visitor.do("hint")
     page.click(".brand")
+    visitor.do("more-puzzles")
     page.click("a[href^='/puzzle/davinci/easy/']")
     other = enter_a_value(visitor)
     visitor.lacks(".solution li")
@@ -164,3 +166,11 @@ def test_sheets_say_why_they_wait_and_then_go_on(serve, visit):
     page.unroute(route)
     expect(page.locator(".answer-key article")).to_have_count(4)
     visitor.forgive("503")
+
+    page.route(route, refuse("work_failed", 500), times=1)
+    page.reload()
+    visitor.sees(".warning", words("en", "error.work_failed"))
+    visitor.lacks("progress")
+    visitor.do("retry")
+    expect(page.locator(".answer-key article")).to_have_count(4)
+    visitor.forgive("500")

@@ -20,10 +20,12 @@ export function usePuzzleSeries(first, count) {
     seed: (first.seed + index) % SEEDS,
   }));
   const next = wanted.find((puzzle) => !fetched.has(puzzlePath(puzzle)));
-  const { data, error } = useApi(next ? "/api/puzzles/{game}/{grade}/{seed}" : null, { path: next ?? first });
+  const { data, error, retry } = useApi(next ? "/api/puzzles/{game}/{grade}/{seed}" : null, {
+    path: next ?? first,
+  });
   const [, setFetchedCount] = useState(0);
   useLayoutEffect(() => {
     if (data) setFetchedCount(fetched.set(puzzlePath(data), data).size);
   }, [data]);
-  return { puzzles: wanted.flatMap((puzzle) => fetched.get(puzzlePath(puzzle)) ?? []), error };
+  return { puzzles: wanted.flatMap((puzzle) => fetched.get(puzzlePath(puzzle)) ?? []), error, retry };
 }

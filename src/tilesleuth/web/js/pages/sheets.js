@@ -7,9 +7,10 @@ import { STUDY } from "../games/study.js";
 import { t } from "../i18n.js";
 import { GRADES, puzzlePath, randomSeed } from "../network/kept-puzzles.js";
 import { usePuzzleSeries } from "../network/puzzle-series.js";
+import { PASSING_REFUSALS } from "../network/requests.js";
 import { useTitle } from "../parts/header.js";
 import { sheetsPath } from "../parts/puzzles.js";
-import { recordRefusal } from "../parts/study.js";
+import { failure } from "../parts/study.js";
 import { go, link, redirect } from "../router.js";
 
 /** @typedef {{ game: GameName, grade: string, seed: number, pages: number }} Order */
@@ -103,7 +104,7 @@ export function Sheets(order) {
   useTitle(nameOf(order));
   const { game, grade, seed, pages } = order;
   const total = pages * PER_PAGE;
-  const { puzzles, error } = usePuzzleSeries({ game, grade, seed }, total);
+  const { puzzles, error, retry } = usePuzzleSeries({ game, grade, seed }, total);
   const done = puzzles.length;
   const text = t("sheets.working", { number: done + 1, total });
   const wait = el(
@@ -118,6 +119,6 @@ export function Sheets(order) {
     choices(order, done === total),
     done === total
       ? [Array.from({ length: pages }, (_, page) => sheetPage(order, puzzles, page)), keyPage(order, puzzles)]
-      : [error && recordRefusal(error), wait],
+      : [error && failure(error, retry), (!error || PASSING_REFUSALS.includes(error.code)) && wait],
   );
 }

@@ -14,7 +14,7 @@ import { useInbox } from "../../player/inbox.js";
 import { PlayerNotice } from "../../player/notice.js";
 import { link } from "../../router.js";
 import { heldSeats } from "../../seats.js";
-import { recall } from "../../storage.js";
+import { recall, remember } from "../../storage.js";
 import { JoinByCode } from "./join.js";
 import { hasGames, YourGames } from "./your-games.js";
 
@@ -47,35 +47,60 @@ function gameCard(game, hasPlayed, meetsStrangers) {
       null,
       !isNew && link("a", guide, t("home.guide")),
       link("a", `/learn/${game}`, t("how_to_play")),
+      link("a", `/puzzle/${game}/daily`, t("puzzle.todays")),
     ),
   );
 }
 
-function studyPanel() {
+/** The puzzles beyond the daily ones. They are folded away until someone opens them, and then stay open. */
+function morePuzzles() {
+  const onToggle = (/** @type {Event} */ { target }) =>
+    remember("home.puzzles", /** @type {HTMLDetailsElement} */ (target).open || null);
   const puzzles = GAME_NAMES.map((game) =>
     el(
       ".setting",
       null,
-      el("span", null, t("titled", { title: t("puzzle"), name: t(`game.${game}`) })),
-      el(
-        ".inline.grades",
-        null,
-        link("a.button", `/puzzle/${game}/daily`, t("puzzle.daily")),
-        puzzleLinks(game),
-      ),
+      el("span", null, t(`game.${game}`)),
+      el(".inline.grades", null, puzzleLinks(game)),
       link("a.button", nextMovePuzzle(game), t("move_puzzle")),
     ),
   );
-  const tools = el(
-    ".inline",
-    null,
-    link("a.button", "/analysis", t("analysis")),
-    link("a.button", "/companion", t("companion")),
-    link("a.button", "/review", t("review.upload")),
-    link("a.button", sheetsPath({ game: "davinci", grade: "easy", seed: randomSeed() }), t("sheets")),
+  return el(
+    "details.more-puzzles",
+    { open: recall("home.puzzles", false), onToggle },
+    el("summary", { "data-do": "more-puzzles" }, t("home.puzzles")),
+    el(".columns", null, puzzles),
   );
-  return el("section.panel", null, el("h2", null, t("study")), el(".columns", null, puzzles), tools);
 }
+
+const studyPanel = () =>
+  el(
+    "section.panel",
+    null,
+    el("h2", null, t("study")),
+    el(
+      ".inline",
+      null,
+      link("a.button", "/analysis", t("analysis")),
+      link("a.button", "/companion", t("companion")),
+      link("a.button", "/review", t("review.upload")),
+    ),
+    morePuzzles(),
+  );
+
+const clubPanel = () =>
+  el(
+    "section.panel",
+    null,
+    el("h2", null, t("club.heading")),
+    el("p.muted", null, t("club.pitch")),
+    el(
+      ".inline",
+      null,
+      link("a.button", "/club", t("club")),
+      link("a.button", sheetsPath({ game: "davinci", grade: "easy", seed: randomSeed() }), t("sheets")),
+    ),
+  );
 
 export function Home() {
   useTitle(t("tagline"));
@@ -96,9 +121,8 @@ export function Home() {
       GAME_NAMES.map((game) => gameCard(game, hasPlayed, meetsStrangers)),
     ),
     h(JoinByCode, null),
-    el("section.panel.to-club", null, el("p", null, t("club.pitch")), link("a.button", "/club", t("club"))),
-    studyPanel(),
-    !gamesFirst && h(YourGames, null),
+    el(".columns", null, studyPanel(), clubPanel()),
+    !gamesFirst && hasPlayed && h(YourGames, null),
     el("p.small-print", null, t("small_print")),
   );
 }
