@@ -28,7 +28,8 @@ def test_interactive_examples(sessions):
 
 
 @pytest.mark.parametrize("programs", blocks("python"))
-def test_programs(programs, capsys):
+def test_programs(programs, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     for program in programs:
         exec(program, {})
         assert capsys.readouterr().out
@@ -46,7 +47,20 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "module", ["", ".davinci", ".code777", ".arena", ".exploit", ".envs", ".envs.gym", ".envs.openspiel"]
+    "module",
+    [
+        "",
+        ".davinci",
+        ".code777",
+        ".arena",
+        ".exploit",
+        ".envs",
+        ".envs.gym",
+        ".envs.openspiel",
+        ".envs.vector",
+        ".research",
+        ".study",
+    ],
 )
 def test_every_public_name_is_in_the_docs(module):
     code = [span for page in PAGES for span in re.findall(r"(`+)(.+?)\1", page.read_text("utf-8"), re.DOTALL)]
