@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from tilesleuth import TilesleuthError, __version__, load_record
-from tilesleuth.arena import Match, outside, run
+from tilesleuth.arena import Match, outside, run, standings
+from tilesleuth.arena.playing import Result
 from tilesleuth.arena.standings import interval
 from tilesleuth.arena.workers import local_workers
 
@@ -130,7 +131,9 @@ def test_a_bot_that_fails_forfeits_with_the_cause_and_the_run_goes_on(tmp_path, 
     assert (report.games, failing.forfeits, failing.wins, other.forfeits) == (6, 6, 0, 0)
     assert all(cause in named for named in failing.causes)
     assert other.wins < 6, "random finishes the seat, and its wins go to nobody"
-    assert all(load_record(file).over and cause in file.read_text() for file in tmp_path.iterdir())
+    for file in tmp_path.iterdir():
+        outcome, names = load_record(file).outcome, load_record(file).names
+        assert (cause in file.read_text(), outcome.assisted) == (True, (1 - names.index("random"),))
 
 
 def test_a_bot_that_never_starts_stops_the_run(tmp_path):
@@ -153,6 +156,20 @@ def test_a_kept_bot_starts_once_for_each_worker_and_sees_no_deal_twice(tmp_path)
     assert report.bots[0].counts["starts"] in (1, 2)
     assert len({load_record(file).events[:2] for file in tmp_path.iterdir()}) == 8
     assert not outside._running
+
+
+def test_games_with_deals_of_their_own_each_count_in_the_interval():
+    results = [Result(n, n // 2, [0, 1], 0, [None] * 2, [1, 1], [0, 0], [0, 0]) for n in range(120)]
+    for keep_bots, independent in (False, 60), (True, 120):
+        winner, _ = standings.report(
+            Match("davinci", ["expert", "random"], 120, keep_bots=keep_bots), results
+        ).bots
+        assert winner.interval[0] == pytest.approx(independent / (independent + 1.96**2), abs=1e-4)
+
+
+def test_a_function_that_makes_no_bot_is_refused_with_advice():
+    with pytest.raises(TilesleuthError, match=r"missing a required argument: 'text'.*such as a LanguageBot"):
+        here(Match("davinci", ["py:textwrap:dedent", "random"]))
 
 
 @pytest.mark.parametrize("game", ["davinci", "code777"])

@@ -42,7 +42,15 @@ def make_bot(name: str, seed: int) -> Any:
     make = pkgutil.resolve_name(name)
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed)
-    return make(seed=seed) if "seed" in inspect.signature(make).parameters else make()
+    signature = inspect.signature(make)
+    arguments = {"seed": seed} if "seed" in signature.parameters else {}
+    try:
+        signature.bind(**arguments)
+    except TypeError as error:
+        raise TypeError(
+            f"{error}. Name a class or function that makes the bot, such as a LanguageBot"
+        ) from None
+    return make(**arguments)
 
 
 def main(name: str, seed: int) -> None:

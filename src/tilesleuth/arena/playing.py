@@ -92,7 +92,7 @@ def _play(
         try:
             move = bot.choose(view)
             spent = time.perf_counter() - start
-            game.play(move)
+            game.play(move, stand_in=result.forfeits[seat] is not None)
         except (ForfeitError, IllegalMoveError, NotationError) as error:
             if not isinstance(bot, OutsideBot):
                 raise

@@ -85,6 +85,11 @@ def report(match: Match, results: Sequence[Result]) -> Report:
     for index, name in enumerate(match.bots):
         played = [(result, result.bots.index(index)) for result in results if index in result.bots]
         won = Counter(result.deal for result, _ in played if result.credited == index)
+        shares = (
+            [float(result.credited == index) for result, _ in played]  # Each game has a deal of its own.
+            if match.keep_bots
+            else [won[deal] * match.deals / len(played) for deal in range(match.deals)]
+        )
         causes = Counter(filter(None, (result.forfeits[seat] for result, seat in played)))
         moves = sum(result.moves[seat] for result, seat in played)
         met = [
@@ -100,7 +105,7 @@ def report(match: Match, results: Sequence[Result]) -> Report:
             wins=won.total(),
             forfeits=causes.total(),
             share=won.total() / len(played),
-            interval=interval([won[deal] * match.deals / len(played) for deal in range(match.deals)]),
+            interval=interval(shares),
             rating=rated[index] if rated else None,
             mean_ms=1000 * sum(result.seconds[seat] for result, seat in played) / max(1, moves),
             slowest_ms=1000 * max(result.slowest[seat] for result, seat in played),
