@@ -53,6 +53,11 @@ def test_wrong_and_unreadable_replies_are_told_apart():
         score_replies([puzzle])
 
 
+def test_lines_that_repeat_a_puzzle_are_counted():
+    score = score_replies(one | {"reply": ""} for one in PUZZLES[:3] + PUZZLES[:2])
+    assert (score["total"], score["repeats"]) == (5, 2)
+
+
 @every_setup
 def test_every_move_is_read_from_a_sentence(name, rules):
     rng = random.Random(1)
@@ -75,9 +80,19 @@ def test_loose_wording_and_the_two_kinds_of_fault():
     game.play(game.legal_moves()[0])  # Place it.
     view = game.view(0)
     assert str(read_move("Guess that Player 2's tile 3 is a 7", view)) == "guess P2 3 7"
-    with pytest.raises(IllegalMoveError, match="guess P2 3 -"):
-        read_move("I guess that tile 3 is a joker", view)
+    assert str(read_move("I guess that tile 3 is a joker", view)) == "guess P2 3 -"
+    with pytest.raises(IllegalMoveError, match="guess P2 9 3"):
+        read_move("I guess that tile 9 is a 3", view)
     assert str(read_move("Move: guess position 2 = 11", view)) == "guess P2 2 11"
+    for reply in (
+        "guess P2 1 B3",
+        "Move: P2 1 3",
+        "P2 1 3",
+        "Move: guess P2 1 3\nIt is a fine move: it may hit.",
+    ):
+        assert str(read_move(reply, view)) == "guess P2 1 3", reply
+    with pytest.raises(NotationError):
+        read_move("P2 has 1 tile that could be a 3, or so it seems", view)
     with pytest.raises(IllegalMoveError):
         read_move("Move: stop", view)
     with pytest.raises(NotationError):

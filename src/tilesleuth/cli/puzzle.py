@@ -99,7 +99,11 @@ def _score_table(score: Score) -> str:
         f"{printable(name):16}{one['right']:6}{one['total']:7}{one['unreadable']:12}{one['chance']:11.2f}"
         for name, one in (parts | {"all": score}).items()
     ]
-    return "\n".join([f"{'':16} Right  Total  Unreadable  By chance", *lines])
+    if score["repeats"]:
+        lines.append(f"Lines that repeat an earlier puzzle, and are counted again: {score['repeats']}")
+    return "\n".join(
+        [f"{'':16} Right  Total  Unreadable  By chance", *lines, f"tilesleuth {score['version']}"]
+    )
 
 
 def _hints(puzzle: Puzzle[GameView], width: int) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tilesleuth.core.picture import ACCENT, FAINT, FAULT, INK, MARGIN, MUTED, PAPER, Picture
-from tilesleuth.davinci.tiles import BLACK, Colour, Row, Slot, Tile, value_text
+from tilesleuth.davinci.tiles import BLACK, JOKER, Colour, Row, Slot, Tile, value_text
 
 _LEFT, _STEP, _ROW = 100, 42, 84
 
@@ -29,7 +29,7 @@ def _draw_tile(picture: Picture, x: float, top: float, slot: Slot) -> None:
         picture.words(
             x + 18,
             top + 57,
-            f"x{text}" if len(text) < 8 else f"x{len(slot.misses)} tried",
+            f"not {text}" if len(text) < 5 else text if len(text) < 9 else f"{len(slot.misses)} tried",
             10,
             FAULT,
             "middle",
@@ -58,7 +58,7 @@ def table_picture(
     picture.words(
         MARGIN,
         picture.height - MARGIN - 6,
-        f"{_pool_text(pool)}. Short tiles are face up, and x marks misses.",
+        f"{_pool_text(pool)}. Short tiles are face up. Missed guesses are in red.",
         12,
         MUTED,
     )
@@ -73,7 +73,7 @@ def table_lines(
     for seat, row, hand in zip(seats, rows, hands, strict=True):
         notes = [f"in hand: {' '.join(map(str, hand))}"] if hand else []
         notes += [
-            f"{index} is not {' '.join(map(value_text, slot.misses))}"
+            f"tile {index} is not {' or '.join(map(value_text, slot.misses))}"
             for index, slot in enumerate(row, 1)
             if slot.misses and not slot.face_up
         ]
@@ -89,7 +89,12 @@ def odds_picture(tiles: Sequence[tuple[str, Colour, Mapping[int, float]]]) -> Pi
     """A heat map in percent, with a line for each named tile."""
     values = sorted({value for _, _, odds in tiles for value in odds})
     left, cell = 130, 34
-    picture = Picture(max(260, left + cell * len(values) + MARGIN), 2 * MARGIN + 24 * (len(tiles) + 1))
+    picture = Picture(max(420, left + cell * len(values) + MARGIN), 2 * MARGIN + 24 * (len(tiles) + 2))
+    if tiles:
+        key = "Values that no hidden tile can have are left out." + " A dash is the joker." * (
+            JOKER in values
+        )
+        picture.words(MARGIN, picture.height - MARGIN - 6, key, 12, MUTED)
     picture.words(MARGIN, MARGIN + 10, "Odds in %" if tiles else "No tile is hidden.", 14)
     for column, value in enumerate(values):
         picture.words(left + cell * column + 16, MARGIN + 10, value_text(value), 13, MUTED, "middle")

@@ -80,9 +80,22 @@ def _spellings(text: str) -> Iterator[list[str]]:
         )
         words = [_SHORT.get(word, word) for word in _WORD.findall(rest)[:_MOST_WORDS]]
         values = [word for word in words if word in ("b", "w") or not word.isalpha()]
-        bare = [re.sub(r"^[a-z]{3,}", "", word) for word in values]  # A colour may only be a remark.
+        # A colour may only be a remark.
+        bare = [re.sub(r"^([a-z]{3,}|[bw])", "", word) for word in values if word not in ("b", "w")]
         tries = [[verb[1], *parts[:count]] for parts in (values, bare) for count in range(len(parts), -1, -1)]
         yield list(dict.fromkeys(map(" ".join, tries)))
+
+
+def _places_to_look(reply: str, view: AnyView) -> list[str]:
+    """The parts of a reply that may hold its move, the likeliest first."""
+    marked = candidates(reply, "move")
+    # "Move: P2 1 3" can only mean the one kind of move that has anything after its verb.
+    verbs = {words[0] for move in view.legal_moves if len(words := str(move).split()) > 1}
+    is_terse = 0 < len(marked[0].split()) <= _MOST_WORDS // 2 and not re.search(r"[a-zA-Z]{3}", marked[0])
+    implied = [f"{verbs.pop()} {marked[0]}"] if len(verbs) == 1 and is_terse else []
+    # The last "move:" may be part of a remark, as in "It is a safe move: it cannot miss."
+    earlier = [line for line in reversed(reply.splitlines()) if re.search(r"(?i)move\W*:", line)]
+    return [*marked, *implied, *earlier]
 
 
 def read_move(reply: str, view: AnyView) -> Any:
@@ -93,7 +106,7 @@ def read_move(reply: str, view: AnyView) -> Any:
     """
     game, legal = GAMES[view.rules.GAME].game, set(view.legal_moves)
     opponents = [seat for seat in range(view.players) if seat != view.seat]
-    for text in candidates(reply[-LONGEST_REPLY:], "move"):
+    for text in _places_to_look(reply[-LONGEST_REPLY:], view):
         for spellings in _spellings(text):
             if len(opponents) == 1:  # With one opponent, a guess need not name them.
                 spellings += [one.replace("guess", f"guess {label(opponents[0])}") for one in spellings]

@@ -31,6 +31,8 @@ class Tally(TypedDict):
 
 
 class Score(Tally):
+    repeats: int
+    """How many lines have the same puzzle as an earlier one. They count like any other."""
     by_game: dict[str, Tally]
     by_grade: dict[str, Tally]
     by_game_and_grade: dict[str, dict[str, Tally]]
@@ -96,12 +98,13 @@ def _sum(tallies: Iterable[Tally]) -> Tally:
 
 def score_replies(lines: Iterable[Mapping[str, Any]]) -> Score:
     """Score exported puzzles that have each been given a ``reply``. Raises `TilesleuthError` for a faulty one."""
-    judged = []
+    judged, prompts = [], []
     for number, line in enumerate(lines, 1):
         try:
             judged.append(_judge(line))
         except TilesleuthError as error:
             raise TilesleuthError(f"puzzle {number}: {error}") from None
+        prompts += [line["prompt"]] if isinstance(line.get("prompt"), str) else []
 
     def among(game: str | None = None, grade: str | None = None) -> Tally:
         return _sum(tally for own, level, tally in judged if game in (None, own) and grade in (None, level))
@@ -109,6 +112,7 @@ def score_replies(lines: Iterable[Mapping[str, Any]]) -> Score:
     pairs = dict.fromkeys((game, grade) for game, grade, _ in judged)
     return {
         **among(),
+        "repeats": len(prompts) - len(set(prompts)),
         "by_game": {game: among(game) for game, _ in pairs},
         "by_grade": {grade: among(None, grade) for _, grade in pairs},
         "by_game_and_grade": {
