@@ -2,7 +2,7 @@
 
 python examples/language_model.py > replies.jsonl
 tilesleuth puzzle --score replies.jsonl
-tilesleuth arena davinci py:examples.language_model:bot random --games 10 --keep-bots --workers 1 --timeout 120
+tilesleuth arena davinci py:examples.language_model:bot random --games 4 --keep-bots --workers 1 --timeout 120
 """
 
 import json

@@ -1,4 +1,4 @@
-"""The modules that have moved since a release. Pickles name a class by its module, so these names must still be found."""
+"""The modules that have moved since a release. Pickles name a class by its module, so these must still be found."""
 
 import importlib
 import sys

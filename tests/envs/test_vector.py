@@ -53,6 +53,8 @@ def test_bad_actions_and_opponents_are_refused():
     assert (env.action_masks() == info["action_mask"]).all()
     with pytest.raises(TilesleuthError, match="opponent is 'random'"):
         make("DaVinci", opponent="master")
+    with pytest.raises(TilesleuthError, match="a batch takes no 'rules'"):
+        make("DaVinci", rules="coda")
 
 
 @pytest.mark.parametrize("name", ["DaVinci", "Code777"])

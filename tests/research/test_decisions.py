@@ -10,6 +10,7 @@ from tests.helpers import every_setup, lively_move, troubled_positions
 from tilesleuth import SPECTATOR, RecordError, TilesleuthError, read_record, read_records
 from tilesleuth.games import GAMES
 from tilesleuth.research import decision_rows, export_decisions
+from tilesleuth.study import daily_puzzle, review_game
 
 
 def played(name, rules="standard", players=2, seed=1, **settings):
@@ -76,3 +77,18 @@ def test_a_failed_export_leaves_the_old_file(tmp_path):
     assert [(one, one.read_text()) for one in tmp_path.iterdir()] == [(file, "old")]
     with pytest.raises(TilesleuthError, match="neither"):
         export_decisions([], tmp_path / "all.xlsx")
+
+
+def test_what_is_no_record_is_refused_by_name(tmp_path):
+    game, made = played("davinci", "tiny")
+    assert len(list(decision_rows(read_record(game.record())))) == len(made)
+    for wrong, kind in (game, "Game"), (game.record(), "str"), (tmp_path, "Path"):
+        for use in (
+            review_game,
+            lambda one: export_decisions([one], tmp_path / "a.csv"),
+            lambda one: [*decision_rows(one)],
+        ):
+            with pytest.raises(TilesleuthError, match=f"a Record is needed, not a .*{kind}"):
+                use(wrong)
+    with pytest.raises(TilesleuthError, match="is a datetime"):
+        daily_puzzle("davinci", "2026-01-01")

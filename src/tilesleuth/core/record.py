@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tilesleuth.core.errors import SeatError
+from tilesleuth.core.errors import SeatError, TilesleuthError
 from tilesleuth.core.events import Event
 from tilesleuth.core.faults import Fault
 from tilesleuth.core.game import AnyGame
@@ -201,3 +201,13 @@ class Record(Pictured):
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+def check_record(record: object) -> Record:
+    """Refuse a game, a text or a path where a record is needed, and say how to get one."""
+    if not isinstance(record, Record):
+        raise TilesleuthError(
+            f"a Record is needed, not a {type(record).__name__}. "
+            "read_record(text) makes one, as in read_record(game.record())"
+        )
+    return record

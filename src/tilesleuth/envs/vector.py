@@ -43,7 +43,13 @@ class BatchEnv(VectorEnv[NDArray[np.uint8], NDArray[np.int64], NDArray[Any]]):
         opponent: str | Policy = "random",
         history: bool = True,
         threads: int = 1,
+        **others: object,
     ) -> None:
+        if others:
+            raise TilesleuthError(
+                f"a batch takes no {' or '.join(map(repr, others))}. It plays the standard rules, without odds; "
+                "the environments that have no 'Batch' in their name take every option"
+            )
         if opponent != "random" and not callable(opponent):
             raise TilesleuthError(
                 "a batch's opponent is 'random', or a function from observations and masks to actions, "

@@ -10,7 +10,7 @@ import orjson
 
 from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.extras import need_extra
-from tilesleuth.core.record import Record
+from tilesleuth.core.record import Record, check_record
 from tilesleuth.core.text import as_spreadsheet_text
 from tilesleuth.core.version import full_version
 from tilesleuth.games import GAMES
@@ -38,9 +38,11 @@ ROWS_AT_ONCE = 20_000
 Row = dict[str, object]
 
 
-def decision_rows(records: Iterable[Record]) -> Iterator[Row]:
+def decision_rows(records: Record | Iterable[Record]) -> Iterator[Row]:
     """A dictionary of the `COLUMNS` for each decision of each record. It holds one record at a time."""
-    for number, record in enumerate(records):
+    one = isinstance(records, Record | str | os.PathLike) or not isinstance(records, Iterable)
+    for number, record in enumerate([records] if one else records):
+        record = check_record(record)
         kind, outcome = GAMES[record.game], record.outcome
         places = outcome.places if outcome else None
         game = {
@@ -66,7 +68,7 @@ def decision_rows(records: Iterable[Record]) -> Iterator[Row]:
             }
 
 
-def export_decisions(records: Iterable[Record], path: str | os.PathLike[str]) -> int:
+def export_decisions(records: Record | Iterable[Record], path: str | os.PathLike[str]) -> int:
     """Write `decision_rows` to a ``.parquet`` or ``.csv`` file, whole or not at all. Returns their count."""
     file = Path(path)
     if (write := _WRITERS.get(file.suffix.lower())) is None:

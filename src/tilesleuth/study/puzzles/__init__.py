@@ -27,6 +27,8 @@ def make_puzzle(game: str, grade: str, seed: int) -> Puzzle[GameView]:
 
 def daily_puzzle(game: str, day: datetime.date | None = None) -> Puzzle[GameView]:
     """The puzzle of a day, by default today in UTC so that everyone has the same. The grade rises through the week."""
+    if not isinstance(day, datetime.date | None):
+        raise TilesleuthError(f"the day is a datetime.date, not a {type(day).__name__}")
     return make_puzzle(game, *daily_choice(day or datetime.datetime.now(datetime.UTC).date()))
 
 

@@ -10,7 +10,7 @@ from tilesleuth.core.analysis import DEFAULT_EFFORT, check_effort
 from tilesleuth.core.errors import SeatError, TilesleuthError
 from tilesleuth.core.event_limits import EventLimit
 from tilesleuth.core.faults import Fault
-from tilesleuth.core.record import Record
+from tilesleuth.core.record import Record, check_record
 from tilesleuth.core.seats import Viewer, label
 from tilesleuth.core.stand_ins import StandIn
 from tilesleuth.davinci.view import View as DaVinciView
@@ -66,7 +66,7 @@ def review(
 
     ``progress`` is called with the part that is done, from 0 to 1. More ``effort`` samples more deals.
     """
-    seat, effort = _reviewed_seat(record, seat), check_effort(effort)
+    seat, effort = _reviewed_seat(check_record(record), seat), check_effort(effort)
     views, stand_ins = list(record.views(seat)), _stand_ins(record, seat)
     finder, made, decisions = _FINDERS[record.game], choices(record, seat), []
     for index, choice in enumerate(made):
