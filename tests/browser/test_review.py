@@ -39,6 +39,8 @@ def test_it_opens_on_the_costliest_slip_and_a_tap_on_another_opens_that(learner,
     page = learner.page
     slips = page.locator(".chart .slip")
     expect(slips).to_have_count(2)
+    learner.do("summary")
+    assert page.locator(".chart").bounding_box()["y"] < page.locator(".dock").bounding_box()["y"] - 100
     assert page.get_attribute(".chart .costliest", "cx") == slips.first.get_attribute("cx")
 
     def comment_on(slip):

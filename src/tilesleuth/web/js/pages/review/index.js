@@ -25,6 +25,7 @@ import { Retry } from "./retry.js";
 
 /** How many of the costliest slips can be tried again. */
 const RETRIED = 5;
+const SUMMARY = "review-summary";
 
 /** @typedef {import("./place.js").Place} Place */
 
@@ -52,6 +53,12 @@ function DecisionSteps({ back, forward }) {
   ];
 }
 
+/** On a phone the board and the dock fill the screen, and nothing else tells that the summary is below them. */
+function summaryButton() {
+  const onClick = () => document.getElementById(SUMMARY)?.scrollIntoView();
+  return el("button.to-summary", { "data-do": "summary", onClick }, t("review.summary"));
+}
+
 /** Why a guess or a call could not be right. @param {{ asked: Api.DecisionRequest, move: string, scene: Scene }} props */
 function Objection({ asked, move, scene }) {
   const { data, error, retry } = useApi("/api/study/decision", { body: asked });
@@ -77,7 +84,7 @@ function summary(reviewed, scene, picture, open, retryButton) {
   const hits = { hits: review.hits, expected: decimal(review.expected_hits) };
   return el(
     "section.panel",
-    null,
+    { id: SUMMARY },
     el(
       "h2",
       null,
@@ -174,6 +181,7 @@ function Review({ record, result, firstSeat, members, wayBack }) {
         forward: () => (decisions[later] ? open(later) : jump(events.length - 1)),
       }),
       slips.includes(current) && retry("button", slips.indexOf(current), t("retry.this")),
+      summaryButton(),
       reviewed.full &&
         select({ "aria-label": t("replay.viewer"), name: "viewer" }, seats, seat, (chosen) => {
           setSeat(chosen);
