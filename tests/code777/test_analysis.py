@@ -12,7 +12,7 @@ from tilesleuth.code777 import RACKS, Call, Dealt, Pass
 from tilesleuth.code777.engine import table as compiled
 from tilesleuth.code777.engine.belief import Belief
 from tilesleuth.code777.engine.decision import Replay, move_probabilities, replay, replay_view
-from tilesleuth.code777.engine.network import trained_networks
+from tilesleuth.code777.engine.networks import shipped_networks
 from tilesleuth.code777.engine.rack_sets import COUNTS, TILES, clue_tables
 from tilesleuth.code777.engine.search import search
 from tilesleuth.code777.engine.worlds import WorldSampler
@@ -155,7 +155,7 @@ def test_an_imagined_seat_believes_and_plays_as_it_would_from_its_own_view(rules
         found = []
         for seen in steps, truth:
             table, beliefs = compiled.new_table(game.rules, players, game.first)[0], Belief.zeros(1)
-            replay(table, beliefs, clues, trained_networks(), seen, view.seat, True)
+            replay(table, beliefs, clues, shipped_networks(), seen, view.seat, True)
             if seen is truth and view.phase == "call":
                 table.seals[:] = 7
             found.append(

@@ -8,7 +8,7 @@ import pytest
 
 from tilesleuth import code777
 from tilesleuth.code777 import Call, Pass
-from tilesleuth.code777.engine import network
+from tilesleuth.code777.engine import networks
 from tilesleuth.code777.engine.decision import call_chances, replay_view
 from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.code777.tiles import code_of
@@ -74,4 +74,4 @@ def test_reading_players_who_do_not_follow_their_odds_costs_little(manner):
 
 
 def test_the_trained_numbers_are_small():
-    assert Path(network.__file__).with_name(network.WEIGHTS_FILE).stat().st_size < 200_000
+    assert Path(networks.__file__).with_name(networks.WEIGHTS_FILE).stat().st_size < 200_000

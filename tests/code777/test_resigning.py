@@ -141,5 +141,5 @@ def test_master_reads_no_pass_into_a_resigned_seat():
     for _ in range(6):
         all_pass(game)
     after = replay_view(game.view(0)).belief
-    has_changed = [(after.their_types[seat] != before.their_types[seat]).any() for seat in (1, 2, 3)]
+    has_changed = [(after.their_styles[seat] != before.their_styles[seat]).any() for seat in (1, 2, 3)]
     assert has_changed == [True, True, False]

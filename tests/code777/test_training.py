@@ -6,7 +6,7 @@ import pytest
 from tests.code777.test_master import views_in_play
 from tilesleuth import code777
 from tilesleuth.code777.engine.decision import move_probabilities, replay_view
-from tilesleuth.code777.engine.network import INPUTS, NETWORKS, evaluate, trained_networks
+from tilesleuth.code777.engine.networks import INPUTS, NETWORKS, evaluate, shipped_networks
 from training.code777.games import FIELD, LEARNER, new_experience, new_field
 from training.code777.matches import Setup, play_setup
 
@@ -19,7 +19,7 @@ def test_the_field_plays_as_the_simple_bots_do(level, rules, players):
     """The copies have the engine's odds, which are only near the exact ones after a lost rack."""
     networks, bot, overlaps = new_field().networks[list(FIELD).index(level)], code777.bot(level), {}
     for _, view in views_in_play(rules, [level] * players, range(6)):
-        copy = move_probabilities(view, replay_view(view, reads=False), networks, FIELD[level].style)
+        copy = move_probabilities(view, replay_view(view, reads=False), networks, FIELD[level].tuning)
         real = bot.probabilities(view)
         overlap = sum(min(chance, copy.get(move, 0)) for move, chance in real.items())
         overlaps.setdefault((view.phase, list(real) == [code777.Pass()]), []).append(overlap)
@@ -31,7 +31,7 @@ def model():
     pytest.importorskip("torch")
     from training.code777.model import Model
 
-    return Model(trained_networks())
+    return Model(shipped_networks())
 
 
 def test_the_networks_in_pytorch_give_what_the_compiled_ones_give(model):
@@ -41,14 +41,14 @@ def test_the_networks_in_pytorch_give_what_the_compiled_ones_give(model):
         np.random.default_rng(1).normal(size=(NETWORKS, INPUTS)).astype(np.float32)
     ):
         found = model(which, torch.from_numpy(inputs)).item()
-        assert found == pytest.approx(evaluate(trained_networks(), which, inputs), abs=1e-3)
+        assert found == pytest.approx(evaluate(shipped_networks(), which, inputs), abs=1e-3)
 
 
 def test_the_loss_sees_each_choice_with_the_chance_that_it_was_made_with(model):
     from training.code777.model import log_chances_of
 
     field, experience = new_field(), new_experience(5000)
-    field.networks[LEARNER] = trained_networks()
+    field.networks[LEARNER] = shipped_networks()
     for players in 2, 3:  # Only two players choose a dummy, and only more choose whom to ask.
         setup = Setup(code777.Rules.parse("quick target=2"), ("learner",) * players)
         play_setup(setup, 5, field, np.random.default_rng(1), experience, 1.0)

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 
 from tilesleuth.code777 import engine
-from tilesleuth.code777.engine.network import WEIGHTS_FILE
+from tilesleuth.code777.engine.networks import WEIGHTS_FILE
 from training.code777.games import LEARNER, MASTER, Experience, new_experience, new_field
 from training.code777.matches import Setup, mixed_setup, play_setup, self_play_setup
 from training.code777.model import Model, curve_loss, policy_loss, value_loss

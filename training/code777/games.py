@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 from tilesleuth.code777.engine.belief import Belief
 from tilesleuth.code777.engine.cards import MAX_PLAYERS
 from tilesleuth.code777.engine.features import Knowledge, Prospect, Threats, public_features
-from tilesleuth.code777.engine.network import CURVE_INPUTS, INPUTS, Networks
+from tilesleuth.code777.engine.networks import CURVE_INPUTS, INPUTS, Networks
 from tilesleuth.code777.engine.observation import start_belief
 from tilesleuth.code777.engine.opponents import assess_opponents, curve_terms
-from tilesleuth.code777.engine.player_types import CURVE_TERMS
 from tilesleuth.code777.engine.playouts import Workspace, play
 from tilesleuth.code777.engine.policy import (
     FEATURE_GROUPS,
-    MASTER_STYLE,
+    MASTER_TUNING,
     MAX_OPTIONS,
     Options,
-    Style,
+    Tuning,
     pick_move,
     weigh_options,
 )
 from tilesleuth.code777.engine.rack_sets import ClueTables
+from tilesleuth.code777.engine.styles import CURVE_TERMS
 from tilesleuth.code777.engine.table import (
     ASK,
     CALL,
@@ -53,22 +53,22 @@ class Player(NamedTuple):
     choice_slope: float
     reads: bool
     weakness: float
-    style: Style
+    tuning: Tuning
     hurry: float = 0.0
     """How much lower its threshold is when another player needs only one more point."""
 
 
-_SHARP = Style(hopeless=0.0, sharpness=1e4)
+_SHARP = Tuning(hopeless=0.0, sharpness=1e4)
 FIELD = {
-    "learner": Player(0.47, 13, 5, True, 0.0, Style(rarest=0.0)),
-    "master": Player(0.47, 13, 5, True, 0.0, MASTER_STYLE),
+    "learner": Player(0.47, 13, 5, True, 0.0, Tuning(rarest=0.0)),
+    "master": Player(0.47, 13, 5, True, 0.0, MASTER_TUNING),
     "reader": Player(0.5, 60, 100, True, 0.2, _SHARP),
     "hurried reader": Player(0.48, 40, 100, True, 0.15, _SHARP, hurry=0.15),
     "expert": Player(0.45 - 1e-5, 1e6, 1e5, False, 0.4, _SHARP),
     "baseline": Player(2, 100, 0, False, 0.6, _SHARP),
-    "loose": Player(0.5, 7, 1, False, 0.6, Style(0.0, 0.1, 1.5, must_call=False)),
-    "random": Player(0.5, 0, 0, False, 0.9, Style(0.0, 0.0, 0.0, must_call=False)),
-    "silent": Player(2, 100, 0, False, 1.0, Style(must_call=False)),
+    "loose": Player(0.5, 7, 1, False, 0.6, Tuning(0.0, 0.1, 1.5, must_call=False)),
+    "random": Player(0.5, 0, 0, False, 0.9, Tuning(0.0, 0.0, 0.0, must_call=False)),
+    "silent": Player(2, 100, 0, False, 1.0, Tuning(must_call=False)),
 }
 """The first two share the networks in training, which start from that line. Only the learner explores rare moves."""
 LEARNER, MASTER = range(2)
@@ -247,9 +247,9 @@ def play_games(
             seat = to_move(table)
             player = players[game, seat]
             rarest, hopeless, sharpness, must_call = field.styles[player]
-            style = Style(rarest, hopeless, sharpness, must_call > 0)
-            weigh_options(table, beliefs[seat], clues, field.networks[player], style, options)
-            move = pick_move(options, beliefs[seat], clues, style, dice[game, MOVE_DICE])
+            tuning = Tuning(rarest, hopeless, sharpness, must_call > 0)
+            weigh_options(table, beliefs[seat], clues, field.networks[player], tuning, options)
+            move = pick_move(options, beliefs[seat], clues, tuning, dice[game, MOVE_DICE])
             if is_noted and player == LEARNER and options.count > 1 and not table.has_free_calls:
                 _note_decision(experience, seat, table.phase, options)
             observer = beliefs[(seat + 1) % table.players]

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from tilesleuth.code777.engine.network import NETWORKS, VALUE, Networks
+from tilesleuth.code777.engine.networks import NETWORKS, VALUE, Networks
 from tilesleuth.code777.engine.policy import MAX_OPTIONS
 from training.code777.games import Experience
 

@@ -5,8 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from tilesleuth.code777.engine.cards import KIND_COUNT, MAX_HOLDERS, MAX_PLAYERS, RACK_SIZE
-from tilesleuth.code777.engine.player_types import CURVE_TERMS, TYPES
 from tilesleuth.code777.engine.rack_sets import RACK_COUNT, WORDS, ClueTables
+from tilesleuth.code777.engine.styles import CURVE_TERMS, STYLES
 from tilesleuth.core.arrays import Floats, Ints, Record
 from tilesleuth.core.compiled import bare_kernel
 
@@ -76,8 +76,8 @@ class Belief(Record):
     """The weight of each term in the log odds that ``master`` would call in their place, on the latest card."""
     their_master_rate: Annotated[Floats, (np.float32, (MAX_PLAYERS, RACK_COUNT))]
     """How often it would call, by that curve."""
-    their_types: Annotated[Floats, (np.float32, (MAX_PLAYERS, RACK_COUNT, TYPES))]
-    """The probability of each type of player, by that seat's own choices."""
+    their_styles: Annotated[Floats, (np.float32, (MAX_PLAYERS, RACK_COUNT, STYLES))]
+    """The probability of each style of play, by that seat's own choices."""
     their_stakes: Annotated[Ints, (np.int64, MAX_PLAYERS)]
     """A bit for each number that they have staked on their rack."""
 
@@ -89,8 +89,8 @@ class Belief(Record):
     call_odds: Annotated[Floats, (np.float64, RACK_COUNT)]
     sums: Annotated[Floats, (np.float64, RACK_COUNT)]
     """All zero between uses."""
-    type_odds: Annotated[Floats, (np.float32, TYPES)]
-    likelihoods: Annotated[Floats, (np.float32, TYPES)]
+    style_odds: Annotated[Floats, (np.float32, STYLES)]
+    likelihoods: Annotated[Floats, (np.float32, STYLES)]
 
 
 @bare_kernel

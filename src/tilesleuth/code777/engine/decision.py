@@ -6,14 +6,14 @@ import numpy as np
 
 from tilesleuth.code777.engine.belief import Belief
 from tilesleuth.code777.engine.encoding import encode, numbered_move
-from tilesleuth.code777.engine.network import Networks, trained_networks
+from tilesleuth.code777.engine.networks import Networks, shipped_networks
 from tilesleuth.code777.engine.observation import observe, start_belief
 from tilesleuth.code777.engine.own_rack import update_odds
 from tilesleuth.code777.engine.policy import (
     ANY_CALL,
-    MASTER_STYLE,
+    MASTER_TUNING,
     Options,
-    Style,
+    Tuning,
     weigh_calls,
     weigh_options,
 )
@@ -66,7 +66,7 @@ def replay_view(view: View, reads: bool = True) -> Replay:
     exact = belief_of(view)
     possible = as_sets(exact.odds() > 0)
     steps, table, beliefs = encode(view), new_table(view.rules, view.players, view.first)[0], Belief.zeros(1)
-    replay(table, beliefs, clue_tables(view.rules), trained_networks(), steps, exact.seat, reads)
+    replay(table, beliefs, clue_tables(view.rules), shipped_networks(), steps, exact.seat, reads)
     beliefs[0].possible[:] &= possible  # Its own odds leave a trace on some racks that cannot be.
     update_odds(beliefs[0])
     return Replay(steps, table, beliefs[0])
@@ -81,14 +81,14 @@ def call_chances(view: View, known: Replay) -> dict[Call, float]:
 
 
 def move_probabilities(
-    view: View, known: Replay, networks: Networks | None = None, style: Style = MASTER_STYLE
+    view: View, known: Replay, networks: Networks | None = None, tuning: Tuning = MASTER_TUNING
 ) -> dict[Move, float]:
     """How often ``master`` picks each move, for a seat that has one to make. Other ``networks`` make another player."""
     clues, belief, options = clue_tables(view.rules), known.belief, Options.zeros(1)[0]
-    networks = trained_networks() if networks is None else networks
-    weigh_options(known.table, belief, clues, networks, style, options)
+    networks = shipped_networks() if networks is None else networks
+    weigh_options(known.table, belief, clues, networks, tuning, options)
     chances = dict(zip(options.moves[: options.count].tolist(), options.chances.tolist(), strict=False))
-    calling, count = chances.pop(ANY_CALL, 0.0), weigh_calls(belief, clues, style)
+    calling, count = chances.pop(ANY_CALL, 0.0), weigh_calls(belief, clues, tuning)
     if calling:
         chances.update(
             zip(belief.calls[:count].tolist(), (calling * belief.call_odds).tolist(), strict=False)

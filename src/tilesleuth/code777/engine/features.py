@@ -18,8 +18,8 @@ from tilesleuth.code777.engine.opponents import (
     their_odds,
     update_ways,
 )
-from tilesleuth.code777.engine.player_types import ERRATIC, EXACT, MASTER, TYPES
 from tilesleuth.code777.engine.rack_sets import CARD_SLOTS, RACK_COUNT, WORDS, ClueTables, question_about
+from tilesleuth.code777.engine.styles import ERRATIC, EXACT, MASTER, STYLES
 from tilesleuth.code777.engine.table import ASK, CALL, REFRESH, STAKE, Table, next_in, subjects_of
 from tilesleuth.core.arrays import Floats, Ints
 from tilesleuth.core.compiled import bare_kernel, kernel
@@ -242,8 +242,8 @@ def threat_features(table: Table, belief: Belief, clues: ClueTables) -> Threats:
         for i in range(belief.count if belief.is_read[seat] else 0):
             rack, rate = belief.candidates[i], 0.0
             find_type_odds(belief, seat, rack)
-            for each in range(TYPES):
-                weight = belief.odds[i] * belief.type_odds[each]
+            for each in range(STYLES):
+                weight = belief.odds[i] * belief.style_odds[each]
                 rate += weight * call_rate(belief, seat, rack, each)
                 exact += weight * share * (each < EXACT)
                 erratic += weight * share * (each >= ERRATIC)

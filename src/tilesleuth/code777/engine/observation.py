@@ -5,7 +5,7 @@ import numpy as np
 from tilesleuth.code777.engine.belief import Belief
 from tilesleuth.code777.engine.cards import KIND_COUNT, MAX_HOLDERS, MAX_PLAYERS, NO_RACK
 from tilesleuth.code777.engine.features import public_features
-from tilesleuth.code777.engine.network import Networks
+from tilesleuth.code777.engine.networks import Networks
 from tilesleuth.code777.engine.opponents import (
     add_their_clue,
     assess_opponents,
@@ -26,7 +26,6 @@ from tilesleuth.code777.engine.own_rack import (
     take_seen,
     update_odds,
 )
-from tilesleuth.code777.engine.player_types import CURVE_TERMS, SHARES, TYPES
 from tilesleuth.code777.engine.rack_sets import (
     COUNTS,
     RACK_COUNT,
@@ -36,6 +35,7 @@ from tilesleuth.code777.engine.rack_sets import (
     ClueTables,
     question_about,
 )
+from tilesleuth.code777.engine.styles import CURVE_TERMS, SHARES, STYLES
 from tilesleuth.code777.engine.table import (
     ANSWERED,
     CALLED,
@@ -92,8 +92,8 @@ def start_belief(belief: Belief, table: Table, seat: int, reads: bool) -> None:
                     unseen[kind] + belief.has_rack * COUNTS[belief.racks[other], kind]
                 )
             for rack in range(RACK_COUNT):
-                for each in range(TYPES):
-                    belief.their_types[other, rack, each] = SHARES[each]
+                for each in range(STYLES):
+                    belief.their_styles[other, rack, each] = SHARES[each]
 
 
 @bare_kernel

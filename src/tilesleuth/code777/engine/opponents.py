@@ -1,7 +1,7 @@
 """Reading the opponents. They see our rack, so what they know depends on it, and so do their choices.
 
 For each rack that we might hold, we keep what each of them then knows of their own. Each call, pass and stake
-weights that rack by how likely they were to make it, as any of the `player_types`, and tells us about their type too.
+weights that rack by how likely they were to make it, as any of the `styles`, and tells us about their style too.
 """
 
 from math import exp, log
@@ -10,20 +10,6 @@ import numpy as np
 
 from tilesleuth.code777.engine.belief import AMOUNTS, Belief, gather_calls, highest
 from tilesleuth.code777.engine.cards import KIND_COUNT, NO_RACK, RACK_SIZE
-from tilesleuth.code777.engine.player_types import (
-    ALIKE,
-    CALL_RATES,
-    DRIFT,
-    MASTER,
-    POWERS,
-    SHARES,
-    SHARPNESS,
-    SLIP,
-    STAKE_CARE,
-    STAKE_SENSE,
-    STEPS,
-    TYPES,
-)
 from tilesleuth.code777.engine.rack_sets import (
     AT_MOST,
     COUNTS,
@@ -38,6 +24,20 @@ from tilesleuth.code777.engine.rack_sets import (
     list_members,
     question_about,
 )
+from tilesleuth.code777.engine.styles import (
+    ALIKE,
+    CALL_RATES,
+    DRIFT,
+    MASTER,
+    POWERS,
+    SHARES,
+    SHARPNESS,
+    SLIP,
+    STAKE_CARE,
+    STAKE_SENSE,
+    STEPS,
+    STYLES,
+)
 from tilesleuth.code777.engine.table import Step
 from tilesleuth.code777.solver.belief import KINDS
 from tilesleuth.core.arrays import Ints
@@ -50,7 +50,7 @@ BLIND_CALL = 100
 _POOR_BEST, _POOR_TRUTH = 0.14, 0.05
 """The usual `Belief.their_best` and `Belief.their_truth` where they are not worked out."""
 _SURPRISE = 0.002
-"""A player of the type `MASTER` calls, and passes, at least this often."""
+"""A player of the style `MASTER` calls, and passes, at least this often."""
 _PER_SHARE = 1 / SHARES
 
 _NUMBER_OF = np.array([tile.number for tile in KINDS])
@@ -173,46 +173,46 @@ def assess_opponents(belief: Belief, clues: ClueTables) -> None:
 
 
 @bare_kernel
-def call_rate(belief: Belief, seat: int, rack: int, player_type: int) -> float:
-    """How often a seat calls now, if it is of this type and we hold this rack."""
-    if player_type == MASTER:
+def call_rate(belief: Belief, seat: int, rack: int, style: int) -> float:
+    """How often a seat calls now, if it is of this style and we hold this rack."""
+    if style == MASTER:
         return belief.their_master_rate[seat, rack]  # type: ignore[no-any-return]
-    return CALL_RATES[int(STEPS * belief.their_best[seat, rack] + 1e-3), player_type]  # type: ignore[no-any-return]
+    return CALL_RATES[int(STEPS * belief.their_best[seat, rack] + 1e-3), style]  # type: ignore[no-any-return]
 
 
 @bare_kernel
 def find_type_odds(belief: Belief, seat: int, rack: int) -> None:
-    """Write into `Belief.type_odds` the chance of each type for a seat, by the choices of all the opponents."""
-    for each in range(TYPES):
-        belief.type_odds[each] = ALIKE
+    """Write into `Belief.style_odds` the chance of each style for a seat, by the choices of all the opponents."""
+    for each in range(STYLES):
+        belief.style_odds[each] = ALIKE
     for other in range(belief.players):
         if other != seat and belief.is_read[other]:
-            for each in range(TYPES):
-                belief.type_odds[each] *= belief.their_types[other, rack, each] * _PER_SHARE[each]
+            for each in range(STYLES):
+                belief.style_odds[each] *= belief.their_styles[other, rack, each] * _PER_SHARE[each]
     total = np.float32(0)
-    for each in range(TYPES):
-        belief.type_odds[each] = (belief.type_odds[each] + np.float32(1 - ALIKE)) * belief.their_types[
+    for each in range(STYLES):
+        belief.style_odds[each] = (belief.style_odds[each] + np.float32(1 - ALIKE)) * belief.their_styles[
             seat, rack, each
         ]
-        total += belief.type_odds[each]
+        total += belief.style_odds[each]
     scale = np.float32(1) / total
-    for each in range(TYPES):
-        belief.type_odds[each] *= scale
+    for each in range(STYLES):
+        belief.style_odds[each] *= scale
 
 
 @bare_kernel
 def _weigh(belief: Belief, seat: int, rack: int) -> None:
-    """Take in a choice that each type of player makes with ``belief.likelihoods``, if we hold this rack."""
+    """Take in a choice that each style makes with ``belief.likelihoods``, if we hold this rack."""
     find_type_odds(belief, seat, rack)
     total = chance = np.float32(0)
-    for each in range(TYPES):
-        chance += belief.likelihoods[each] * belief.type_odds[each]
-        belief.likelihoods[each] *= belief.their_types[seat, rack, each]
+    for each in range(STYLES):
+        chance += belief.likelihoods[each] * belief.style_odds[each]
+        belief.likelihoods[each] *= belief.their_styles[seat, rack, each]
         total += belief.likelihoods[each]
     belief.evidence[rack] *= chance
     scale = np.float32(1 - DRIFT) / total
-    for each in range(TYPES):
-        belief.their_types[seat, rack, each] = (
+    for each in range(STYLES):
+        belief.their_styles[seat, rack, each] = (
             scale * belief.likelihoods[each] + np.float32(DRIFT) * SHARES[each]
         )
 
@@ -221,7 +221,7 @@ def _weigh(belief: Belief, seat: int, rack: int) -> None:
 def read_pass(belief: Belief, seat: int) -> None:
     for i in range(belief.count):
         rack = belief.candidates[i]
-        for each in range(TYPES):
+        for each in range(STYLES):
             belief.likelihoods[each] = 1 - call_rate(belief, seat, rack, each)
         _weigh(belief, seat, rack)
 
@@ -244,7 +244,7 @@ def read_call(belief: Belief, clues: ClueTables, seat: int, call: int) -> None:
                 for power, weight in enumerate((ratio, ratio**2, ratio**4, ratio**16), 1):
                     totals[power] += weight
                     picked[power] += weight * (belief.calls[at] == call)
-        for each in range(TYPES):
+        for each in range(STYLES):
             chance = picked[SHARPNESS[each]] / totals[SHARPNESS[each]]
             belief.likelihoods[each] = call_rate(belief, seat, rack, each) * (chance + SLIP)
         _weigh(belief, seat, rack)
@@ -272,7 +272,7 @@ def read_stake(belief: Belief, seat: int, number: int) -> None:
                 choices += 1
         careful = exp(_CAREFUL_SLOPE * max(-0.1, worths[number] - best)) / careful
         sensible = exp(_SENSIBLE_SLOPE * (worths[number] - best)) / sensible
-        for each in range(TYPES):
+        for each in range(STYLES):
             care, sense = STAKE_CARE[each], STAKE_SENSE[each]
             belief.likelihoods[each] = care * careful + sense * sensible + (1 - care - sense) / choices
         _weigh(belief, seat, rack)
@@ -328,17 +328,17 @@ def lose_their_rack(belief: Belief, clues: ClueTables, seat: int, call: int) -> 
 def lose_our_rack(belief: Belief, seat: int) -> None:
     """Our rack goes out of play. What a seat has learned so far is taken to be what our likeliest rack would tell."""
     likeliest = likeliest_rack(belief)
-    for each in range(TYPES):
+    for each in range(STYLES):
         belief.likelihoods[each] = 0
     for i in range(belief.count):
         take_from_stock(belief, seat, belief.candidates[i], belief.odds[i])
-        for each in range(TYPES):
-            belief.likelihoods[each] += belief.odds[i] * belief.their_types[seat, belief.candidates[i], each]
+        for each in range(STYLES):
+            belief.likelihoods[each] += belief.odds[i] * belief.their_styles[seat, belief.candidates[i], each]
     for rack in range(RACK_COUNT):
         for word in range(WORDS):
             belief.their_possible[seat, rack, word] = belief.their_possible[seat, likeliest, word]
-        for each in range(TYPES):
-            belief.their_types[seat, rack, each] = belief.likelihoods[each]
+        for each in range(STYLES):
+            belief.their_styles[seat, rack, each] = belief.likelihoods[each]
     for kind in range(KIND_COUNT):
         for ours in range(AMOUNTS):
             for theirs in range(AMOUNTS):

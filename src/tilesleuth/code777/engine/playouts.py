@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tilesleuth.code777.engine.belief import Belief
-from tilesleuth.code777.engine.network import Networks
+from tilesleuth.code777.engine.networks import Networks
 from tilesleuth.code777.engine.observation import observe
-from tilesleuth.code777.engine.policy import Options, Style, pick_move, weigh_options
+from tilesleuth.code777.engine.policy import Options, Tuning, pick_move, weigh_options
 from tilesleuth.code777.engine.rack_sets import ClueTables
 from tilesleuth.code777.engine.table import (
     CALL,
@@ -64,7 +64,7 @@ def play_out(
     beliefs: Records[Belief],
     clues: ClueTables,
     networks: Networks,
-    style: Style,
+    tuning: Tuning,
     dice: Dice,
     seat: int,
     move: int,
@@ -81,8 +81,8 @@ def play_out(
     while table.phase != OVER:
         if move == UNDECIDED and table.phase < OVER:
             mover = to_move(table)
-            weigh_options(table, beliefs[mover], clues, networks, style, options)
-            move = pick_move(options, beliefs[mover], clues, style, dice[MOVE_DICE])
+            weigh_options(table, beliefs[mover], clues, networks, tuning, options)
+            move = pick_move(options, beliefs[mover], clues, tuning, dice[MOVE_DICE])
         play(table, beliefs, clues, networks, dice, mover, move, step)
         move = UNDECIDED
         if table.cards_read >= last_card and table.phase == CALL:

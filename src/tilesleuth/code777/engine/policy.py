@@ -18,7 +18,7 @@ from tilesleuth.code777.engine.features import (
     standing_features,
     threat_features,
 )
-from tilesleuth.code777.engine.network import INPUTS, Networks, evaluate
+from tilesleuth.code777.engine.networks import INPUTS, Networks, evaluate
 from tilesleuth.code777.engine.rack_sets import NUMBER_SLOTS, RACK_COUNT, ClueTables
 from tilesleuth.code777.engine.table import ASK, CALL, PASS, STAKE, Table
 from tilesleuth.core.arrays import Floats, Ints, Record
@@ -37,7 +37,7 @@ _STUCK_AFTER = 46
 _SIDES = 1 << 15
 
 
-class Style(NamedTuple):
+class Tuning(NamedTuple):
     """The parts of a policy that are not learned. The defaults are those of ``master``."""
 
     rarest: float = 0.03
@@ -50,7 +50,7 @@ class Style(NamedTuple):
     """Whether it always calls when it is certain, or when the cards have nothing more to tell."""
 
 
-MASTER_STYLE = Style()
+MASTER_TUNING = Tuning()
 
 
 class Options(Record):
@@ -72,15 +72,15 @@ def _offer(options: Options, move: int) -> None:
 
 
 @bare_kernel
-def _list_options(table: Table, belief: Belief, style: Style, best: float, options: Options) -> None:
+def _list_options(table: Table, belief: Belief, tuning: Tuning, best: float, options: Options) -> None:
     options.count = 0
     if table.phase == CALL:
         is_ending = False
         for seat in range(table.players):
             is_ending |= seat != belief.seat and table.is_in[seat] and table.scores[seat] + 1 == table.target
-        if not style.must_call or (best < _CERTAIN and belief.waited < _STUCK_AFTER):
+        if not tuning.must_call or (best < _CERTAIN and belief.waited < _STUCK_AFTER):
             _offer(options, PASS)
-        if best >= style.hopeless or is_ending or not options.count:
+        if best >= tuning.hopeless or is_ending or not options.count:
             _offer(options, ANY_CALL)
     elif table.phase == STAKE:
         _offer(options, PASS)
@@ -112,11 +112,11 @@ def _normalise(weights: Floats, count: int, rarest: float) -> None:
 
 @kernel
 def weigh_options(
-    table: Table, belief: Belief, clues: ClueTables, networks: Networks, style: Style, options: Options
+    table: Table, belief: Belief, clues: ClueTables, networks: Networks, tuning: Tuning, options: Options
 ) -> None:
     """Write into ``options`` what the belief's seat can do now, and how often it does each. It must have a move."""
     knowledge = knowledge_features(belief, clues)
-    _list_options(table, belief, style, knowledge.best, options)
+    _list_options(table, belief, tuning, knowledge.best, options)
     options.chances[0] = 1.0
     if options.count == 1:
         return
@@ -133,17 +133,17 @@ def weigh_options(
     top = options.chances[highest(options.chances, options.count)]
     for i in range(options.count):
         options.chances[i] = exp(options.chances[i] - top)
-    _normalise(options.chances, options.count, style.rarest)
+    _normalise(options.chances, options.count, tuning.rarest)
 
 
 @kernel
-def weigh_calls(belief: Belief, clues: ClueTables, style: Style) -> int:
+def weigh_calls(belief: Belief, clues: ClueTables, tuning: Tuning) -> int:
     """Write into `Belief.calls` and `Belief.call_odds` how often each call is the one made. Returns their number."""
     count = gather_calls(belief, clues, belief.candidates, belief.odds, belief.count)
     best = belief.call_odds[highest(belief.call_odds, count)]
     for i in range(count):
-        belief.call_odds[i] = (belief.call_odds[i] / best) ** style.sharpness
-    _normalise(belief.call_odds, count, style.rarest)
+        belief.call_odds[i] = (belief.call_odds[i] / best) ** tuning.sharpness
+    _normalise(belief.call_odds, count, tuning.rarest)
     return count
 
 
@@ -158,10 +158,10 @@ def _draw(chances: Floats, count: int, dice: Dice) -> int:
 
 
 @kernel
-def pick_move(options: Options, belief: Belief, clues: ClueTables, style: Style, dice: Dice) -> int:
+def pick_move(options: Options, belief: Belief, clues: ClueTables, tuning: Tuning, dice: Dice) -> int:
     """Draw a move, after `weigh_options`. It always uses two random numbers, which keeps two playouts in step."""
     options.picked = _draw(options.chances, options.count, dice)
     if options.moves[options.picked] != ANY_CALL:
         roll(dice, _SIDES)
         return int(options.moves[options.picked])
-    return int(belief.calls[_draw(belief.call_odds, weigh_calls(belief, clues, style), dice)])
+    return int(belief.calls[_draw(belief.call_odds, weigh_calls(belief, clues, tuning), dice)])

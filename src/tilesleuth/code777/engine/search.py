@@ -10,9 +10,9 @@ import numpy as np
 from tilesleuth.code777.engine.belief import Belief
 from tilesleuth.code777.engine.decision import Replay, call_chances, move_probabilities, replay_view
 from tilesleuth.code777.engine.encoding import move_number
-from tilesleuth.code777.engine.network import trained_networks
+from tilesleuth.code777.engine.networks import shipped_networks
 from tilesleuth.code777.engine.playouts import new_workspace, play_out
-from tilesleuth.code777.engine.policy import MASTER_STYLE
+from tilesleuth.code777.engine.policy import MASTER_TUNING
 from tilesleuth.code777.engine.rack_sets import clue_tables
 from tilesleuth.code777.engine.table import DICE, UNDECIDED, Table
 from tilesleuth.code777.engine.worlds import World, WorldSampler
@@ -54,8 +54,8 @@ class _Playouts:
             self.world.tables[0],
             self.world.beliefs,
             self._clues,
-            trained_networks(),
-            MASTER_STYLE,
+            shipped_networks(),
+            MASTER_TUNING,
             dice.copy(),
             self._seat,
             UNDECIDED if move is None else move_number(move, self._rules),

@@ -17,7 +17,7 @@ from tilesleuth.code777.engine.features import (
     standing_features,
     truth_features,
 )
-from tilesleuth.code777.engine.network import INPUTS, VALUE, Networks, evaluate
+from tilesleuth.code777.engine.networks import INPUTS, VALUE, Networks, evaluate
 from tilesleuth.code777.engine.rack_sets import ClueTables
 from tilesleuth.code777.engine.table import ASK, REFRESH, STAKE, Table
 from tilesleuth.core.arrays import Floats, Record, Records

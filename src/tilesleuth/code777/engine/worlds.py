@@ -7,8 +7,8 @@ import numpy as np
 
 from tilesleuth.code777.engine.belief import Belief
 from tilesleuth.code777.engine.decision import MEMORY, Replay, replay
-from tilesleuth.code777.engine.network import trained_networks
-from tilesleuth.code777.engine.policy import MASTER_STYLE, Options, pick_move, weigh_options
+from tilesleuth.code777.engine.networks import shipped_networks
+from tilesleuth.code777.engine.policy import MASTER_TUNING, Options, pick_move, weigh_options
 from tilesleuth.code777.engine.rack_sets import clue_tables
 from tilesleuth.code777.engine.table import (
     ANSWERED,
@@ -85,7 +85,7 @@ class WorldSampler:
 
     def _replay(self, steps: Records[Step]) -> World:
         world = World(self._new_table.copy(), Belief.zeros(self._players))
-        replay(world.tables[0], world.beliefs, self._clues, trained_networks(), steps, 0, True)
+        replay(world.tables[0], world.beliefs, self._clues, shipped_networks(), steps, 0, True)
         return world
 
     def _seal_choices(self, table: Table, steps: Records[Step], rng: random.Random) -> None:
@@ -95,6 +95,6 @@ class WorldSampler:
         for seat in range(self._players):
             if table.seals[seat] == UNDECIDED:
                 weigh_options(
-                    tables[0], beliefs[seat], self._clues, trained_networks(), MASTER_STYLE, options
+                    tables[0], beliefs[seat], self._clues, shipped_networks(), MASTER_TUNING, options
                 )
-                table.seals[seat] = pick_move(options, beliefs[seat], self._clues, MASTER_STYLE, dice)
+                table.seals[seat] = pick_move(options, beliefs[seat], self._clues, MASTER_TUNING, dice)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from tilesleuth.code777.engine.player_types import CURVE_TERMS
+from tilesleuth.code777.engine.styles import CURVE_TERMS
 from tilesleuth.code777.engine.table import OVER
 from tilesleuth.core.arrays import Floats, Record
 from tilesleuth.core.compiled import kernel
@@ -33,7 +33,7 @@ class Networks(Record):
 
 
 @cache
-def trained_networks() -> Networks:
+def shipped_networks() -> Networks:
     """The networks that ``master`` plays with. All callers share them, so they must not be changed."""
     networks = Networks.zeros(1)
     with files(__package__).joinpath(WEIGHTS_FILE).open("rb") as file, np.load(file) as arrays:

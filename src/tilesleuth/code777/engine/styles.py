@@ -1,4 +1,4 @@
-"""The types of player that an opponent may be, and how each would call and stake, given the odds that it has.
+"""The styles in which an opponent may play, and how each would call and stake, given the odds that it has.
 
 We can work out only an opponent's neutral odds. One who also reads the others knows more, and so seems to follow
 those odds loosely.
@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 
-class PlayerType(NamedTuple):
+class Style(NamedTuple):
     share: float
-    """How likely a player is to be of this type, before it has done anything."""
+    """How likely a player is to be of this style, before it has done anything."""
     threshold: float
     """It calls as often as not when its best call has this chance."""
     softness: float
@@ -30,25 +30,25 @@ class PlayerType(NamedTuple):
 
 POWERS = 0, 1, 2, 4, 16
 _TYPES = {
-    "waits for certainty": PlayerType(0.2, 0.995, 0.001, 0.002, 0.98, 16, 0.0, 0.1),
-    "calls at a fixed risk": PlayerType(0.11, 0.45, 0.012, 0.004, 0.98, 16, 0.96, 0.03),
-    "master": PlayerType(0.22, 0.5, 0.1, 0.002, 0.998, 4, 0.0, 0.7),
-    "bold": PlayerType(0.04, 0.33, 0.04, 0.005, 0.97, 16, 0.2, 0.6),
-    "careful": PlayerType(0.05, 0.65, 0.06, 0.003, 0.97, 16, 0.2, 0.6),
-    "bold reader": PlayerType(0.19, 0.42, 0.085, 0.005, 0.96, 4, 0.1, 0.6),
-    "careful reader": PlayerType(0.13, 0.53, 0.11, 0.003, 0.94, 2, 0.1, 0.6),
-    "seldom calls": PlayerType(0.03, 0.5, 0.2, 0.02, 0.05, 1, 0.0, 0.1),
-    "calls at random": PlayerType(0.03, 0.5, 0.2, 0.45, 0.6, 0, 0.0, 0.0),
+    "waits for certainty": Style(0.2, 0.995, 0.001, 0.002, 0.98, 16, 0.0, 0.1),
+    "calls at a fixed risk": Style(0.11, 0.45, 0.012, 0.004, 0.98, 16, 0.96, 0.03),
+    "master": Style(0.22, 0.5, 0.1, 0.002, 0.998, 4, 0.0, 0.7),
+    "bold": Style(0.04, 0.33, 0.04, 0.005, 0.97, 16, 0.2, 0.6),
+    "careful": Style(0.05, 0.65, 0.06, 0.003, 0.97, 16, 0.2, 0.6),
+    "bold reader": Style(0.19, 0.42, 0.085, 0.005, 0.96, 4, 0.1, 0.6),
+    "careful reader": Style(0.13, 0.53, 0.11, 0.003, 0.94, 2, 0.1, 0.6),
+    "seldom calls": Style(0.03, 0.5, 0.2, 0.02, 0.05, 1, 0.0, 0.1),
+    "calls at random": Style(0.03, 0.5, 0.2, 0.45, 0.6, 0, 0.0, 0.0),
 }
-TYPES = len(_TYPES)
-EXACT, ERRATIC = 2, TYPES - 2
-"""The types before the first follow their odds exactly, and those from the second on hardly at all."""
+STYLES = len(_TYPES)
+EXACT, ERRATIC = 2, STYLES - 2
+"""The styles before the first follow their odds exactly, and those from the second on hardly at all."""
 MASTER = list(_TYPES).index("master")
-"""This type has no threshold of its own: when it calls depends on the position, by a curve that is learned."""
+"""This style has no threshold of its own: when it calls depends on the position, by a curve that is learned."""
 CURVE_TERMS = 3
 """The terms of that curve, which `opponents.curve_terms` gives."""
 
-_columns = PlayerType(*np.array(list(_TYPES.values())).T.copy())
+_columns = Style(*np.array(list(_TYPES.values())).T.copy())
 SHARES = np.array(_columns.share, np.float32)
 SHARPNESS = np.array([POWERS.index(each.sharpness) for each in _TYPES.values()])
 STAKE_CARE, STAKE_SENSE = np.array(_columns.stake_care), np.array(_columns.stake_sense)
@@ -58,11 +58,11 @@ STEPS = 200
 _chances = np.minimum(1, (np.arange(STEPS + 1)[:, None] + 0.5) / STEPS)
 _rising = (1 + np.tanh((_chances - _columns.threshold) / _columns.softness / 2)) / 2
 CALL_RATES = (_columns.least + (_columns.most - _columns.least) * _rising).astype(np.float32)
-"""``CALL_RATES[int(STEPS * chance), type]`` is how often a player calls when its best call has that chance."""
+"""``CALL_RATES[int(STEPS * chance), style]`` is how often a player calls when its best call has that chance."""
 
 ALIKE = 0.5
-"""The chance that all the opponents are of one type, as bots of one level are. Otherwise each has its own."""
+"""The chance that all the opponents are of one style, as bots of one level are. Otherwise each has its own."""
 DRIFT = 0.002
-"""The chance that a player changes its type between two choices, as when a stand-in takes over."""
+"""The chance that a player changes its style between two choices, as when a stand-in takes over."""
 SLIP = 0.001
 """Added to the chance of picking any one call, so that nothing that a player does is impossible."""
