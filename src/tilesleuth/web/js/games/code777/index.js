@@ -3,12 +3,13 @@ import { t } from "../../i18n.js";
 import { isEnding } from "../../parts/endings.js";
 import { logPanel } from "../../parts/log.js";
 import { badge } from "../../parts/seat.js";
+import { speechBubble } from "../../parts/speech-bubble.js";
 import { Board } from "./board.js";
 import { controls } from "./controls.js";
 import { Notepad } from "./notepad.js";
 import { dummyLetter, sentence } from "./sentences.js";
 import { dealtAt, isReplacedSince } from "./sight.js";
-import { rack } from "./tile.js";
+import { rack, strip } from "./tile.js";
 
 /** Every answer, with the racks as they stood then. @param {Code777Scene} scene */
 function history(scene) {
@@ -82,16 +83,6 @@ function retell(event, scene) {
   return event.kind === "calls" && answersSince.length === 1 ? t("c7.last_card", { call: text }) : text;
 }
 
-/** @param {string} text tiles, or "?" */
-const racksOf = (text) =>
-  el(
-    "span.strip",
-    null,
-    text.split("/").map((tiles) => rack(tiles === "?" ? null : tiles.split(" "))),
-  );
-/** @param {string} text */
-const speechBubble = (text) => el("span.says", null, text);
-
 /** @type {GameModule<Api.Code777Position, Code777Event>} */
 export const code777 = {
   Board,
@@ -103,22 +94,22 @@ export const code777 = {
   recent,
   isOut: (position, seat) => position.resigned[seat],
   isAttempt: (event) => event.kind === "calls",
-  art: () => racksOf("yellow2 red5 blue7/?/green1 brown4 pink6"),
+  art: () => strip("yellow2 red5 blue7/?/green1 brown4 pink6"),
   lessons: () => [
-    [racksOf("yellow2 red5 blue7/?")],
+    [strip("yellow2 red5 blue7/?")],
     [
       el(
         "span.whole-set",
         null,
-        racksOf(
+        strip(
           "green1 yellow2 yellow2 black3 black3 black3 brown4 brown4 brown4 brown4 black5 red5 red5 red5",
         ),
-        racksOf("red5 green6 green6 green6 pink6 pink6 pink6 blue7 blue7 blue7 blue7 pink7 yellow7 yellow7"),
+        strip("red5 green6 green6 green6 pink6 pink6 pink6 blue7 blue7 blue7 blue7 pink7 yellow7 yellow7"),
       ),
     ],
-    [speechBubble(t("c7.said.1", { count: 2 })), racksOf("red5 pink6 blue7/green1 black3 brown4/?")],
-    [speechBubble("6 7 7 ✓"), racksOf("green6 blue7 yellow7")],
+    [speechBubble(t("c7.said.1", { count: 2 })), strip("red5 pink6 blue7/green1 black3 brown4/?")],
+    [speechBubble("6 7 7 ✓"), strip("green6 blue7 yellow7")],
     [speechBubble("● ● ●")],
-    [speechBubble("5? ✓"), racksOf("?")],
+    [speechBubble("5? ✓"), strip("?")],
   ],
 };

@@ -34,3 +34,11 @@ export function rack(tiles, key = "") {
   const pictures = (tiles ?? [null, null, null]).map((tile, index) => picture(tile, `${key} ${index}`));
   return el("span.rack", { role: "img", "aria-label": rackName(tiles) }, pictures);
 }
+
+/** @param {string} text tiles, or "?" */
+export const strip = (text) =>
+  el(
+    "span.strip",
+    null,
+    text.split("/").map((tiles) => rack(tiles === "?" ? null : tiles.split(" "))),
+  );
