@@ -20,7 +20,8 @@ from tilesleuth.davinci.wire.position import DaVinciPhase
 from tilesleuth.games import GAMES, EventJson, GameName, OddsJson, PositionJson
 from tilesleuth.study.coach import Advice, advice
 from tilesleuth.study.puzzles import make_puzzle
-from tilesleuth.study.puzzles.puzzle import GRADES, StageJson
+from tilesleuth.study.puzzles.puzzle import GRADES
+from tilesleuth.study.puzzles.wire import StageJson
 from tilesleuth.study.review import Review, review
 
 adapter = cache(TypeAdapter)

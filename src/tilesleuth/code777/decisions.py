@@ -23,6 +23,13 @@ def readers_move(phase: object, step: Event) -> Move | None:
     return None
 
 
+def rest_of_round(steps: Sequence[Event], index: int) -> list[Event]:
+    """The steps from an index on, until the next turn begins."""
+    return list(
+        takewhile(lambda step: not isinstance(step, Answered | Drew | Staked), islice(steps, index, None))
+    )
+
+
 def decisions_before(state: State, steps: Sequence[Event], index: int) -> Iterator[tuple[int, Move]]:
     """The seats and the moves that were chosen in the state just before a step, or after the last one."""
     step = steps[index] if index < len(steps) else None
@@ -36,9 +43,7 @@ def decisions_before(state: State, steps: Sequence[Event], index: int) -> Iterat
 
 def _calls_and_passes(state: State, steps: Sequence[Event], index: int) -> Iterator[tuple[int, Move]]:
     """Those of the round that an answer has just opened. All of them are chosen before any is known."""
-    this_round = list(
-        takewhile(lambda step: not isinstance(step, Answered | Drew | Staked), islice(steps, index, None))
-    )
+    this_round = rest_of_round(steps, index)
     calls = {step.seat: step.call for step in this_round if isinstance(step, Called)}
     sealed = {step.seat: step.choice for step in this_round if isinstance(step, Sealed)}
     resigned = {step.seat for step in this_round if isinstance(step, Resigned)}

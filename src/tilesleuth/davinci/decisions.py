@@ -7,10 +7,15 @@ from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.state import State
 
 
+def decision_of(state: State, event: Event) -> tuple[int, Move] | None:
+    """The seat and the move that made an event, given the state just before it. Dealing is nobody's decision."""
+    if isinstance(event, Tried | Resigned | Aborted | LimitReached):
+        return None
+    move = move_behind(event, state.rules)
+    return (event.seat, move) if move in state.legal_moves(event.seat) else None
+
+
 def decisions_before(state: State, steps: Sequence[Event], index: int) -> Iterator[tuple[int, Move]]:
-    """The seat and the move that made a step, given the state just before it. Dealing is nobody's decision."""
-    event = steps[index] if index < len(steps) else None
-    if event is None or isinstance(event, Tried | Resigned | Aborted | LimitReached):
-        return
-    if (move := move_behind(event, state.rules)) in state.legal_moves(event.seat):
-        yield event.seat, move
+    """The decision that was made in the state just before a step, if there was one."""
+    if index < len(steps) and (decision := decision_of(state, steps[index])):
+        yield decision

@@ -38,7 +38,7 @@ def _draw_tile(picture: Picture, x: float, top: float, slot: Slot) -> None:
 
 def table_picture(
     title: str,
-    seats: Sequence[str],
+    owners: Sequence[str],
     rows: Sequence[Row],
     hands: Sequence[Sequence[Tile]],
     pool: tuple[int, int],
@@ -48,7 +48,7 @@ def table_picture(
     picture.words(MARGIN, MARGIN + 8, title, 14)
     for seat, (row, hand) in enumerate(zip(rows, hands, strict=True)):
         top = 50 + _ROW * seat
-        picture.words(MARGIN, top + 24, seats[seat], 14, ACCENT)
+        picture.words(MARGIN, top + 24, owners[seat], 14, ACCENT)
         for index, slot in enumerate(row):
             picture.words(_LEFT + _STEP * index + 18, top - 8, index + 1, 10, MUTED, "middle")
             _draw_tile(picture, _LEFT + _STEP * index, top, slot)
@@ -66,11 +66,11 @@ def table_picture(
 
 
 def table_lines(
-    seats: Sequence[str], rows: Sequence[Row], hands: Sequence[Sequence[Tile]], pool: tuple[int, int]
+    owners: Sequence[str], rows: Sequence[Row], hands: Sequence[Sequence[Tile]], pool: tuple[int, int]
 ) -> list[str]:
-    width = max(map(len, seats))
+    width = max(map(len, owners))
     lines = [" " * width + "".join(f"  {index + 1:<4}" for index in range(max(map(len, rows))))]
-    for seat, row, hand in zip(seats, rows, hands, strict=True):
+    for owner, row, hand in zip(owners, rows, hands, strict=True):
         notes = [f"in hand: {' '.join(map(str, hand))}"] if hand else []
         notes += [
             f"tile {index} is not {' or '.join(map(value_text, slot.misses))}"
@@ -78,7 +78,7 @@ def table_lines(
             if slot.misses and not slot.face_up
         ]
         lines.append(
-            seat.ljust(width)
+            owner.ljust(width)
             + "".join(f"  {slot!s:<4}" for slot in row)
             + (f"  ({'; '.join(notes)})" if notes else "")
         )

@@ -40,9 +40,8 @@ Row = dict[str, object]
 
 def decision_rows(records: Record | Iterable[Record]) -> Iterator[Row]:
     """A dictionary of the `COLUMNS` for each decision of each record. It holds one record at a time."""
-    one = isinstance(records, Record | str | os.PathLike) or not isinstance(records, Iterable)
-    for number, record in enumerate([records] if one else records):
-        record = check_record(record)
+    each = records if isinstance(records, Iterable) and not isinstance(records, str) else [records]
+    for number, record in enumerate(map(check_record, each)):
         kind, outcome = GAMES[record.game], record.outcome
         places = outcome.places if outcome else None
         game = {

@@ -13,11 +13,10 @@ from tilesleuth.core.errors import TilesleuthError
 from tilesleuth.core.text import unknown
 from tilesleuth.core.version import full_version
 from tilesleuth.games import game_kind
-from tilesleuth.research.replies import candidates
+from tilesleuth.research.replies import read_answer
 from tilesleuth.study.puzzles.puzzle import PuzzleExport
 
 _SETS = Path(__file__).with_name("sets")
-_WORDS = "zero one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
 _NUMBERS = re.compile(r"numbers=(\d+)-(\d+)")
 
 
@@ -45,26 +44,6 @@ def puzzle_set(name: str) -> list[PuzzleExport]:
     if name not in names:
         raise TilesleuthError(unknown("set of puzzles", name, names))
     return list(map(json.loads, (_SETS / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()))
-
-
-def _numbers_in(text: str) -> list[str]:
-    """Seats such as ``P2`` and the numbers of a list's items are no part of an answer."""
-    text = re.sub(r"(?i)\bP[1-5](?!\d)|^\s*\d+[.)]\s+(?=\S)", " ", text, flags=re.MULTILINE)
-    digits = [number.lstrip("0") or "0" for number in re.findall(r"[0-9]+", text)]
-    return digits or [
-        str(_WORDS.index(word)) for word in re.findall(r"[a-z]+", text.lower()) if word in _WORDS
-    ]
-
-
-def read_answer(reply: str, game: str, count: int) -> list[str] | None:
-    """The ``count`` numbers that a reply gives, or ``None``. A reply that lists more or fewer gives none."""
-    for text in candidates(reply, "answer"):
-        numbers = _numbers_in(text)
-        if game == "code777":  # A code is in any order, and is often written as one number.
-            numbers = sorted(numbers[0] if len(numbers) == 1 else numbers)
-        if len(numbers) == count:
-            return numbers
-    return None
 
 
 def _judge(line: Mapping[str, Any]) -> tuple[str, str, Tally]:

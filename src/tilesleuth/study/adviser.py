@@ -12,7 +12,7 @@ OFTEN = 0.05
 """The adviser plays a move *often* from this share on, or from a third of its favourite's share if that is less."""
 CERTAIN = 1 - 1e-9
 ANALYSED_EVENTS, ANALYSED_LOST_RACKS = 600, 20
-"""An analysis goes through the whole game, and in Code 777 each rack that the seat lost unseen is dear."""
+"""An analysis goes through the whole game, and in Code 777 each rack that the seat lost unseen is costly."""
 
 
 def is_cheap_to_analyse(view: GameView) -> bool:

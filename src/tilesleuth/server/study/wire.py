@@ -11,7 +11,7 @@ from tilesleuth.server.tables.wire import Frames
 from tilesleuth.server.wire import Incoming, Text
 from tilesleuth.study.coach import Advice
 from tilesleuth.study.move_puzzles import MovePuzzle
-from tilesleuth.study.puzzles.puzzle import StageJson
+from tilesleuth.study.puzzles.wire import StageJson
 from tilesleuth.study.review import Review
 from tilesleuth.study.review.report import ReviewDecision
 

@@ -16,10 +16,11 @@ from tilesleuth.core.seating import PERSON, bot_levels, seating_note
 from tilesleuth.core.seats import Roster
 from tilesleuth.games import GAMES, GameView, read_record
 from tilesleuth.study import companion
+from tilesleuth.study.adviser import ANALYSED_EVENTS
 
 BOARD_LIMIT = EventLimit(2000, "an analysis")
 """The longest game that opens on the board."""
-ENGINE_LIMIT = EventLimit(600, "an analysis")
+ENGINE_LIMIT = EventLimit(ANALYSED_EVENTS, "an analysis")
 """The latest position that gets winning chances, or can be played on."""
 
 Passed: TypeAlias = Literal["call", "stake"] | None

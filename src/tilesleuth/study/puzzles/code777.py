@@ -18,7 +18,8 @@ from tilesleuth.code777.wire.inferences import inference_json, tiles_json
 from tilesleuth.core.errors import NotationError
 from tilesleuth.core.seats import label
 from tilesleuth.core.text import words
-from tilesleuth.study.puzzles.puzzle import Code777Stage, Puzzle, Stage
+from tilesleuth.study.puzzles.puzzle import Puzzle, Stage
+from tilesleuth.study.puzzles.wire import Code777Stage
 
 PLAYERS = 4
 RULES = Rules(answerer="chosen")  # so that no turn goes to the solver, whose answer would tell them nothing

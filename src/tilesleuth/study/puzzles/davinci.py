@@ -17,7 +17,8 @@ from tilesleuth.davinci.state import State
 from tilesleuth.davinci.tiles import tile_name, value_text
 from tilesleuth.davinci.wire.odds import spot_json, step_json
 from tilesleuth.davinci.wire.walkthrough import line_json
-from tilesleuth.study.puzzles.puzzle import GRADES, DaVinciStage, Puzzle, Stage
+from tilesleuth.study.puzzles.puzzle import GRADES, Puzzle, Stage
+from tilesleuth.study.puzzles.wire import DaVinciStage
 
 # The highest number, the rows' lengths (the solver's first), and the fewest tiles to name.
 _SHAPES = {"easy": (7, (4, 5, 5), 4), "medium": (9, (4, 8, 7), 7), "hard": (11, (4, 7, 7, 6), 10)}

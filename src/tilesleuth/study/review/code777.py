@@ -1,11 +1,10 @@
 """Finding the choices of one seat at Code 777, and what it knew, from its views alone."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
 
 from tilesleuth import Record, StandIn, code777
 from tilesleuth.code777 import Answered, Called, Dealt, Drew, Resigned, Staked, View
-from tilesleuth.code777.decisions import readers_move
+from tilesleuth.code777.decisions import readers_move, rest_of_round
 from tilesleuth.code777.events import Event, Sealed
 from tilesleuth.code777.solver.odds import call_odds
 from tilesleuth.core.stand_ins import is_covered, latest_span
@@ -57,8 +56,7 @@ def _chose_in_round(at: int, view: View, events: Sequence[Event], stand_ins: Seq
 
 def _choice_in_round(at: int, view: View, events: Sequence[Event]) -> Choice | None:
     """The seat's call or pass after the answer at index ``at``, if the record shows it and it is no free call."""
-    later = islice(events, at + 1, None)
-    this_round = list(takewhile(lambda event: not isinstance(event, Answered | Drew | Staked), later))
+    this_round = rest_of_round(events, at + 1)
     for event in this_round:
         if isinstance(event, Called) and event.seat == view.seat:
             return None if view.rules.calls == "free" else Choice(at, view, event.call, event.right)

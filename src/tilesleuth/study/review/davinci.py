@@ -5,16 +5,9 @@ from statistics import fmean
 
 from tilesleuth import Record, StandIn, davinci
 from tilesleuth.core.stand_ins import is_covered
-from tilesleuth.davinci import (
-    Aborted,
-    Guessed,
-    LimitReached,
-    Resigned,
-    Tried,
-    View,
-)
+from tilesleuth.davinci import Guessed, Tried, View
+from tilesleuth.davinci.decisions import decision_of
 from tilesleuth.davinci.engine.tells import onlooker_odds
-from tilesleuth.davinci.events import move_behind
 from tilesleuth.study.review.decision import Choice
 from tilesleuth.study.review.report import ReviewPoint, ReviewWait
 
@@ -37,14 +30,14 @@ def _course_point(at: int, view: View) -> ReviewPoint:
 
 def choices(record: Record, seat: int, stand_ins: Sequence[StandIn]) -> Iterator[Choice]:
     for state, event in record._steps(seat):
-        if isinstance(event, Tried | Resigned | Aborted | LimitReached) or event.seat != seat:
+        if not (decision := decision_of(state, event)):
             continue
-        at, legal = len(state.events) - 1, state.legal_moves(seat)
+        (mover, move), at = decision, len(state.events) - 1
         if (
-            at >= 0
-            and len(legal) > 1
+            mover == seat
+            and at >= 0
+            and len(state.legal_moves(seat)) > 1
             and not is_covered(stand_ins, at + 1)
-            and (move := move_behind(event, state.rules)) in legal
         ):
             yield Choice(at, state.view(seat), move, event.hit if isinstance(event, Guessed) else None)
 
