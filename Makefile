@@ -44,11 +44,12 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.export
 	$(BIN)/python -m benchmarks.exploit_gap
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.busy_server
 	$(BIN)/python -m benchmarks.players
 	$(BIN)/python -m benchmarks.swiss
 	$(BIN)/python -m benchmarks.first_turns
 	$(BIN)/python -m benchmarks.odds
-	$(BIN)/python -m benchmarks.dearest
+	$(BIN)/python -m benchmarks.costliest
 	$(BIN)/python -m benchmarks.puzzles
 	$(BIN)/python -m benchmarks.reviews
 	$(BIN)/python -m benchmarks.targets

@@ -87,7 +87,7 @@ async def measure(server: ServerProcess) -> None:
             headers = {"X-Forwarded-For": address}
             return partial(http.post, f"/api/study/{route}", json={"record": record}, headers=headers)
 
-        dear = study("companion", (FAULTS / "costly-reasons.tiles").read_text(), "192.0.2.1")
+        costly = study("companion", (FAULTS / "costly-reasons.tiles").read_text(), "192.0.2.1")
         too_long = study("review", (FAULTS / "many-wrong-calls.tiles").read_text(), "192.0.2.1")
         review = study("review", finished_game(), "192.0.2.1")
         modest = study("companion", davinci.Game(seed=1).record(0), "192.0.2.2")
@@ -97,12 +97,12 @@ async def measure(server: ServerProcess) -> None:
         await until_none(http, "starting", "busy")
         print(f"the server and its workers, at rest: {memory(server)}")
         print(f"the coach, alone: {await sample(coach, 2)}")
-        print(f"a dear companion request, alone: {await seconds(dear):.1f} s")
+        print(f"a costly companion request, alone: {await seconds(costly):.1f} s")
         print(f"a review that is too long is refused in {(await too_long()).elapsed.total_seconds():.2f} s")
         classroom = [await coach_of_a_new_table(http) for _ in range(40)]
-        async with again_and_again(dear, 1):
+        async with again_and_again(costly, 1):
             print(f"the coach, beside that request: {await sample(coach)}")
-        async with again_and_again(dear, 20), again_and_again(review, 20):
+        async with again_and_again(costly, 20), again_and_again(review, 20):
             print(f"the coach, beside 20 of those and 20 reviews: {await sample(coach)}")
             print(
                 f"the last of 40 tables' coaches: {max(await asyncio.gather(*map(seconds, classroom))):.1f} s"
@@ -111,7 +111,7 @@ async def measure(server: ServerProcess) -> None:
             print(f"the server and its workers, busy: {memory(server)}")
         print(f"their callers leave, and no worker is busy after {await until_none(http, 'busy'):.1f} s")
         await until_none(http, "starting")
-        running = asyncio.gather(dear(), review(), return_exceptions=True)
+        running = asyncio.gather(costly(), review(), return_exceptions=True)
         await asyncio.sleep(0.3)
         start = time.monotonic()
         server.process.terminate()

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import pyspiel
 
+from tilesleuth import davinci
 from tilesleuth.envs.openspiel import bot_policy
-from tilesleuth.games import GAMES
 
 
 class Tree:
@@ -68,7 +68,7 @@ class Tree:
         return 1 - second, first
 
     def policy_of(self, level: str) -> pyspiel.Policy:
-        policy, table = bot_policy(self.game, GAMES["davinci"].bots[level](0)), {}
+        policy, table = bot_policy(self.game, davinci.bot(level, 0)), {}
         for name, actions in self.in_copy.items():
             seat, _, number, _ = name.split("-")
             chances = policy.action_probabilities(self.states[int(seat), int(number)])
@@ -80,7 +80,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Solve a small game of Da Vinci Code.")
     parser.add_argument("--rules", default="tiny")
     parser.add_argument("--iterations", type=int, default=200)
-    parser.add_argument("--bots", nargs="*", default=list(GAMES["davinci"].bots))
+    parser.add_argument("--bots", nargs="*", default=["random", "novice", "baseline", "expert", "master"])
     arguments = parser.parse_args()
     tree = Tree(arguments.rules)
     print(f"{tree.size:,} nodes and {len(tree.states):,} information states", flush=True)

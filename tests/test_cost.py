@@ -101,7 +101,7 @@ def test_a_seeds_puzzle_does_not_depend_on_the_budget(monkeypatch):
     assert make_puzzle("davinci", "hard", 39).export() == puzzle.export()
 
 
-def test_a_dear_puzzles_solution_explains_every_tile_with_little_work(monkeypatch):
+def test_a_costly_puzzles_solution_explains_every_tile_with_little_work(monkeypatch):
     puzzle, budget = make_puzzle("davinci", "hard", 57), Budget(is_strict=False)
     monkeypatch.setattr(davinci_puzzles, "Budget", lambda is_strict: budget)
     stages = puzzle.solution()

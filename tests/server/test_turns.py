@@ -48,15 +48,15 @@ def test_a_flood_from_one_address_lets_another_in_after_one_piece(desk, flood, l
 
 
 def test_use_is_counted_in_time_and_is_forgotten(desk):
-    desk.ask(STUDY, "dear")
+    desk.ask(STUDY, "costly")
     desk.serve(3)
-    dear, cheap = desk.ask(STUDY, "dear"), [desk.ask(STUDY, "cheap") for _ in range(10)]
-    assert [desk.serve(0.01) for _ in range(11)] == [*cheap, dear]
+    costly, cheap = desk.ask(STUDY, "costly"), [desk.ask(STUDY, "cheap") for _ in range(10)]
+    assert [desk.serve(0.01) for _ in range(11)] == [*cheap, costly]
     desk.now += 200
     desk.ask(STUDY, "cheap")
     desk.serve(0.01)
-    cheap, dear = desk.ask(STUDY, "cheap"), desk.ask(STUDY, "dear")
-    assert desk.serve(0) is dear
+    cheap, costly = desk.ask(STUDY, "cheap"), desk.ask(STUDY, "costly")
+    assert desk.serve(0) is costly
 
 
 def test_a_table_has_one_worker_at_a_time_and_does_not_hold_up_its_neighbour(desk):

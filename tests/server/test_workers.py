@@ -187,17 +187,19 @@ def next_worker_suspended(server):
             process.resume()
 
 
-def test_another_table_s_coach_answers_while_the_dearest_request_runs(serve, database):
+def test_another_table_s_coach_answers_while_the_costliest_request_runs(serve, database):
     seed_table(database, davinci.Game(seed=1, first=0), people=1)
     server = serve()
     with ThreadPoolExecutor() as threads:
         with next_worker_suspended(server):
-            dearest = threads.submit(server.http.post, "/api/study/companion", json=COSTLY, timeout=PATIENCE)
+            costliest = threads.submit(
+                server.http.post, "/api/study/companion", json=COSTLY, timeout=PATIENCE
+            )
             eventually(lambda: server.metric('tilesleuth_queued{queue="study"}') == 1)
             coach = server.http.get("/api/tables/SEEDED/coach?hint=true", headers=SEAT, timeout=PATIENCE)
-            assert coach.json()["hint"] and not dearest.done()
+            assert coach.json()["hint"] and not costliest.done()
             assert server.metric('tilesleuth_workers{state="busy"}') == 1
-        assert dearest.result().json()["odds"]
+        assert costliest.result().json()["odds"]
 
 
 def test_a_request_is_dropped_when_its_connection_closes(serve, caplog):

@@ -27,7 +27,7 @@ def analyse(
         typer.Option("--move", help="Judge this move, and not the usual ones. Can be repeated."),
     ] = None,
     effort: Annotated[
-        int, typer.Option(help=f"How much work to do, from 1 to {MAX_EFFORT:,}. 100 takes about a second.")
+        int, typer.Option(help=f"How much work to do, from 1 to {MAX_EFFORT:,}. 100 takes a second or a few.")
     ] = DEFAULT_EFFORT,
     seed: Annotated[int | None, typer.Option(help="Another seed gives other samples.")] = None,
     as_json: AsJson = False,

@@ -22,7 +22,7 @@ from tilesleuth.core.state import V
 from tilesleuth.core.view import AnyView, M, View
 
 DEFAULT_EFFORT = 100
-"""The effort that takes about a second. The work grows in proportion to the effort."""
+"""The effort that takes a second or a few. The work grows in proportion to the effort."""
 MAX_EFFORT = 10_000
 DEFAULT_SEED = 0
 

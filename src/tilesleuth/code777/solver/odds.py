@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _CODES = [code_of(rack) for rack in RACKS]
 
 _STRIDE = 64
-"""How many events are taken in between two checks for a contradiction. A check costs as much as the dearest event."""
+"""How many events are taken in between two checks for a contradiction. A check costs as much as the costliest event."""
 _recent = RecentBeliefs()
 
 

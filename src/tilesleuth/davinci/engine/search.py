@@ -99,6 +99,8 @@ def _usual_guesses(view: View, reading: Reading, evaluator: Evaluator) -> tuple[
     likeliest = sorted(reading.moves, key=lambda move: -hits[move])[:LIKELIEST]
     stop = [move for move in view.legal_moves if type(move) is Stop]
     if has_sample(reading.ranges):
-        return tuple(dict.fromkeys([*favourites[:2], likeliest[0], *stop]))  # Playouts are too dear for more.
+        return tuple(
+            dict.fromkeys([*favourites[:2], likeliest[0], *stop])
+        )  # Playouts are too costly for more.
     count = max(LISTED - LIKELIEST, min(MOST_PLAYED, len(reading.chances(view))))
     return tuple(dict.fromkeys([*favourites[:count], *likeliest, *stop]))

@@ -1,4 +1,4 @@
-"""Writing the legal moves of a state as text, which would otherwise be the dearest part of a move.
+"""Writing the legal moves of a state as text, which would otherwise be the costliest part of a move.
 
 A state can list a few hundred moves, and the games hand out the same objects again and again: Da Vinci Code the same
 moves, and Code 777 even the same tuple of them. So texts are remembered by the objects' identity, which is much quicker

@@ -1,8 +1,8 @@
-"""The CPU time and memory of the dearest inputs that are known, within the limits.
+"""The CPU time and memory of the costliest inputs that are known, within the limits.
 
 Each runs in a new process. Its time starts once the kernels that it needs are loaded, and its memory is the peak of
 that whole process. ``--search N`` instead tries N random set-up positions and N seeds of each kind of puzzle, and
-prints the dearest.
+prints the costliest.
 """
 
 import argparse
@@ -136,7 +136,7 @@ LAST_TO_SET_UP = "game: davinci\nplayers: 4\nrules: tie=free opening_jokers=yes\
 SAMPLED = "game: davinci\nplayers: 2\nrules: coda\nseat: P1\nP1 holds B1 W3 B5 W9 W10 B11\nP2 holds B? W? B? W? B? W?\n"
 SMALLEST = "game: davinci\nplayers: 2\nseat: P1\nP1 holds B1\nP2 holds B?\n"
 
-DEAREST: dict[str, Callable[[], Work]] = {
+COSTLIEST: dict[str, Callable[[], Work]] = {
     "companion, 25 hidden tiles": lambda: companion((FAULTS / "costly-reasons.tiles").read_text()),
     "companion, a tile to place among 24 hidden ones": lambda: companion(DRAWING, "dv:B?"),
     "companion, one's own row after 23 hidden tiles": lambda: companion(LAST_TO_SET_UP),
@@ -151,7 +151,7 @@ DEAREST: dict[str, Callable[[], Work]] = {
     "board, playing on from 24 hidden tiles": lambda: play_on(DRAWING),
     "guide, Da Vinci Code": lambda: guided("davinci"),
     "guide, Code 777": lambda: guided("code777"),
-    "puzzle, the dearest seed found": lambda: puzzle("davinci", "hard", 57),
+    "puzzle, the costliest seed found": lambda: puzzle("davinci", "hard", 57),
     "coach, 10,000 events of passing": lambda: coach(costly.at_a_table(MOST_EVENTS, 5, [])),
     "coach, 10,000 events of others' wrong calls": lambda: coach(
         costly.at_a_table(MOST_EVENTS, 5, [1, 2, 3, 4])
@@ -187,7 +187,7 @@ def seconds(work: Work) -> float:
 
 
 def measure(name: str) -> None:
-    work = DEAREST[name]()
+    work = COSTLIEST[name]()
     for kind in GAMES.values():
         kind.warm_up("master")
         kind.analyse(kind.game(seed=0).view(0), effort=1)
@@ -196,7 +196,7 @@ def measure(name: str) -> None:
     print(f"{name}: {spent:.1f} s, {peak / 1e6:.0f} MB", flush=True)
 
 
-def print_dearest(inputs: Iterable[tuple[str, Work]]) -> None:
+def print_costliest(inputs: Iterable[tuple[str, Work]]) -> None:
     costs = {}
     for name, work in inputs:
         with suppress(TilesleuthError):
@@ -210,9 +210,9 @@ def search(count: int) -> None:
         kind.warm_up("master")
     rng = random.Random(0)
     records = [costly.random_set_up(rng) for _ in range(count)]
-    print_dearest((f"odds with reasons\n{record}", why(record)) for record in records)
+    print_costliest((f"odds with reasons\n{record}", why(record)) for record in records)
     puzzles = [(game, grade, seed) for game in GAMES for grade in GRADES for seed in range(count)]
-    print_dearest((f"the puzzle {arguments}", puzzle(*arguments)) for arguments in puzzles)
+    print_costliest((f"the puzzle {arguments}", puzzle(*arguments)) for arguments in puzzles)
 
 
 if __name__ == "__main__":
@@ -224,9 +224,9 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if options.search:
         search(options.search)
-    elif options.words in DEAREST:
+    elif options.words in COSTLIEST:
         measure(options.words)
     else:
-        for name in DEAREST:
+        for name in COSTLIEST:
             if options.words in name:
-                subprocess.run([sys.executable, "-m", "benchmarks.dearest", name], check=False)
+                subprocess.run([sys.executable, "-m", "benchmarks.costliest", name], check=False)
