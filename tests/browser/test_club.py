@@ -336,3 +336,22 @@ def test_someone_who_comes_in_the_last_round_is_told_why_they_cannot_enter(serve
     late.page.wait_for_selector("#name")
     club.start_round()
     late.sees(".own-entry", words(language, "club.last_round"))
+
+
+def test_a_pupil_who_goes_back_is_called_to_the_table_and_told_of_a_forfeit(serve, visit):
+    server = serve()
+    club = Club(server, 0)
+    pupils = [enter(visit, f"{server.url}/c/{club.code}", name) for name in ("Ann", "Bo")]
+    table = f"{server.url}/t/{club.start_round()['tables'][0]['code']}"
+    for pupil in pupils:
+        pupil.page.wait_for_selector(".dock")
+    (mover,) = [pupil for pupil in pupils if pupil.is_to_move]
+    mover.lacks("#table-waits")
+    mover.page.go_back()
+    mover.sees("#table-waits", "If you stay away, you forfeit.")
+    mover.page.click("#table-waits a")
+    mover.page.wait_for_url(table)
+    mover.page.go_back()
+    club.post(f"entries/{pupils.index(mover) + 1}", withdrawn=True)
+    mover.sees("main", "You forfeited your game in round 1.")
+    mover.lacks("#table-waits")

@@ -1,6 +1,6 @@
 import "./polyfills.js";
 import { h, render } from "../vendor/preact.js";
-import { Usher } from "./club/ushering.js";
+import { TableReminder, Usher } from "./club/ushering.js";
 import { el } from "./dom.js";
 import { GAME_NAMES } from "./games/index.js";
 import { preferredLanguage, setLanguage, t } from "./i18n.js";
@@ -81,9 +81,14 @@ function show() {
   const followsItself = ["analysis", "lobby", "g"].includes(section);
   const key = section === "t" ? code : followsItself ? location.pathname : location.href;
   const main = el("main", { key, tabIndex: -1 }, page());
-  const notices = [!["t", "c"].includes(section) && h(OfflineNotice, {}), h(UpgradeNotice, {})]; // Those have their own.
+  const isProjector = part === "screen";
+  const notices = [
+    !["t", "c"].includes(section) && h(OfflineNotice, {}), // Those have their own.
+    h(UpgradeNotice, {}),
+    !isProjector && h(TableReminder, {}),
+  ];
   render(
-    [h(Header, { redraw: show }), notices, main, h(Usher, { isWanted: part !== "screen" })],
+    [h(Header, { redraw: show }), notices, main, h(Usher, { isWanted: !isProjector })],
     /** @type {HTMLElement} */ (document.getElementById("app")),
   );
 }

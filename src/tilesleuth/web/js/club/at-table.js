@@ -25,6 +25,19 @@ export function standingText(tournament) {
   });
 }
 
+/**
+ * Says that the viewer has forfeited in this round, which they may not have been there to see.
+ * @param {Api.TournamentState} tournament
+ * @param {string} [shown] the table on whose page they are, which tells of its own ending
+ */
+export function forfeitText(tournament, shown) {
+  const entry = ownStanding(tournament)?.entry;
+  const table = tournament.tables.find(
+    ({ code, entries, forfeited }) => code !== shown && forfeited.some((seat) => entries[seat] === entry),
+  );
+  return table && t("club.you_forfeited", { round: table.round });
+}
+
 /** In the dock once the game is over. @param {{ code: string, table: string }} props the tournament's code, and the table's */
 export function AfterTournamentGame({ code, table }) {
   const { tournament } = useTournament(code);
@@ -40,6 +53,7 @@ export function AfterTournamentGame({ code, table }) {
     isSettled && t("club.settled"),
     own?.status === "withdrawn" && t("error.withdrawn"),
     own?.status === "left" && t("club.left"),
+    forfeitText(tournament, table),
     standingText(tournament),
     tournament.phase === "playing" && own?.entry === tournament.bye && t("club.your_bye"),
     waitsForMore && !next && t("club.stay"),

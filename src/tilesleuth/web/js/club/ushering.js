@@ -1,8 +1,10 @@
 // Takes a player to each table of their tournament, from whatever page they are on.
 
 import { useEffect } from "../../vendor/hooks.js";
+import { el } from "../dom.js";
+import { t } from "../i18n.js";
 import { useInbox } from "../player/inbox.js";
-import { go } from "../router.js";
+import { go, link } from "../router.js";
 import { cue } from "../sound/output.js";
 import { recall, remember } from "../storage.js";
 
@@ -34,4 +36,21 @@ export function Usher({ isWanted }) {
     queueMicrotask(() => go(`/t/${code}`)); // Going elsewhere renders at once, which an effect must not cause.
   }, [code, isWanted]);
   return null;
+}
+
+/** On every other page, tells a player who has left their table that it waits for them, since they would soon forfeit. */
+export function TableReminder() {
+  const table = useInbox().find(
+    ({ code, tournament, your_move }) =>
+      tournament &&
+      your_move &&
+      (visited.has(code) || shownBefore.includes(code)) &&
+      !location.pathname.toUpperCase().startsWith(`/T/${code}`),
+  );
+  const wayBack = table && link("a", `/t/${table.code}`, t("reminder.to_game"));
+  return el(
+    "div",
+    { role: "status" },
+    wayBack && el("p.network-notice", { id: "table-waits" }, t("club.table_waits"), wayBack),
+  );
 }

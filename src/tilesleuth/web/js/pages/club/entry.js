@@ -2,7 +2,7 @@
 
 import { useState } from "../../../vendor/hooks.js";
 import { h } from "../../../vendor/preact.js";
-import { standingText } from "../../club/at-table.js";
+import { forfeitText, standingText } from "../../club/at-table.js";
 import { entryNames, noteTournament, ownStanding, useAwakeScreen } from "../../club/tournaments.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
@@ -59,7 +59,11 @@ export function OwnEntry({ tournament }) {
       return [h(NameField, null), submit(t("club.enter")), round > 0 && el("p.muted", null, t("club.late"))];
     return [
       el("h2", null, t("club.you_are", { name: entryNames(tournament)(own.entry) })),
-      el("p", { role: "status" }, standingText(tournament)),
+      el(
+        "p",
+        { role: "status" },
+        [forfeitText(tournament), standingText(tournament)].filter(Boolean).join(" "),
+      ),
       own.status === "withdrawn" && el("p", null, t("error.withdrawn")),
       own.status === "left" && round < rounds && [el("p", null, t("club.left")), submit(t("club.return"))],
       own.status === "in" && nextStep(tournament, own.entry),

@@ -46,7 +46,13 @@ function WayIn({ code }) {
       "div",
       null,
       el("p.big-code", null, code),
-      el("p.address", null, invitation?.link.replace(/^https?:\/\//, "")),
+      invitation &&
+        el(
+          "p.address",
+          null,
+          invitation.link.replace(/^https?:\/\//, "").slice(0, -code.length),
+          el("span", null, code),
+        ),
     ),
     invitation?.local_only && el("p.warning", null, t("invite.local")),
   );
