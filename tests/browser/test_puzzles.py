@@ -174,3 +174,18 @@ def test_sheets_say_why_they_wait_and_then_go_on(serve, visit):
     visitor.do("retry")
     expect(page.locator(".answer-key article")).to_have_count(4)
     visitor.forgive("500")
+
+
+def test_the_same_number_counts_for_two_tiles_in_a_row(serve, visit):
+    visitor = visit(f"{serve().url}/puzzle/davinci/medium/7")
+    visitor.double_tap(".values [data-move$=' 3']", gap=200)
+    (progress,) = json.loads(visitor.page.evaluate("localStorage['tilesleuth.puzzle-progress']"))
+    assert list(progress["entries"].values()) == ["3", "3"]
+
+
+def test_a_solved_code_is_named(serve, visit):
+    visitor, code = visit(f"{serve().url}/puzzle/code777/easy/4"), make_puzzle("code777", "easy", 4).answer()
+    visitor.page.wait_for_selector(".keys")
+    visitor.keys(*code.split())
+    visitor.do("confirm")
+    visitor.sees(".prompt", f"Your code is {code}.")

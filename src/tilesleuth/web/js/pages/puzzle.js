@@ -113,7 +113,8 @@ function PuzzleBoard({ puzzle, title }) {
     el(
       "p.prompt",
       { id: "prompt", tabIndex: -1, "aria-live": "polite" },
-      controls?.prompt ?? t("puzzle.solved"),
+      controls?.prompt ??
+        (entries.call ? t("puzzle.solved.call", { code: entries.call }) : t("puzzle.solved")),
     ),
     solved && h(PuzzleStanding, null),
     el(".controls", null, controls?.buttons ?? h(AnotherPuzzle, { game })),

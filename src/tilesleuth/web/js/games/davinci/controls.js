@@ -5,10 +5,13 @@ import { face, parseTile, picture, strip, tileName, valueName } from "./tile.js"
 
 /** @param {Interactive<DaVinciScene>} scene @param {string} selector @param {string} move @param {string | null} label @param {...Child} content */
 function moveButton(scene, selector, move, label, ...content) {
+  // A puzzle's keys stay in place from one tile to the next, and two tiles in a row often have the same number.
+  const isPuzzleKey = Boolean(scene.interaction.entries);
   return el(
     selector,
     {
-      key: move,
+      key: isPuzzleKey ? lastWord(move) : move,
+      "data-repeats": isPuzzleKey || null,
       "data-move": move,
       "data-key": /^(guess|take) /.test(move) ? lastWord(move) : null,
       "aria-label": label,
