@@ -171,3 +171,10 @@ def test_a_game_that_was_lost_without_a_call_is_not_said_to_lack_luck(serve, vis
     visitor.sees(".panel", words("en", "review.luck_took").split("{")[0])
     visitor.sees("h3", words("en", "review.quiet"))
     visitor.lacks("h3:has-text('luck')")
+
+
+def test_a_resignation_is_not_blamed_on_luck(serve, visit):
+    visitor = visit(f"{serve().url}/review")
+    upload(visitor, text("davinci", f"{START}; P1 guesses P2 2 9 miss; P1 resigns W0 W1 W2 W9", rules=RULES))
+    visitor.sees("#review-summary p", "at your last decision, after which you left the game.")
+    visitor.sees("#review-summary p", "moves gave you 0.")

@@ -40,16 +40,19 @@ export function comment({ review, positions }, index, shown) {
 
 /**
  * The way from the first winning chance to the last, split into the player's slips and all else.
- * @param {Api.Review} review
+ * If they left the game, it ends at their last decision, since the fall from there was nobody's luck.
+ * @param {Api.ReviewAnswer} reviewed
  */
-export function balance({ decisions, final_win }) {
+export function balance({ review: { decisions, final_win }, events, seat }) {
+  const hasLeft = events.some((event) => event.kind === "resigns" && event.seat === seat);
   const judged = decisions.filter(({ win }) => win !== null);
   if (!judged.length || final_win === null) return null;
-  const [start, end] = [points((judged[0].win ?? 0) + judged[0].cost), points(final_win)];
+  const start = points((judged[0].win ?? 0) + judged[0].cost);
+  const end = points(hasLeft ? (judged[judged.length - 1].win ?? 0) : final_win);
   const lost = points(judged.reduce((sum, { cost }) => sum + cost, 0));
   const rest = end - start + lost;
   return [
-    t("review.balance", { start, end }),
+    hasLeft ? t("review.balance.left", { start, end }) : t("review.balance", { start, end }),
     lost ? t("review.skill", { count: lost }) : t("review.no_slip"),
     t(rest < 0 ? "review.luck_took" : "review.luck_gave", { count: Math.abs(rest) }),
   ].join(" ");

@@ -91,7 +91,7 @@ function summary(reviewed, scene, picture, open, retryButton) {
       review.accuracy === null ? t("review") : t("review.accuracy", { share: points(review.accuracy) }),
     ),
     review.decisions.length > 0 && picture,
-    el("p", null, balance(review)),
+    el("p", null, balance(reviewed)),
     review.decisions.some(({ hit }) => hit !== null) && el("p", null, t("review.luck", hits)),
     review.waits.map((wait) => el("p", null, t("review.wait", wait))),
     stand_ins.some((span) => span.seat === seat) && el("p.muted", null, t("review.stand_in")),
