@@ -158,6 +158,9 @@ def test_a_bot_is_offered_and_leaving_the_page_ends_the_search(serve, visit):
     for leave in (lambda: visitor.page.click(".brand"), lambda: visitor.do("stop-seeking")):
         visitor.page.goto(f"{server.url}/lobby")
         visitor.do("seek")
+        visitor.page.wait_for_selector(".seek.waiting")
+        visitor.page.reload()
+        visitor.page.wait_for_selector(".seek.waiting")
         eventually(lambda: server.metric("tilesleuth_seeks") == 1)
         visitor.pause()
         leave()
