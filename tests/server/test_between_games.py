@@ -129,6 +129,13 @@ def test_a_rematch_starts_when_the_last_who_had_not_asked_leaves_but_never_under
     assert names(ann.until(lambda state: state["number"] == 2)) == ["Ann", "Bo"]
 
 
+def test_a_rematch_that_was_taken_back_does_not_start(serve):
+    _, (ann, bo) = played(serve(), 2)
+    assert ann.command("rematch", number=1) == ann.command("rematch", number=1, withdraw=True) == "ok"
+    assert bo.command("rematch", number=1) == "ok"
+    assert (bo.state["status"], [seat["rematch"] for seat in bo.state["seats"]]) == ("over", [False, True])
+
+
 def test_a_rematch_that_cannot_be_dealt_is_refused_by_name(serve):
     _, (ann, bo) = played(serve(), 2)
     assert ann.command("configure", options={"numbers": "0-2"}) == "ok"

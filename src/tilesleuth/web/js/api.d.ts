@@ -4634,6 +4634,12 @@ export interface components {
              * @default false
              */
             without_absent?: boolean;
+            /**
+             * Withdraw
+             * @description Whether to take the request back instead.
+             * @default false
+             */
+            withdraw?: boolean;
         };
         /**
          * Remove

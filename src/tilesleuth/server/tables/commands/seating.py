@@ -206,6 +206,8 @@ class Rematch(PlayerCommand):
     """The number of the game that has ended."""
     without_absent: bool = False
     """Whether to start without the people who are away, once the others have asked. Those lose their seats."""
+    withdraw: bool = False
+    """Whether to take the request back instead."""
 
     def edit(self, table: Table, sender: Member, present: Collection[int]) -> None:
         if table.status != "over" or self.number != table.number:
@@ -213,7 +215,9 @@ class Rematch(PlayerCommand):
         if self.without_absent or table.tournament:
             table.check_not_fixed()
         for person in table.spoken_for(sender):
-            person.rematch = True
+            person.rematch = not self.withdraw
+        if self.withdraw:
+            return
         if self.without_absent and len(table.members) >= table.kind.rules.PLAYERS[0]:
             rematch.leave_out_absent(table, {*present, sender.key})
         table.check_can_start()

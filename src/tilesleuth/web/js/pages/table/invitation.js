@@ -6,10 +6,23 @@ import { useServerInfo } from "../../network/server-info.js";
 import { invitationPanel } from "../../parts/invitation.js";
 import { ShareButton } from "../../parts/notice.js";
 
+/** @param {string} code */
+function useInvitation(code) {
+  const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
+  return { url: invitation?.link ?? `${location.origin}/t/${code}`, isLocal: invitation?.local_only };
+}
+
+/** For the dock of a host who is alone. On a phone, the panel's own button is below the screen. @param {{ code: string }} props */
+export const InviteButton = ({ code }) =>
+  el(
+    ".inline.invite-friend",
+    null,
+    h(ShareButton, { url: useInvitation(code).url, label: t("invite.friend") }),
+  );
+
 /** @param {{ code: string, isHost: boolean, hasRoom: boolean, children?: Child }} props */
 export function InvitationPanel({ code, isHost, hasRoom, children }) {
-  const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
-  const url = invitation?.link ?? `${location.origin}/t/${code}`;
+  const { url, isLocal } = useInvitation(code);
   return invitationPanel(
     {
       title: t("invite"),
@@ -20,7 +33,7 @@ export function InvitationPanel({ code, isHost, hasRoom, children }) {
       button: h(ShareButton, { url: `${url}?watch`, label: t("invite.watch") }),
     },
     !hasRoom && el("p.muted.wide", null, t("invite.full")),
-    isHost && invitation?.local_only && el("p.muted.wide", null, t("invite.local")),
+    isHost && isLocal && el("p.muted.wide", null, t("invite.local")),
     children,
   );
 }

@@ -10,7 +10,7 @@ import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
 import { Connecting } from "../../parts/server-notices.js";
 import { link } from "../../router.js";
 import { EarlierGames } from "./earlier.js";
-import { InvitationPanel, Listing } from "./invitation.js";
+import { InvitationPanel, InviteButton, Listing } from "./invitation.js";
 import { NameForm } from "./name.js";
 import { conflictNotice, formerSelf, hostNotice, lostSeatNotice, noticeArea } from "./notices.js";
 import { PlayersPanel } from "./players.js";
@@ -96,6 +96,7 @@ export function Lobby(props) {
       ".dock",
       null,
       noticeArea(lostSeatNotice(table, held), hostNotice(table), conflictNotice(table)),
+      hosting && !enough && !betweenGames && h(InviteButton, { code: table.code }),
       el(".lobby-action", null, action(), h(EmoteButton, props)),
       betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
     ),

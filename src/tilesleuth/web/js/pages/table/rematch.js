@@ -1,4 +1,4 @@
-import { el } from "../../dom.js";
+import { el, iconButton } from "../../dom.js";
 import { list, t } from "../../i18n.js";
 import { Names } from "../../names.js";
 import { useApi } from "../../network/requests.js";
@@ -19,6 +19,11 @@ export function RematchButtons({ table, send }) {
       { "data-do": "rematch", disabled: isWaiting || table.conflict !== null, onClick: ask(false) },
       isWaiting ? t("rematch.waiting") : t("rematch"),
     ),
+    isWaiting &&
+      iconButton("close", t("rematch.withdraw"), {
+        "data-do": "withdraw-rematch",
+        onClick: () => send({ type: "rematch", number, withdraw: true }),
+      }),
     isWaiting &&
       table.origin === "host" &&
       awaited.every((seat) => !seat.present) &&

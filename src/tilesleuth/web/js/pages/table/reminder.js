@@ -40,8 +40,7 @@ export function Reminder({ table, held, send }) {
   }
   if (!seats.some((seat) => seat.rematch)) return bar();
   const others = new Names(seats, you).all.filter((_, seat) => seats[seat].rematch && seat !== you);
-  const text = others.length
-    ? t("reminder.rematch", { names: list(others), count: others.length })
-    : t("rematch");
-  return bar(el(".inline", null, el("p", null, text), h(RematchButtons, { table, send })));
+  const text =
+    others.length > 0 && el("p", null, t("reminder.rematch", { names: list(others), count: others.length }));
+  return bar(el(".inline", null, text, h(RematchButtons, { table, send })));
 }
