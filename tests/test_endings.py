@@ -112,7 +112,8 @@ def test_stand_ins_change_no_view_and_get_exactly_their_own_choices(name, rules)
             assert game.stand_in_events == wanted
         assert [game.view(seat) for seat in viewers(game)] == [plain.view(seat) for seat in viewers(game)]
         assert read_record(game.record(SPECTATOR)).stand_in_events == wanted
-        assert (plain.stand_ins, plain.stand_in_events, plain.record()[:9]) == ((), {}, "format: 1")
+        assert (plain.stand_ins, plain.stand_in_events) == ((), {})
+        assert plain.record().startswith("format: 2" if "hand" in rules or "tiny" in rules else "format: 1")
 
 
 @every_setup

@@ -35,7 +35,7 @@ FOR_PROGRAMS = ("bots.py", "game.py", "protocol.py", "view.py")
 """Those among them that only tell a program that it made a wrong call."""
 MISUSE = re.compile(
     r"!r\}|type\(data\)|list of strings|only tiles can be|only a full record can be resumed"
-    r"|bot level|needs a view of"
+    r"|bot level|needs a view of|a picture is saved|__name__\}"
 )
 """Messages about a program's wrong argument, which no record and no choice of rules can cause."""
 

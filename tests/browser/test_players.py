@@ -180,7 +180,7 @@ def test_a_slow_game_goes_on_after_a_restart_and_every_page_counts_it(server_pro
     url = server_process.url
     ann = visit(url)
     ann.page.click("#code777 [data-do=with-friends]")
-    ann.page.get_by_role("button", name="Rated").click()
+    ann.page.locator(".lobby").get_by_role("button", name="Rated").click()
     ann.page.select_option("[name=clock]", "86400")
     bo = visit(ann.page.url)
     bo.do("join")

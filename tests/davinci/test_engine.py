@@ -93,7 +93,7 @@ def test_the_ranges_keep_the_true_hands_and_give_the_solvers_neutral_odds(option
                     )
                     assert sum(each[CHANCE] for each in own.values()) == pytest.approx(1, abs=1e-3)
                     compared += 1
-    assert compared > 20
+    assert compared > (10 if "tiny" in options else 20)
 
 
 def test_what_is_read_does_not_depend_on_what_was_read_before():

@@ -36,7 +36,7 @@ def test_odds_match_a_separate_implementation(case):
 @every_rule_set
 def test_odds_match_plain_enumeration(rules):
     rng, compared = random.Random(1), 0
-    small = rules if "numbers" in rules else f"{rules} numbers=3-8"
+    small = rules if "numbers" in rules or "hand" in rules else f"{rules} numbers=3-8"
     for these in {rules, small}:
         for game in some_positions("davinci", these, share=0.4):
             view = game.view(rng.choice(viewers(game)))

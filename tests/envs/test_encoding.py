@@ -96,7 +96,7 @@ def everything_shown(game, seat):
 @every_preset
 def test_games_that_a_seat_cannot_tell_apart_show_it_the_same(name, rules):
     rng, compared, others_differ = random.Random(0), 0, 0
-    for game in some_positions(name, rules, share=0.15):
+    for game in some_positions(name, rules, share=1 if rules == "tiny" else 0.15):
         seat = rng.randrange(game.players)
         if other := twin(game, seat, rng):
             assert everything_shown(game, seat) == everything_shown(other, seat)

@@ -106,7 +106,7 @@ def test_misuse_is_named():
     with pytest.raises(RulesError, match="players"):
         make("davinci", 5)
     with pytest.raises(TilesleuthError, match="render mode"):
-        make("davinci", render_mode="rgb_array")
+        make("davinci", render_mode="film")
     env = make("davinci")
     env.reset(seed=0)
     with pytest.raises(SeatError, match="player_1"):

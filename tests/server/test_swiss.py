@@ -76,6 +76,6 @@ def test_a_latecomer_does_not_begin_with_a_bye():
     "places", [(1, 2), (1, 1), (2, 1, 3), (1, 2, 2, 4), (5, 4, 3, 2, 1), (1, 2, 2, 2, 2)]
 )
 def test_points_average_a_half_at_any_table(places):
-    points = Meeting(1, 1, "CODE", tuple(range(len(places))), places, False, False).points()
+    points = Meeting(1, 1, "CODE", tuple(range(len(places))), places, False, (), False).points()
     assert sum(points) * 2 == len(places)
     assert [point == 1 for point in points] == [place == 1 and places.count(1) == 1 for place in places]
