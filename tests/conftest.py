@@ -1,8 +1,11 @@
+import gc
 import logging
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from tilesleuth.core.kind import ANALYSIS
+from tests.kernels import compile_kernels
 from tilesleuth.games import GAMES
 
 pytest_plugins = ["tests.server.fixtures"]
@@ -11,11 +14,14 @@ pytest_plugins = ["tests.server.fixtures"]
 def pytest_sessionstart(session):
     """Compile the kernels once, before any worker or server needs them."""
     if not hasattr(session.config, "workerinput"):
-        for kind in GAMES.values():
-            for level in kind.bots:
-                kind.warm_up(level)
-            for load in kind.loaders.get(ANALYSIS, ()):
-                load()
+        with ProcessPoolExecutor(len(GAMES), multiprocessing.get_context("spawn")) as processes:
+            list(processes.map(compile_kernels, GAMES))
+
+
+def pytest_collection_finish():
+    """Each collection of garbage would otherwise go through all the libraries and tests, many times in every test."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def _loggers():

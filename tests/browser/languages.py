@@ -6,7 +6,7 @@ import pytest
 
 from tests.test_catalogues import CATALOGUES
 
-in_both_languages = pytest.mark.parametrize("language", ["en", "ko"])
+in_both_languages = pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ko"])
 
 _SHOWN_WORDS = """() => [...document.querySelectorAll("main, dialog")].flatMap((part) => [
     part.innerText,

@@ -9,8 +9,10 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from types import SimpleNamespace
 
+import fastapi.routing
 import httpx
 import psycopg
 import pytest
@@ -36,6 +38,9 @@ _ids = itertools.count()
 on_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 
+
+# Most of a server's start is FastAPI building the schemas of its answers, which are the same for every test's server.
+fastapi.routing.create_model_field = cache(fastapi.routing.create_model_field)
 
 _SERVER_MESSAGES = TypeAdapter(socket_route(None, None).server_messages)
 
