@@ -1,6 +1,7 @@
 """Solve the preset ``tiny`` with OpenSpiel's CFR+, and find the best response to each built-in bot.
 
 python examples/solve_tiny.py
+python examples/solve_tiny.py --honest    # the first player may not bluff
 """
 
 import argparse
@@ -8,14 +9,28 @@ from collections.abc import Iterator
 
 import pyspiel
 
-from tilesleuth import davinci
+from tilesleuth import davinci, read_record
 from tilesleuth.envs.openspiel import bot_policy
+
+
+def honest_actions(state: pyspiel.State) -> list[int]:
+    """The legal actions, without the guesses that name one of the player's own hidden tiles."""
+    view = read_record(state.information_state_string()).view()
+    own = {(slot.colour, slot.value) for slot in view.rows[view.seat] if not slot.face_up}
+    own |= set(view.hands[view.seat])
+    bluffs = {
+        str(move)
+        for move in view.legal_moves
+        if isinstance(move, davinci.Guess) and (view.rows[move.target][move.index].colour, move.value) in own
+    }
+    return [action for action in state.legal_actions() if state.action_to_string(action) not in bluffs]
 
 
 class Tree:
     """A two-player game in which P1 starts, copied into OpenSpiel's C++, where a walk is far faster."""
 
-    def __init__(self, rules: str) -> None:
+    def __init__(self, rules: str, is_first_honest: bool = False) -> None:
+        self.is_first_honest = is_first_honest
         self.game = pyspiel.load_game("tilesleuth_davinci", {"rules": rules})
         root = self.game.new_initial_state()
         root.apply_action(root.legal_actions()[0])  # The first chance node says who starts.
@@ -28,7 +43,11 @@ class Tree:
     def _lines(self, state: pyspiel.State) -> Iterator[str]:
         """The tree in Gambit's format. An action is named by its number."""
         self.size += 1
-        actions = state.legal_actions()
+        actions = (
+            honest_actions(state)
+            if self.is_first_honest and state.current_player() == 0
+            else state.legal_actions()
+        )
         if state.is_terminal():
             yield 't "" {} "" {{ {} {} }}'.format(self.size, *state.returns())
         elif state.is_chance_node():
@@ -80,15 +99,18 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Solve a small game of Da Vinci Code.")
     parser.add_argument("--rules", default="tiny")
     parser.add_argument("--iterations", type=int, default=200)
+    parser.add_argument(
+        "--honest", action="store_true", help="The first player may not bluff. No bots are tried."
+    )
     parser.add_argument("--bots", nargs="*", default=["random", "novice", "baseline", "expert", "master"])
     arguments = parser.parse_args()
-    tree = Tree(arguments.rules)
+    tree = Tree(arguments.rules, arguments.honest)
     print(f"{tree.size:,} nodes and {len(tree.states):,} information states", flush=True)
     print(
         "The first player wins between {:.2%} and {:.2%}.".format(*tree.solve(arguments.iterations)),
         flush=True,
     )
-    for level in arguments.bots:
+    for level in [] if arguments.honest else arguments.bots:
         first, second = tree.best_responses(tree.policy_of(level))
         print(
             f"The best response to {level} wins {(first + second) / 2:.2%}: {first:.2%} as P1, {second:.2%} as P2.",
