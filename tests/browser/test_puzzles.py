@@ -178,7 +178,7 @@ def test_sheets_say_why_they_wait_and_then_go_on(serve, visit):
 
 def test_the_same_number_counts_for_two_tiles_in_a_row(serve, visit):
     visitor = visit(f"{serve().url}/puzzle/davinci/medium/7")
-    visitor.double_tap(".values [data-move$=' 3']", gap=200)
+    visitor.double_tap(".values [data-move$=' 3']", gap=450)
     (progress,) = json.loads(visitor.page.evaluate("localStorage['tilesleuth.puzzle-progress']"))
     assert list(progress["entries"].values()) == ["3", "3"]
 

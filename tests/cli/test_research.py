@@ -16,7 +16,7 @@ def test_a_named_set_is_printed_and_scored(run):
     Path("replies.jsonl").write_text(text, encoding="utf-16")
     score = json.loads(run("puzzle", "--score", "replies.jsonl", "--json").out)
     assert (score["right"], score["total"], score["unreadable"]) == (1, 3, 1)
-    assert run("puzzle", "--score", "-", typed=text).out.splitlines()[-1].split()[:4] == [
+    assert run("puzzle", "--score", "-", typed=text).out.splitlines()[-2].split()[:4] == [
         "all",
         "1",
         "3",

@@ -4,9 +4,12 @@
 // input came between them. A repeat is ignored if it comes right after the first input, or right after the control
 // that it would reach has appeared or changed, or right after another ignored repeat. A control that is meant to be used
 // again and again is exempt while it stays where it was. It is marked `data-repeats`, or stands inside an element that is.
+// One that is only sometimes used twice in a row is marked `data-repeats="slowly"`, and ignores just a quick second tap.
 
 /** How long after an input a repeat still counts as part of it. */
 const DOUBLE_TAP_MS = 600;
+/** The same for a control that repeats slowly. */
+const QUICK_TAP_MS = 420;
 /** How long after an ignored repeat the next one still belongs to the same run of taps. */
 const RUN_OF_TAPS_MS = 450;
 /** Nobody reads a control and decides to use it in less time than this. */
@@ -21,7 +24,7 @@ const PRESSING_KEYS = ["Enter", " "];
 /** @typedef {{ x: number, y: number } | null} Spot where a tap was, or null for a press of the focused control */
 /**
  * The last input, and the control that a repeat of it would reach now.
- * @type {{ spot: Spot, used: Element | null, reached: Element | null, appearance: string, until: number } | null}
+ * @type {{ spot: Spot, used: Element | null, reached: Element | null, appearance: string, at: number, until: number } | null}
  */
 let last = null;
 let timer = 0;
@@ -41,7 +44,9 @@ const appearanceOf = (control) => (control ? `${control.matches(":disabled")} ${
 function guardedUntil() {
   if (!last) return 0;
   const control = controlAt(last.spot);
-  return control === last.used && control?.closest(REPEATABLE) ? 0 : last.until;
+  const repeatable = control === last.used && control?.closest(REPEATABLE);
+  if (!repeatable) return last.until;
+  return repeatable.matches("[data-repeats=slowly]") ? last.at + QUICK_TAP_MS : 0;
 }
 
 /** Covers the spot of a tap while it is guarded, so that a repeat opens no menu and focuses no field either. */
@@ -104,7 +109,14 @@ function onClick(event) {
   const used = target.closest(CONTROLS);
   if (!used && !target.matches("dialog")) return forget(); // A tap on a dialog's backdrop closes it.
   const until = event.timeStamp + DOUBLE_TAP_MS;
-  last = { spot: spotOf(event), used, reached: used, appearance: appearanceOf(used), until };
+  last = {
+    spot: spotOf(event),
+    used,
+    reached: used,
+    appearance: appearanceOf(used),
+    at: event.timeStamp,
+    until,
+  };
   placeShield();
 }
 

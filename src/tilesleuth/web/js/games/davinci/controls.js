@@ -11,7 +11,7 @@ function moveButton(scene, selector, move, label, ...content) {
     selector,
     {
       key: isPuzzleKey ? lastWord(move) : move,
-      "data-repeats": isPuzzleKey || null,
+      "data-repeats": isPuzzleKey ? "slowly" : null,
       "data-move": move,
       "data-key": /^(guess|take) /.test(move) ? lastWord(move) : null,
       "aria-label": label,
