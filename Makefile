@@ -10,14 +10,16 @@ GENERATE_TYPES := $(BIN)/python -m tilesleuth.server | npx openapi-typescript \
 	--root-types --root-types-no-schema-prefix --default-non-nullable=false \
 	| sed '$$a export as namespace Api;'
 
-.PHONY: run test lint wheels types bench vendor
+.PHONY: run test test-slow lint wheels types bench vendor
 
 run: .venv/has-base
 	@$(BIN)/tilesleuth serve $(ARGS)
 
-test: .venv/has-test
+test: MARKS := not slow
+test-slow: MARKS := slow
+test test-slow: .venv/has-test
 	@if command -v npm > /dev/null; then $(MAKE) --no-print-directory -s node_modules; fi
-	$(BIN)/pytest -n auto --dist worksteal -rs
+	$(BIN)/pytest -n auto --dist worksteal -rfEs -m "$(MARKS)"
 
 lint: .venv/has-lint node_modules
 	$(BIN)/ruff check .

@@ -32,19 +32,28 @@ _MIXES = {
 }
 
 
-def _rule_sets(kind):
-    """Every preset, every value of every short option, and some mixes. Each deals to any number of players."""
-    singles = [
+def _single_options(kind):
+    return [
         f"{name}={word}"
         for name, option in kind.rules.OPTIONS.items()
         if not option.summary and name not in ("extra_cards", "hand")
         for word in list(option.values)[1:]
     ]
-    return [*kind.rules.usual_presets(), *singles, *_MIXES[kind.name]]
+
+
+def _rule_sets(kind):
+    """Every preset, every value of every short option, and some mixes. Each deals to any number of players."""
+    return [*kind.rules.usual_presets(), *_single_options(kind), *_MIXES[kind.name]]
 
 
 SETUPS = [(kind.name, rules) for kind in GAMES.values() for rules in _rule_sets(kind)]
-every_setup = pytest.mark.parametrize(("name", "rules"), SETUPS)
+every_setup = pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        pytest.param(name, rules, marks=[pytest.mark.slow] if rules in _single_options(GAMES[name]) else [])
+        for name, rules in SETUPS
+    ],
+)
 
 
 def rule_sets(name):

@@ -72,6 +72,7 @@ def test_odds_with_and_without_reasons(name, rules):
                 assert_fits(OddsJson, GAMES[name].odds_json(game.view(viewer), why))
 
 
+@pytest.mark.slow
 @study_setups
 def test_advice_and_reviews(name, rules):
     for step, game in enumerate(positions(name, rules, 2, seed=3)):

@@ -62,6 +62,7 @@ def test_the_batches_hold_each_game_once_and_none_shows_a_deal_twice(bots, playe
     assert all(len({deal for _, deal, _ in match.seatings(batch)}) == len(batch) for batch in match.batches())
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_result_whatever_the_workers():
     seeded = program(
         "import json, random, sys; random.seed(1)\n"
@@ -182,6 +183,7 @@ def test_the_example_programs(monkeypatch, game, bot):
     assert (example.causes, example.mean_ms > 0) == ({}, True)
 
 
+@pytest.mark.slow
 def test_python_classes(monkeypatch, tmp_path, capfd):
     monkeypatch.chdir(ROOT)
     assert (
@@ -224,6 +226,7 @@ def test_a_stopped_run_keeps_its_games_and_resumes(tmp_path):
         here(Match("davinci", ["novice", "novice"]), journal=journal)
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_result_although_a_worker_is_killed():
     from distributed import LocalCluster
 
@@ -249,6 +252,7 @@ def command(tmp_path, *arguments):
     return subprocess.run(line, cwd=tmp_path, env=env, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_the_command(tmp_path):
     arguments = "davinci", "novice", "random", "--games", "9", "--seed", "3"
     result = json.loads(command(tmp_path, *arguments, "--json", "--plot", "a.png", "--records", "out").stdout)

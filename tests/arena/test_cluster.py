@@ -52,6 +52,7 @@ def add_worker(start, scheduler):
     return start("distributed.cli.dask_worker", scheduler.address, "--nthreads", "1", *options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGKILL"])
 def test_a_scheduler_that_stops_ends_the_command_with_a_word_and_the_games_are_kept(
     start, scheduler, tmp_path, stop
@@ -73,6 +74,7 @@ def test_a_scheduler_that_stops_ends_the_command_with_a_word_and_the_games_are_k
     assert batches_kept()
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_freezes_fails_the_work_that_waits_and_any_more(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "ANSWER_WITHIN", 5)
     with cluster_workers(scheduler.address) as executor:

@@ -74,6 +74,7 @@ def has_steps(user, *steps):
     assert [each.get_attribute("data-step") for each in found.all()] == ["deal", *steps]
 
 
+@pytest.mark.slow
 def test_a_position_is_set_up_and_its_moves_are_tried(open_page, language):
     user = open_page("/")
     user.page.tap("a[href='/analysis']")
@@ -101,6 +102,7 @@ def test_a_position_is_set_up_and_its_moves_are_tried(open_page, language):
     user.lacks(".chances")
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_the_main_line_among_the_variations(tmp_path, open_page, language):
     game = f'names: ["가람", "novice"]; {OPENING}; P1 draws W4; P1 places 3; {HITS}'
     davinci_table(tmp_path, game, people=1, names=["가람"])
@@ -132,6 +134,7 @@ def test_a_finished_game_is_the_main_line_among_the_variations(tmp_path, open_pa
     has_steps(user, *played)
 
 
+@pytest.mark.slow
 def test_a_reviews_decision_opens_with_its_moves(open_page, language):
     user = open_page("/review")
     notes = text("code777", f"{DEAL}; P2 answers Q8 3; P1 stakes 1 wrong", rules="tokens=1", seat="P1")
@@ -160,6 +163,7 @@ def test_a_game_in_progress_does_not_open_from_its_table(tmp_path, serve, visit,
     user.forgive("Failed to load resource")
 
 
+@pytest.mark.slow
 def test_the_companions_position_opens_and_calls_and_stakes_are_tried(open_page, language):
     user = open_page("/")
     notes = json.dumps(["", text("code777", f"{DEAL}; P2 answers Q8 3", rules="tokens=1", seat="P1")])
@@ -189,6 +193,7 @@ def test_the_companions_position_opens_and_calls_and_stakes_are_tried(open_page,
     assert user.page.evaluate("localStorage.getItem('tilesleuth.companion')") == notes
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_on_a_reload_or_in_a_second_tab(open_page, visit, language):
     user = open_page(link_to("davinci", DRAWN))
     tap(user, "[data-draft='guess P2 1']")
@@ -221,6 +226,7 @@ def test_nothing_is_lost_on_a_reload_or_in_a_second_tab(open_page, visit, langua
     assert lines(friend) == lines(user)
 
 
+@pytest.mark.slow
 def test_figures_stand_only_beside_their_own_position(open_page, language):
     user = open_page(link_to("davinci", DRAWN))
     has_figures(user)
@@ -237,6 +243,7 @@ def test_figures_stand_only_beside_their_own_position(open_page, language):
     user.lacks("[data-analysed^=draw]")
 
 
+@pytest.mark.slow
 def test_failures_are_told_and_taps_wait_for_the_server(open_page, language):
     user = open_page(link_to("code777", f"{DEAL}; P2 answers Q8 3"))
     tap(user, "[data-do=others]")
@@ -257,6 +264,7 @@ def test_failures_are_told_and_taps_wait_for_the_server(open_page, language):
     user.forgive("Failed to load resource")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "start", "rules"),
     [("davinci", DRAWN, "standard"), ("code777", f"{DEAL}; P2 answers Q8 3", "target=1")],
@@ -289,6 +297,7 @@ def test_a_position_is_played_on_to_its_end(open_page, language, game, start, ru
     user.sees(".prompt", words(language, "result.won", who="").strip())
 
 
+@pytest.mark.slow
 def test_a_position_that_is_too_late_for_the_engine_is_not_offered_for_playing_on(open_page, language):
     game = code777.Game(seed=1, bots_only=False)
     while len(game.view(0).events) <= ENGINE_LIMIT.most:
@@ -299,6 +308,7 @@ def test_a_position_that_is_too_late_for_the_engine_is_not_offered_for_playing_o
     user.forgive("Failed to load resource")
 
 
+@pytest.mark.slow
 def test_a_step_that_another_tab_deleted_is_not_taken_for_an_earlier_one(open_page, language):
     user = open_page(link_to("davinci", f"{DRAWN}; P1 guesses P2 1 0 hit"))
     settle(user)
@@ -310,6 +320,7 @@ def test_a_step_that_another_tab_deleted_is_not_taken_for_an_earlier_one(open_pa
     user.lacks(".variations [aria-current=true], [data-do=delete]")
 
 
+@pytest.mark.slow
 def test_the_arrow_keys_either_step_or_choose_on_a_pad(open_page, language):
     user = open_page(link_to("davinci", DRAWN))
     settle(user)

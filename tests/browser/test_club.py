@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP
@@ -51,6 +52,7 @@ def resign(visitor):
     visitor.do("confirm-resign")
 
 
+@pytest.mark.slow
 def test_three_rounds_with_a_latecomer_a_drop_out_and_a_kill(server_process, visit):
     url = server_process.url
     organiser = visit(f"{url}/club")
@@ -151,6 +153,7 @@ def test_three_rounds_with_a_latecomer_a_drop_out_and_a_kill(server_process, vis
         visitor.forgive("WebSocket")
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_the_organiser_pauses_hands_over_settles_and_moves_on(serve, visit, language):
     server = serve()
@@ -188,6 +191,7 @@ def test_the_organiser_pauses_hands_over_settles_and_moves_on(serve, visit, lang
     organiser.lacks("[data-do=places]")
 
 
+@pytest.mark.slow
 def test_a_projector_holds_forty_players_and_shows_no_tile_of_its_own_browsers_seat(serve, visit):
     server = serve()
     club = Club(
@@ -219,6 +223,7 @@ def test_a_projector_holds_forty_players_and_shows_no_tile_of_its_own_browsers_s
     look_at(watcher, "spectator")
 
 
+@pytest.mark.slow
 def test_what_forty_phones_ask_at_one_moment_is_within_an_addresss_burst(serve, visit):
     server = serve()
     club, asked = Club(server, 1), []
@@ -242,6 +247,7 @@ def test_what_forty_phones_ask_at_one_moment_is_within_an_addresss_burst(serve, 
     check_moment(".club-standing .remarks")
 
 
+@pytest.mark.slow
 def test_an_organiser_who_tries_their_own_link_in_a_second_tab_keeps_the_role(serve, visit):
     club = Club(serve(), 2)
     organiser = visit(club.post("transfers")["link"])
@@ -259,6 +265,7 @@ def test_an_organiser_who_tries_their_own_link_in_a_second_tab_keeps_the_role(se
         tab.close()
 
 
+@pytest.mark.slow
 def test_the_projector_shows_every_tile_of_a_full_table(serve, visit):
     server, projector = serve(), visit("about:blank", PROJECTOR)
     for game, size in ("code777", 5), ("code777", 4), ("davinci", 4):
@@ -287,6 +294,7 @@ def test_the_podium_leaves_out_nobody_who_shares_a_step(serve, visit):
     assert len({*first, *winners.all_inner_texts()}) == 10
 
 
+@pytest.mark.slow
 def test_a_game_left_open_takes_over_only_its_own_tournaments_address(serve, visit):
     server = serve()
     old, new = Club(server, 1), Club(server, 1)
@@ -338,6 +346,7 @@ def test_someone_who_comes_in_the_last_round_is_told_why_they_cannot_enter(serve
     late.sees(".own-entry", words(language, "club.last_round"))
 
 
+@pytest.mark.slow
 def test_a_pupil_who_goes_back_is_called_to_the_table_and_told_of_a_forfeit(serve, visit):
     server = serve()
     club = Club(server, 0)

@@ -17,6 +17,7 @@ def player(tmp_path, serve, visit, language):
     return sit_down(visit, serve(), locale=language)
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_a_failure_is_told_and_the_coach_asks_again(player, language):
     page = player.page

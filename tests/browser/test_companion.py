@@ -76,6 +76,7 @@ def choose_file(user, data):
     user.page.set_input_files("[type=file]", {"name": "notes", "mimeType": "text/plain", "buffer": data})
 
 
+@pytest.mark.slow
 def test_a_half_entered_row_outlasts_a_reload_and_is_undone_tile_by_tile(open_notes, language):
     user = open_notes(davinci(""))
     enter(user, "dv:B1", "dv:W3", "dv:B5")
@@ -88,6 +89,7 @@ def test_a_half_entered_row_outlasts_a_reload_and_is_undone_tile_by_tile(open_no
     assert written(user) == "P1 holds B1 W3 B7 W10"
 
 
+@pytest.mark.slow
 def test_taps_wait_for_a_slow_answer_and_one_that_does_not_fit_is_named(open_notes, language):
     user, held = open_notes(davinci("")), []
     user.page.route(ROUTE, lambda route: held.append(route), times=1)
@@ -117,6 +119,7 @@ def test_a_failed_tap_is_kept_and_its_error_goes_with_success(open_notes, langua
     user.forgive("500")
 
 
+@pytest.mark.slow
 def test_an_older_tab_erases_nothing(open_notes, language):
     user = open_notes(davinci(ROWS))
     older, newer = user.page, user.new_tab()
@@ -143,6 +146,7 @@ def test_an_older_tab_erases_nothing(open_notes, language):
     user.lacks(".warning")
 
 
+@pytest.mark.slow
 def test_an_earlier_line_is_corrected_by_tapping(open_notes, language):
     user = open_notes(davinci(f"{ROWS}; P1 draws W4; P1 places 3; P1 guesses P2 1 0 hit"))
     enter(user, "spot:P2 2")
@@ -164,6 +168,7 @@ def test_an_earlier_line_is_corrected_by_tapping(open_notes, language):
     assert written(user).endswith("P1 guesses P2 1 0 hit; P1 guesses P2 2 2 miss")
 
 
+@pytest.mark.slow
 def test_forgotten_lines_are_inserted_and_a_wrong_one_is_deleted(open_notes, language):
     before, after = f"{DEAL}; P1 answers Q1 1", "P2 answers Q8 3"
     user = open_notes(text("code777", f"{before}; {after}", 2, "calls=free", "P1"))

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import OPENING, davinci_table, gather, open_seat, sit_down
@@ -52,6 +53,7 @@ def test_every_emote_has_words():
     }
 
 
+@pytest.mark.slow
 def test_each_reads_an_emote_in_their_language_and_the_sender_sees_the_wait(serve, visit, monkeypatch):
     monkeypatch.setattr(emotes, "BURST", 1)
     monkeypatch.setattr(emotes, "INTERVAL", 1000)
@@ -78,6 +80,7 @@ def test_each_reads_an_emote_in_their_language_and_the_sender_sees_the_wait(serv
     bob.lacks(".emote-bubble")
 
 
+@pytest.mark.slow
 def test_bubbles_move_and_cover_nothing_and_can_be_muted(tmp_path, serve, visit):
     lines = f"{OPENING}; P3 holds B2 W4 B6 W8; P1 draws W5; P1 places 3"
     davinci_table(tmp_path, lines, players=3, names=["Ann", "Bob", "Cy"])

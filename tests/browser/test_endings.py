@@ -1,5 +1,6 @@
 """Resigning, aborting, and being away during a game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import OPENING, davinci_table, gather, open_seat, sit_down
@@ -25,6 +26,7 @@ def started(server, *names, **settings):
     return seats, mover
 
 
+@pytest.mark.slow
 def test_resigning_takes_a_confirmation_and_ends_the_game(tmp_path, serve, visit):
     davinci_table(tmp_path, f"{OPENING}; P1 draws W4", names=NAMES)
     server = serve()
@@ -58,6 +60,7 @@ def test_a_player_who_resigned_watches_on_and_comes_last(tmp_path, serve, visit)
     expect(ann.page.locator(".dock .places .name")).to_contain_text(["Bob", "Cy", "Ann"])
 
 
+@pytest.mark.slow
 def test_an_abort_needs_everyone_and_a_vote_can_be_withdrawn(tmp_path, serve, visit):
     davinci_table(tmp_path, OPENING, names=NAMES)
     server = serve()
@@ -77,6 +80,7 @@ def test_an_abort_needs_everyone_and_a_vote_can_be_withdrawn(tmp_path, serve, vi
     ann.sees(".prompt", "It has no result")
 
 
+@pytest.mark.slow
 def test_a_win_by_a_stand_in_is_told_as_such(tmp_path, serve, visit):
     hits = "; ".join(f"P1 guesses P2 {place} {value} hit" for place, value in [(1, 0), (2, 1), (3, 2)])
     rows = "P1 holds W0 W1 W2 B3; P2 holds B0 B1 B2 W3"
@@ -107,6 +111,7 @@ def test_a_win_by_a_stand_in_is_told_as_such(tmp_path, serve, visit):
     ann.sees(".aside", "The moves that a stand-in bot made are not judged.")
 
 
+@pytest.mark.slow
 def test_the_line_on_return_goes_with_the_next_move(tmp_path, serve, visit):
     seed_table(tmp_path / "games.sqlite3", code777.Game(2, seed=1), names=NAMES)
     server = serve()

@@ -65,6 +65,7 @@ def call(*numbers):
     return *(f"[data-part='{number}']" for number in numbers), "[data-do=confirm]"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_da_vinci_code_is_learnt_by_tapping(serve, visit, size):
     visitor = visit(f"{serve().url}/learn/davinci", size)
@@ -158,6 +159,7 @@ def test_code_777_is_learnt_by_tapping(serve, visit, size):
     visitor.lacks(".mark-yes")
 
 
+@pytest.mark.slow
 def test_a_guide_is_announced_works_by_keyboard_and_outlasts_a_lost_connection(serve, visit):
     visitor = visit(f"{serve().url}/guide/davinci", PHONE)
     learner, page = Learner(visitor), visitor.page

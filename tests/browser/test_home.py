@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
@@ -41,6 +42,7 @@ def start(visitor, server, button):
     return state["rules"], [seat["bot"] for seat in state["seats"][1:]]
 
 
+@pytest.mark.slow
 def test_play_now_remembers_a_choice_for_each_game(serve, visit):
     server = serve(pace=1000)
     player = visit(server.url, PHONE)
@@ -60,6 +62,7 @@ def test_play_now_remembers_a_choice_for_each_game(serve, visit):
     assert start(player, server, "#code777 [data-do=play-now]") == ("standard", ["medium"] * 3)
 
 
+@pytest.mark.slow
 def test_the_rules_follow_the_language_until_chosen_and_damage_does_no_harm(serve, visit):
     server = serve(pace=1000)
     player = visit(server.url, locale="ko-KR")

@@ -47,6 +47,7 @@ def end_the_game(server, losers):
         assert server.client(code="SEEDED", token=TOKENS[seat]).command("resign", number=1) == "ok"
 
 
+@pytest.mark.slow
 def test_four_long_rows_stay_in_sight_and_in_place_when_the_pad_opens(tmp_path, serve, visit):
     four_players(tmp_path, people=1)
     player = sit_down(visit, serve(), size=PHONE)
@@ -82,6 +83,7 @@ def test_the_word_that_the_connection_is_lost_covers_no_tile(tmp_path, serve, vi
     player.forgive("ERR_INTERNET_DISCONNECTED")
 
 
+@pytest.mark.slow
 def test_notices_do_not_hide_a_row(tmp_path, serve, visit):
     four_players(tmp_path, people=2)
     player = sit_down(visit, serve(), seat=1, size=PHONE)
@@ -89,6 +91,7 @@ def test_notices_do_not_hide_a_row(tmp_path, serve, visit):
     assert hidden_on_any_phone(player.page, ".player", ".warning", ".prompt") == {}
 
 
+@pytest.mark.slow
 def test_the_card_is_in_sight_while_one_of_four_others_is_chosen_to_answer(tmp_path, serve, visit):
     names = ["Annabelle Lee", "Bartholomew Bell", "Christopher Cole", "Dominique Dumas", "Evangeline Eliot"]
     late_position(tmp_path, "code777", "quick", 5, "ask", events=12, names=names)
@@ -96,6 +99,7 @@ def test_the_card_is_in_sight_while_one_of_four_others_is_chosen_to_answer(tmp_p
     assert hidden_on_any_phone(page, ".card", ".player", CONTROLS) == {}
 
 
+@pytest.mark.slow
 def test_sideways_the_notepad_and_the_log_do_not_cost_the_board_or_the_controls(tmp_path, serve, visit):
     late_position(tmp_path, "code777", "standard", 4, "call", events=14, people=1)
     player = sit_down(visit, serve(), size=SIDEWAYS_PHONES[0])
@@ -111,6 +115,7 @@ def test_sideways_the_notepad_and_the_log_do_not_cost_the_board_or_the_controls(
     expect(page.locator(".mark-no")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_the_winners_tiles_are_in_sight_at_the_end(tmp_path, serve, visit):
     four_players(tmp_path)
     server = serve()
@@ -120,6 +125,7 @@ def test_the_winners_tiles_are_in_sight_at_the_end(tmp_path, serve, visit):
     assert hidden_on_any_phone(page, ".own.active", ".player", CONTROLS) == {}
 
 
+@pytest.mark.slow
 def test_the_last_row_of_a_replay_is_in_sight(tmp_path, serve, visit):
     four_players(tmp_path)
     server = serve()

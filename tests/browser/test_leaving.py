@@ -40,6 +40,7 @@ def transfer_link(player):
     return player.page.inner_text("dialog .url")
 
 
+@pytest.mark.slow
 def test_a_guest_can_start_once_the_host_has_stayed_away(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Bob")
@@ -51,6 +52,7 @@ def test_a_guest_can_start_once_the_host_has_stayed_away(serve, visit):
     bob.page.wait_for_selector("[data-status=playing]")
 
 
+@pytest.mark.slow
 def test_a_seat_is_given_up_only_when_the_server_has_said_so(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Bob")
@@ -74,6 +76,7 @@ def test_a_seat_is_given_up_only_when_the_server_has_said_so(serve, visit):
     assert names_at(server, seats[0]) == ["Ann"]
 
 
+@pytest.mark.slow
 def test_a_removed_player_is_kept_out_until_the_host_allows_it(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Bob", "Cy")
@@ -94,6 +97,7 @@ def test_a_removed_player_is_kept_out_until_the_host_allows_it(serve, visit):
     expect(other_tab.locator("[data-do=leave]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_table_is_open_between_games_and_the_finished_game_stays_as_it_was(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Bob")
@@ -132,6 +136,7 @@ def test_the_table_is_open_between_games_and_the_finished_game_stays_as_it_was(s
     expect(cy.page.locator(".board .name")).to_contain_text(["Ann", "Bob"])
 
 
+@pytest.mark.slow
 def test_an_absent_player_is_left_out_of_a_rematch_and_can_come_back(serve, visit):
     server = serve()
     seats = gather(server, "Bob", "Ann")
@@ -150,6 +155,7 @@ def test_an_absent_player_is_left_out_of_a_rematch_and_can_come_back(serve, visi
     ann.sees(".score", "Bob1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["replay", "review"])
 def test_a_player_who_looks_back_stays_at_the_table(serve, visit, page):
     server = serve()
@@ -187,6 +193,7 @@ def test_the_table_s_news_leave_a_replay_where_it_is(serve, visit):
     ann.sees(".prompt", "Ann won!")
 
 
+@pytest.mark.slow
 def test_a_seat_moves_by_a_tap_and_only_once(tmp_path, serve, visit):
     davinci_table(tmp_path, OPENING, names=["Ann", "Bob"])
     server = serve()
@@ -221,6 +228,7 @@ def test_a_seat_moves_by_a_tap_and_only_once(tmp_path, serve, visit):
     safari.move()
 
 
+@pytest.mark.slow
 def test_a_move_survives_a_lost_answer_and_frees_the_browser_s_other_seat(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Ann again")
@@ -242,6 +250,7 @@ def test_a_move_survives_a_lost_answer_and_frees_the_browser_s_other_seat(serve,
     old.sees(".warning", "Your seat has moved to another browser.")
 
 
+@pytest.mark.slow
 def test_an_expired_link_is_replaced_by_one_that_works(serve, visit):
     server = serve()
     old = open_seat(visit, server, gather(server, "Ann")[0])
@@ -270,6 +279,7 @@ def test_a_double_tap_between_games_does_one_thing(serve, visit):
     assert names_at(server, seats[0])[:3] == ["Ann", "Cy", "Bob"]
 
 
+@pytest.mark.slow
 def test_home_lists_a_table_until_its_player_chooses_to_leave(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Bob")

@@ -1,5 +1,6 @@
 """The table before a game: names, the invitation, and rules that do not fit the seats."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gateway import Gateway
@@ -33,6 +34,7 @@ def compose(visitor, text):
     expect(visitor.page.locator("#name")).to_have_value(text)
 
 
+@pytest.mark.slow
 def test_a_name_that_is_still_being_typed_reaches_the_game(serve, visit):
     server = serve()
     seats = gather(server, "", "")
@@ -78,6 +80,7 @@ def test_a_name_that_shows_nothing_gets_a_label(serve, visit):
     assert labels == ["Player 1"] * len(INVISIBLE_NAMES) + VISIBLE_NAMES + ["Ann"]
 
 
+@pytest.mark.slow
 def test_a_conflict_is_told_at_once_and_a_full_table_keeps_its_invitation(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Bob")

@@ -30,6 +30,7 @@ def start_of(language, key):
     return words(language, key).split("{")[0]
 
 
+@pytest.mark.slow
 @in_both_languages
 @both_games
 def test_a_wrong_move_shows_its_worth_and_the_right_one_leads_on(serve, visit, game, language):

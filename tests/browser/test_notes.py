@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import OPENING, code777_table, davinci_table, everyone, own_call, sit_down
@@ -15,6 +16,7 @@ def open_tiles(page):
     return Counter(cells.evaluate_all("cells => cells.map(cell => cell.dataset.tile)"))
 
 
+@pytest.mark.slow
 def test_a_shuffle_brings_nothing_back_to_the_notepad_and_clear_can_be_undone(tmp_path, serve, visit):
     game = code777.Game(2, seed=1)
     while game.view(0).pile > 1:
@@ -50,6 +52,7 @@ def test_a_puzzle_s_notepad_shows_a_mark_at_once(serve, visit):
     expect(page.locator(".mark-no")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_pencil_marks_follow_their_tile_and_never_make_a_move(tmp_path, serve, visit):
     davinci_table(
         tmp_path, f"{OPENING}; P1 draws W4; P1 places 3; P1 guesses P2 1 0 hit; P1 stops; P2 draws B3"

@@ -80,6 +80,7 @@ def solve(visitor, answer):
     visitor.sees(".prompt", "Solved")
 
 
+@pytest.mark.slow
 def test_offline_it_opens_anywhere_and_offers_the_puzzles_fetched_earlier(serve, visit, gateway):
     gateway.lead_to(server := serve())
     ann = install(visit, gateway)
@@ -127,6 +128,7 @@ def test_offline_it_opens_anywhere_and_offers_the_puzzles_fetched_earlier(serve,
     forgive_the_network(ann)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["502", "hanging"])
 def test_a_server_that_does_not_answer_counts_as_offline(serve, visit, gateway, fault):
     gateway.lead_to(serve())
@@ -156,6 +158,7 @@ def test_an_installed_app_stocks_puzzles_and_keeps_only_the_newest(serve, visit)
     assert page.evaluate(f"{kept}.length") == 24
 
 
+@pytest.mark.slow
 def test_after_an_upgrade_no_cache_brings_old_files(upgrade, serve, visit, gateway):
     gateway.lead_to(old := serve())
     ann, bob = install(visit, gateway), visit(gateway.url)
@@ -179,6 +182,7 @@ def test_after_an_upgrade_no_cache_brings_old_files(upgrade, serve, visit, gatew
     forgive_the_network(ann)
 
 
+@pytest.mark.slow
 def test_an_open_page_reloads_only_when_nothing_is_lost(upgrade, tmp_path, serve, visit, gateway):
     davinci_table(tmp_path, OPENING)
     gateway.lead_to(old := serve())
@@ -209,6 +213,7 @@ def test_an_open_page_reloads_only_when_nothing_is_lost(upgrade, tmp_path, serve
         forgive_the_network(visitor)
 
 
+@pytest.mark.slow
 def test_a_page_that_stays_stale_does_not_reload_again(serve, visit):
     ann = visit("about:blank")
     loads = []
@@ -231,6 +236,7 @@ def test_a_page_that_stays_stale_does_not_reload_again(serve, visit):
     forgive_the_network(ann)
 
 
+@pytest.mark.slow
 def test_on_plain_http_all_else_works(upgrade, browser, serve, gateway):
     gateway.lead_to(old := serve())
     flags = [*CHROMIUM_FLAGS, "--no-proxy-server", "--host-resolver-rules=MAP tiles.test 127.0.0.1"]

@@ -7,6 +7,7 @@ from tests.server.harness import seed_table
 from tilesleuth import code777
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("locale", "words"), [("ja-JP", "すぐ遊ぶ"), ("zh-CN", "马上开始"), ("de-DE", "Play now")]
 )
@@ -24,6 +25,7 @@ def test_language_follows_the_browser_until_one_is_chosen(serve, visit, locale, 
     expect(visitor.page.locator("h1")).to_contain_text("게임 방법")
 
 
+@pytest.mark.slow
 def test_play_now_is_one_tap_and_a_spectator_can_watch(serve, visit):
     player = visit(serve().url)
     player.page.tap("#code777 [data-do=play-now]")
@@ -35,6 +37,7 @@ def test_play_now_is_one_tap_and_a_spectator_can_watch(serve, visit):
     watcher.audit()
 
 
+@pytest.mark.slow
 def test_the_notepad_survives_a_reload_and_starts_afresh_with_a_new_rack(tmp_path, serve, visit):
     game = code777.Game(5, seed=1)
     seed_table(tmp_path / "games.sqlite3", game, people=1)
@@ -78,6 +81,7 @@ def test_a_row_of_13_tiles_fits_a_small_phone(tmp_path, serve, visit):
     player.audit()
 
 
+@pytest.mark.slow
 def test_a_turn_by_keyboard_alone_is_announced_and_keeps_the_focus(tmp_path, serve, visit):
     davinci_table(tmp_path, f"{OPENING}; P1 draws W4")
     server = serve()
@@ -114,6 +118,7 @@ def test_names_stay_text_and_namesakes_stay_distinct(tmp_path, serve, visit):
     assert page.locator("main img").count() == 0
 
 
+@pytest.mark.slow
 def test_two_tabs_of_one_seat_work_together(tmp_path, serve, visit):
     davinci_table(tmp_path, OPENING)
     player = sit_down(visit, serve())
@@ -124,6 +129,7 @@ def test_two_tabs_of_one_seat_work_together(tmp_path, serve, visit):
     expect(player.page.locator(".own .slot")).to_have_count(5)
 
 
+@pytest.mark.slow
 def test_a_half_open_socket_is_noticed_and_the_move_is_sent_again(tmp_path, serve, visit):
     davinci_table(tmp_path, OPENING)
     player = sit_down(visit, serve())
@@ -141,6 +147,7 @@ def test_a_half_open_socket_is_noticed_and_the_move_is_sent_again(tmp_path, serv
     expect(player.page.locator(".hand .dv.white")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_the_table_is_warned_of_a_player_who_left_and_a_bot_stands_in(tmp_path, serve, visit):
     davinci_table(tmp_path, OPENING)
     server = serve()

@@ -72,6 +72,7 @@ def choose(device, setting, label):
     ).click()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options"),
     [("davinci", {"numbers": "0-5"}), ("code777", {"target": "1"})],
@@ -190,6 +191,7 @@ def test_twin_games_of_code_777_have_the_same_hand_over_screens_after_a_call_and
     device.sees(".news", "You called 4 4 4: right!")
 
 
+@pytest.mark.slow
 def test_every_way_back_to_the_table_lands_on_the_hand_over_screen(serve, visit, tmp_path):
     seed(tmp_path, "davinci", f"{OPENING}; P1 draws W4")
     server = serve()
@@ -220,6 +222,7 @@ def test_every_way_back_to_the_table_lands_on_the_hand_over_screen(serve, visit,
     is_covered(page, "Ann")
 
 
+@pytest.mark.slow
 def test_the_news_covers_no_row_and_hiding_and_showing_a_view_are_not_on_one_spot(serve, visit, tmp_path):
     lines = (
         "P1 holds B1 W3 B7; P2 holds B0 W2 B5; P3 holds W0 B4 W9; P4 holds B2 W6 B10; "
@@ -271,6 +274,7 @@ def test_what_is_told_of_the_past_is_true_for_whoever_looks_now(serve, visit, tm
     device.sees(".earlier-games", "Ann won!")
 
 
+@pytest.mark.slow
 def test_each_seat_keeps_its_own_notes_and_can_give_up_out_of_turn(serve, visit, tmp_path):
     seed(tmp_path, "code777", f"{RACKS}; P2 answers Q1 1", players=3)
     server = serve()
@@ -328,6 +332,7 @@ def test_starting_again_after_a_lost_answer_makes_no_second_table(serve, visit):
     assert device.page.url.endswith(f"/t/{made[0]}")
 
 
+@pytest.mark.slow
 def test_a_view_that_cannot_be_fetched_is_not_offered_until_the_server_is_back(server_process, visit):
     device = visit(f"{server_process.url}/pass/code777")
     device.do("start")

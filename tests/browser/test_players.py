@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP
@@ -152,6 +153,7 @@ def test_two_strangers_meet_play_and_see_their_ratings_move(serve, visit, langua
         visitor.page.wait_for_selector(".table[data-status=playing]")
 
 
+@pytest.mark.slow
 def test_a_bot_is_offered_and_leaving_the_page_ends_the_search(serve, visit):
     server = serve(pace=1000)
     visitor = visit(f"{server.url}/lobby")
@@ -176,6 +178,7 @@ def test_a_bot_is_offered_and_leaving_the_page_ends_the_search(serve, visit):
     assert server.metric("tilesleuth_seeks") == 0
 
 
+@pytest.mark.slow
 def test_a_slow_game_goes_on_after_a_restart_and_every_page_counts_it(server_process, visit):
     url = server_process.url
     ann = visit(url)
@@ -243,6 +246,7 @@ def test_a_first_puzzle_makes_a_player_even_if_it_was_solved_offline(serve, visi
     visitor.forgive("ERR_INTERNET_DISCONNECTED")
 
 
+@pytest.mark.slow
 def test_a_profile_leads_to_reviews_that_name_no_table_and_charts_their_accuracy(serve, visit):
     server = serve()
     ann = server.player("<b>Ann</b>")
@@ -266,6 +270,7 @@ def test_a_profile_leads_to_reviews_that_name_no_table_and_charts_their_accuracy
     owner.audit()
 
 
+@pytest.mark.slow
 def test_a_name_follows_the_device_that_changed_it_last(serve, visit):
     ann = serve().player("Ann")
     visitor = visit_as(visit, ann, "/me/settings")
@@ -276,6 +281,7 @@ def test_a_name_follows_the_device_that_changed_it_last(serve, visit):
         expect(visitor.page.locator("#name")).to_have_value(name)
 
 
+@pytest.mark.slow
 def test_a_name_typed_offline_is_sent_when_the_network_is_back(serve, visit):
     ann = serve().player("Ann")
     visitor = visit_as(visit, ann, "/me/settings")

@@ -33,6 +33,7 @@ def enter_a_value(visitor):
     return visitor.page.text_content(".board")
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_each_puzzle_keeps_its_entries_and_hints(serve, visit, language):
     visitor = visit(serve().url, locale=language)
@@ -57,6 +58,7 @@ def test_each_puzzle_keeps_its_entries_and_hints(serve, visit, language):
     lacks_english(visitor, language)
 
 
+@pytest.mark.slow
 def test_two_tabs_add_to_each_others_entries(serve, visit):
     visitor = visit(f"{serve().url}/puzzle/davinci/medium/7")
     first, second = visitor.page, visitor.new_tab()
@@ -102,6 +104,7 @@ def darkness(element):
     return sum(counts[:128]) / sum(counts)
 
 
+@pytest.mark.slow
 @in_both_languages
 @both_games
 def test_sheets_for_a_class(serve, visit, game, language):
@@ -154,6 +157,7 @@ def test_black_tiles_print_black_without_backgrounds(serve, visit):
     assert darkness(page.locator(".paper-dv.white").first) < 0.3
 
 
+@pytest.mark.slow
 def test_sheets_say_why_they_wait_and_then_go_on(serve, visit):
     server = serve()
     visitor = visit(server.url)
@@ -178,7 +182,12 @@ def test_sheets_say_why_they_wait_and_then_go_on(serve, visit):
 
 def test_the_same_number_counts_for_two_tiles_in_a_row(serve, visit):
     visitor = visit(f"{serve().url}/puzzle/davinci/medium/7")
-    visitor.double_tap(".values [data-move$=' 3']", gap=450)
+    key = visitor.page.locator(".values [data-move$=' 3']")
+    key.wait_for()
+    visitor.stop_the_clock()
+    for _ in range(2):
+        key.click()  # It waits for as long as the spot is guarded.
+        visitor.page.evaluate("clock.advance(450)")
     (progress,) = json.loads(visitor.page.evaluate("localStorage['tilesleuth.puzzle-progress']"))
     assert list(progress["entries"].values()) == ["3", "3"]
 

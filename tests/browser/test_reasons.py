@@ -38,6 +38,7 @@ def as_in_the_terminal(line):
     )
 
 
+@pytest.mark.slow
 def test_the_page_draws_the_conclusions_that_are_checked_as_proofs(serve, visit):
     page = visit(serve().url).page
     answers = [(inference_json(infer(e, racks, 0, rules)), e.card) for e, racks, rules in some_answers(20)]
@@ -68,6 +69,7 @@ def test_the_page_shows_the_solution_that_is_checked_as_a_proof(serve, visit, ga
                 assert as_in_the_terminal(line).strip() in shown
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_a_code777_hint_says_what_an_answer_proves(serve, visit, language):
     visitor = visit(f"{serve().url}/puzzle/code777/hard/4242", locale=language)
@@ -84,6 +86,7 @@ def test_a_code777_hint_says_what_an_answer_proves(serve, visit, language):
     visitor.audit()
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_the_code777_coach_says_what_an_answer_proves(tmp_path, serve, visit, language):
     lines = (
@@ -109,6 +112,7 @@ def test_the_code777_coach_says_what_an_answer_proves(tmp_path, serve, visit, la
     player.sees("#prompt", proof)
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_a_davinci_solution_lights_the_tiles_that_a_line_names(serve, visit, language):
     visitor = visit(f"{serve().url}/puzzle/davinci/medium/20261225", locale=language)
@@ -129,6 +133,7 @@ def test_a_davinci_solution_lights_the_tiles_that_a_line_names(serve, visit, lan
     expect_lit(page, "P2 4", "P2 5", "P2 6")
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_the_davinci_coach_lights_the_tiles_and_says_where_a_joker_may_be(tmp_path, serve, visit, language):
     lines = "P1 holds B5 W6 B7 W10; P2 holds B0 B2 B4 W11; P1 draws W4; P1 places 1"

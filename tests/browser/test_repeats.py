@@ -33,6 +33,7 @@ def presses(visitor, selector, gap):
     return visitor.page.evaluate("presses")
 
 
+@pytest.mark.slow
 def test_in_the_lobby_and_after_a_game(serve, visit, gap):
     server = serve()
     seats = gather(server, "Ann", "Bob", "Cy", "Di")
@@ -74,6 +75,7 @@ def test_start_does_not_make_the_first_move(serve, visit, gap):
     assert server.get(code=seat["code"])["position"]["cards_read"] == 1
 
 
+@pytest.mark.slow
 def test_a_turn_of_da_vinci_code_with_the_coach(tmp_path, serve, visit, gap):
     davinci_table(tmp_path, OPENING)
     ann = sit_down(visit, serve())
@@ -124,6 +126,7 @@ def test_a_held_enter_presses_once(tmp_path, serve, visit, gap):
     assert server.get()["position"]["phase"] == "place"
 
 
+@pytest.mark.slow
 def test_code_777(tmp_path, serve, visit, gap):
     code777_table(tmp_path, code777.Game(2, seed=1), people=1)
     server = serve()
@@ -140,6 +143,7 @@ def test_code_777(tmp_path, serve, visit, gap):
     assert presses(ann, "[data-do=confirm]", gap) == 1
 
 
+@pytest.mark.slow
 def test_the_home_page_the_companion_and_a_puzzle(serve, visit, gap):
     server = serve()
     ann = visit(f"{server.url}/companion")

@@ -34,6 +34,7 @@ def learner(serve, visit, language):
     return visitor
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_it_opens_on_the_costliest_slip_and_a_tap_on_another_opens_that(learner, language):
     page = learner.page
@@ -62,6 +63,7 @@ def test_it_opens_on_the_costliest_slip_and_a_tap_on_another_opens_that(learner,
     learner.audit()
 
 
+@pytest.mark.slow
 @in_both_languages
 def test_a_slip_is_tried_again_until_the_move_is_good(learner, language):
     page = learner.page

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import OPENING, davinci_table, open_seat, sit_down
@@ -98,6 +99,7 @@ def twin(visit, server, code):
     return page, *clients
 
 
+@pytest.mark.slow
 def test_a_game_sounds_the_same_with_a_joker_as_with_a_number(tmp_path, serve, visit):
     twins = {"NUMBER": "5", "JOKERS": "-"}
     for code, value in twins.items():
@@ -115,6 +117,7 @@ def test_a_game_sounds_the_same_with_a_joker_as_with_a_number(tmp_path, serve, v
     assert vibrations(recordings[0]) == [[35], [140], *[[35]] * 3, [35, 415, 240]]
 
 
+@pytest.mark.slow
 def test_a_sealed_call_sounds_the_same_as_a_pass(tmp_path, serve, visit):
     twins = {"CALLED": "call 1 2 2", "PASSED": "pass"}
     for code in twins:
@@ -133,6 +136,7 @@ def test_a_sealed_call_sounds_the_same_as_a_pass(tmp_path, serve, visit):
     assert resolved == [["miss", "turn"], ["turn"]]
 
 
+@pytest.mark.slow
 def test_the_turn_sounds_once_in_one_tab_and_old_news_does_not(tmp_path, serve, visit):
     davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3")
     server = serve()
@@ -173,6 +177,7 @@ def test_the_turn_sounds_once_in_one_tab_and_old_news_does_not(tmp_path, serve, 
     assert heard(take_calls(first, other)) == ["turn"]
 
 
+@pytest.mark.slow
 def test_the_switch_interruptions_and_a_replay(tmp_path, serve, visit):
     seed_table(tmp_path / "games.sqlite3", code777.Game(2, seed=1))
     server = serve()
@@ -212,6 +217,7 @@ def test_the_switch_interruptions_and_a_replay(tmp_path, serve, visit):
     assert heard(take_calls(page, me)) == ["turn"]
 
 
+@pytest.mark.slow
 def test_a_puzzle_sounds_wrong_and_solved(serve, visit):
     answer = make_puzzle("code777", "medium", 7).answer().split()
     visitor = visit(f"{serve().url}/puzzle/code777/medium/7")

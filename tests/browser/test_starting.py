@@ -24,6 +24,7 @@ SAMPLES = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["davinci", "code777"])
 def test_a_browser_without_the_newer_built_ins_plays(serve, visit, game):
     url = serve().url
@@ -43,6 +44,7 @@ def test_a_browser_without_the_newer_built_ins_plays(serve, visit, game):
     expect(page.locator(".solution li").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_page_that_cannot_start_says_why(serve, visit):
     url = serve().url
     ann = visit("about:blank", locale="ja-JP")

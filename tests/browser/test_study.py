@@ -24,6 +24,7 @@ def shortest_case(game):
     return min((record for record in records if record.game == game), key=lambda record: len(record.events))
 
 
+@pytest.mark.slow
 def test_the_davinci_coach(tmp_path, serve, visit):
     davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3", people=1)
     player = sit_down(visit, serve())
@@ -43,6 +44,7 @@ def test_the_davinci_coach(tmp_path, serve, visit):
     expect(page.locator(".log")).to_contain_text("a miss")
 
 
+@pytest.mark.slow
 def test_the_code777_coach(tmp_path, serve, visit):
     game = code777.Game(4, seed=1)
     seed_table(tmp_path / "games.sqlite3", game, people=1)
@@ -59,6 +61,7 @@ def test_the_code777_coach(tmp_path, serve, visit):
     expect(player.page.locator("#prompt")).to_contain_text("That cannot be right")
 
 
+@pytest.mark.slow
 @both_games
 def test_the_review_of_an_uploaded_record(tmp_path, serve, visit, game, size):
     (file := tmp_path / "game.tiles").write_text(str(shortest_case(game)), encoding="utf-16")
@@ -76,6 +79,7 @@ def test_the_review_of_an_uploaded_record(tmp_path, serve, visit, game, size):
     expect(page.locator(".own .badge")).to_have_text("2")
 
 
+@pytest.mark.slow
 @both_games
 def test_a_whole_game_entered_through_the_companion(tmp_path, serve, visit, game, size):
     full = shortest_case(game)
@@ -120,6 +124,7 @@ def test_a_whole_game_entered_through_the_companion(tmp_path, serve, visit, game
     page.wait_for_selector(f".dock[data-events='{len(views)}']")
 
 
+@pytest.mark.slow
 @both_games
 def test_a_puzzle_from_its_link(serve, visit, game, size):
     server, answer = serve(), make_puzzle(game, "medium", 7).answer().split()

@@ -19,6 +19,7 @@ from tests.server.harness import TOKENS, seed_table
 from tilesleuth import code777, davinci
 
 
+@pytest.mark.slow
 def test_a_move_made_offline_waits_and_can_be_taken_back(tmp_path, serve, visit):
     code777_table(tmp_path, code777.Game(2, seed=1))
     server = serve()
@@ -55,6 +56,7 @@ def test_a_move_made_offline_waits_and_can_be_taken_back(tmp_path, serve, visit)
     ann.forgive("ERR_INTERNET_DISCONNECTED")
 
 
+@pytest.mark.slow
 def test_a_move_that_may_have_arrived_cannot_be_cancelled(tmp_path, serve, visit):
     code777_table(tmp_path, code777.Game(2, seed=1))
     ann = sit_down(visit, serve())
@@ -69,6 +71,7 @@ def test_a_move_that_may_have_arrived_cannot_be_cancelled(tmp_path, serve, visit
     ann.sees(".own .doing", "Call 5 6 7")
 
 
+@pytest.mark.slow
 def test_an_answer_leaves_the_board_with_its_racks_and_an_old_stake_is_marked(tmp_path, serve, visit):
     game = code777.Game(2, "tokens=3", seed=1, first=0)
     game.play("stake 5", 0)
@@ -99,6 +102,7 @@ def test_the_last_card_s_result_is_not_taken_for_that_of_a_new_call(tmp_path, se
     expect(ann.page.locator(".dock .recent")).not_to_contain_text("wrong")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("calls_last", [False, True])
 def test_a_right_call_that_came_too_late_in_the_order_is_explained(tmp_path, serve, visit, calls_last):
     game = code777.Game(2, "target=1", seed=1, first=0)
@@ -142,6 +146,7 @@ def test_a_player_who_is_out_is_told(tmp_path, serve, visit):
     sit_down(visit, serve(), seat=out[0]).sees(".warning", "You are out.")
 
 
+@pytest.mark.slow
 def test_a_replay_hides_one_seat_s_tiles_while_it_fetches_another_s_and_keeps_its_place(serve, visit):
     server = serve()
     seats = gather(server, "Ann", "Bob")
@@ -162,6 +167,7 @@ def test_a_replay_hides_one_seat_s_tiles_while_it_fetches_another_s_and_keeps_it
     expect(page.locator("[type=range]")).to_have_value("2")
 
 
+@pytest.mark.slow
 def test_a_half_entered_call_outlasts_a_reload_and_an_unconfirmed_resignation_shows(tmp_path, serve, visit):
     code777_table(tmp_path, code777.Game(2, seed=1))
     ann = sit_down(visit, serve())
@@ -187,6 +193,7 @@ def test_the_dock_speaks_only_of_the_tile_that_is_chosen_and_can_be_guessed(tmp_
     ann.lacks(".values")
 
 
+@pytest.mark.slow
 def test_the_coach_s_warning_goes_when_another_tile_is_chosen(tmp_path, serve, visit):
     davinci_table(tmp_path, f"{OPENING}; P1 draws W4; P1 places 3", people=1)
     ann = sit_down(visit, serve())
@@ -212,6 +219,7 @@ def test_a_puzzle_names_the_call_that_was_wrong_and_keeps_its_hints(serve, visit
     visitor.sees(".warning", "7 7 7 is not your code.")
 
 
+@pytest.mark.slow
 def test_the_companion_forgets_a_failure_and_a_tap_that_was_undone(serve, visit):
     visitor = visit(f"{serve().url}/companion")
     page, route = visitor.page, "**/api/study/companion"

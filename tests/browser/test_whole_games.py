@@ -15,6 +15,7 @@ def play(players, moves=10_000):
                 moves -= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "size", "preset"),
     [

@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tilesleuth import code777
 
 
@@ -22,6 +24,7 @@ def test_the_json_has_what_the_library_finds(run):
     assert len(moves) == 8
 
 
+@pytest.mark.slow
 def test_the_table_has_the_moves_that_are_asked_for(run):
     write_game()
     out = run("analyse", "game.tiles", "--seat", "P1", "--effort", 1, "--move", "stake 7").out

@@ -63,6 +63,7 @@ def project(tmp_path):
     return Project(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_second_run_loads_the_kernel_whatever_else_was_edited(project):
     """This fails if Numba moves anything that the cache leans on."""
     project.write_kernel("USED", "from other import USED")
@@ -80,6 +81,7 @@ def inner(_):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("imports", "result", "source"),
     [
@@ -104,6 +106,7 @@ def test_a_cached_kernel_follows_a_change_in_what_it_imports(project, imports, r
         assert project.files()
 
 
+@pytest.mark.slow
 def test_a_cached_kernel_follows_the_order_of_its_argument_s_fields(project):
     project.write("some", "@kernel\ndef some(pair):\n    return pair.left")
     for fields in "left right", "right left":
@@ -117,12 +120,14 @@ def test_a_kernel_that_calls_what_cannot_be_followed_is_not_cached(project):
     assert (project.run(), project.files()) == ("7 compiled", [])
 
 
+@pytest.mark.slow
 def test_a_global_that_changes_during_a_run_does_not_spoil_the_cache(project):
     project.write_kernel("inner()", "VALUE = 1\n@kernel\ndef inner():\n    return VALUE")
     assert project.run("import some; some.inner(); some.VALUE = 2; print(some.some())") == "1"
     assert project.run("import some; some.VALUE = 2; print(some.some())") == "2"
 
 
+@pytest.mark.slow
 @needs_limits
 def test_a_full_disk_neither_stops_a_kernel_nor_brings_back_its_old_version(project):
     project.write_kernel(1)
@@ -134,6 +139,7 @@ def test_a_full_disk_neither_stops_a_kernel_nor_brings_back_its_old_version(proj
     assert project.run() == "2 compiled"
 
 
+@pytest.mark.slow
 @needs_limits
 def test_a_kill_during_a_save_does_not_bring_back_the_old_version(project):
     project.write_kernel(1)
@@ -146,6 +152,7 @@ def test_a_kill_during_a_save_does_not_bring_back_the_old_version(project):
     assert len(project.files()) == 1
 
 
+@pytest.mark.slow
 def test_an_old_file_is_refused_under_a_new_name(project):
     project.write_kernel(1)
     project.run()
@@ -156,6 +163,7 @@ def test_an_old_file_is_refused_under_a_new_name(project):
     assert project.run() == "2 compiled"
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_read_is_made_again(project):
     project.write_kernel(0x1234567)
     project.run()
@@ -187,6 +195,7 @@ print(some({}))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [(1, 1), (1, 1.5)])
 def test_two_processes_can_save_at_once_where_no_lock_can_be_made(project, arguments):
     (project.folder / "__pycache__" / "some.some.lock").mkdir(parents=True)
@@ -210,6 +219,7 @@ os.replace = pause
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("is_killed", "second"), [(False, "7 loaded"), (True, "7 compiled")])
 def test_a_process_waits_for_another_s_compile_unless_that_one_is_killed(project, is_killed, second):
     project.write_kernel(7)
@@ -222,6 +232,7 @@ def test_a_process_waits_for_another_s_compile_unless_that_one_is_killed(project
     assert project.run(ANNOUNCED) == "7 loaded", "and says nothing"
 
 
+@pytest.mark.slow
 def test_a_suspended_process_does_not_hold_the_others_up_for_good(project):
     project.write_kernel(7)
     with project.start(PAUSED + REPORT) as first:
@@ -249,6 +260,7 @@ def test_kernels_run_as_plain_functions_if_numba_is_turned_off(project):
     assert project.run("from some import some; print(some())") == "7"
 
 
+@pytest.mark.slow
 def test_a_read_only_install_uses_the_user_s_folder_or_else_no_cache(project):
     project.write_kernel(7)
     for folder in "__pycache__", "home":
@@ -258,6 +270,7 @@ def test_a_read_only_install_uses_the_user_s_folder_or_else_no_cache(project):
     assert [project.run(), project.run()] == ["7 compiled", "7 loaded"]
 
 
+@pytest.mark.slow
 def test_old_versions_and_removed_kernels_are_deleted(project):
     project.write_kernel("gone()", "@kernel\ndef gone():\n    return 1")
     project.run()

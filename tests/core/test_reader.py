@@ -229,6 +229,7 @@ def damaged_records(draw):
     return "\n".join(lines[: draw(st.integers(5, 80))])
 
 
+@pytest.mark.slow
 @settings(max_examples=1500, derandomize=True, deadline=None)
 @given(damaged_records() | damaged_records() | st.text() | st.binary())
 def test_any_text_gives_a_game_or_an_error_with_a_line(data):

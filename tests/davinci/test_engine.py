@@ -96,6 +96,7 @@ def test_the_ranges_keep_the_true_hands_and_give_the_solvers_neutral_odds(option
     assert compared > (10 if "tiny" in options else 20)
 
 
+@pytest.mark.slow
 def test_what_is_read_does_not_depend_on_what_was_read_before():
     for view in master_views("coda", 3, seed=1):
         assert Reader(shipped_networks()).probabilities(view) == shipped_reader().probabilities(view)

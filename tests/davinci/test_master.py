@@ -15,6 +15,7 @@ def wins(levels, games):
     return won
 
 
+@pytest.mark.slow
 def test_master_beats_expert():
     assert wins(["master", "expert", "expert"], 100) > 45
 

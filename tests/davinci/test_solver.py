@@ -138,6 +138,7 @@ def test_a_view_that_no_deal_explains_is_an_error():
             function(view)
 
 
+@pytest.mark.slow
 def test_the_kernel_is_cached_where_the_install_folder_cannot_be_written(tmp_path):
     package = shutil.copytree(
         Path(tilesleuth.__file__).parent,

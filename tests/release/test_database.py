@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from tests.release.fixtures import released_part, restore
 from tests.server.harness import on_both_databases, sql
 from tilesleuth import read_record
@@ -37,6 +39,7 @@ def play_to_the_end(players, rng):
             player.until(lambda state: state["version"] >= version)  # noqa: B023
 
 
+@pytest.mark.slow
 def test_every_table_plays_on_with_its_tokens(serve, database):
     tables, server, rng = restore(database), serve(keep_empty=1e6), random.Random(1)
     for table in tables:

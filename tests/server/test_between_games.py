@@ -161,6 +161,7 @@ def test_someone_who_was_removed_stays_out_until_the_host_allows_it(serve):
     assert [seat["key"] for seat in server.client(**seats[1]).state["seats"]] == [0, 2, 1]
 
 
+@pytest.mark.slow
 def test_comings_and_goings_do_not_make_a_table_forget_who_was_removed(serve):
     server = serve()
     seats, (host, _) = server.party(2)

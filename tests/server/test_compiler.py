@@ -95,6 +95,7 @@ def stop(server, number=signal.SIGTERM):
     return server.returncode, errors
 
 
+@pytest.mark.slow
 def test_two_servers_compile_once_in_a_child_and_a_later_one_starts_none(install):
     servers = [install.serve(), install.serve()]
     loads = install.loads(2)
@@ -104,6 +105,7 @@ def test_two_servers_compile_once_in_a_child_and_a_later_one_starts_none(install
     assert install.loads(3) == [*loads, "server loaded"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 0), ("SIGTERM", 0), ("SIGKILL", -9)])
 def test_a_stop_during_the_compile_is_clean_and_leaves_no_child(install, name, status):
     with install.endless_compile():
@@ -114,6 +116,7 @@ def test_a_stop_during_the_compile_is_clean_and_leaves_no_child(install, name, s
             assert not (install.folder / "loads").exists()
 
 
+@pytest.mark.slow
 def test_if_the_child_dies_the_server_compiles_by_itself(install):
     with install.endless_compile():
         install.serve()
@@ -121,6 +124,7 @@ def test_if_the_child_dies_the_server_compiles_by_itself(install):
     assert install.loads() == ["server compiled"]
 
 
+@pytest.mark.slow
 def test_a_stop_does_not_wait_for_the_server_s_own_compile(install):
     with install.endless_compile():
         server = install.serve()

@@ -66,6 +66,7 @@ def test_a_second_server_on_a_file_is_refused_until_the_first_stops(serve, datab
     assert serve().create()["code"]
 
 
+@pytest.mark.slow
 @on_postgresql
 def test_processes_that_start_together_migrate_once(database):
     program = f"from tilesleuth.server.storage.engines import open_engine; open_engine({database!r})"

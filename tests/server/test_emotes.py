@@ -115,6 +115,7 @@ def test_emotes_and_their_limit_reach_other_processes(serve, database):
     assert emotes_of(sender) == emotes_of(far) == [(0, "hello")] * 3 + [(1, "thanks")]
 
 
+@pytest.mark.slow
 @on_postgresql
 def test_a_relay_that_hangs_and_fails_holds_up_no_move_and_stops_no_clock(serve, database, monkeypatch):
     is_hanging, may_fail, relay = Event(), Event(), notices.relay

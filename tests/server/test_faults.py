@@ -178,6 +178,7 @@ def test_one_process_on_sqlite(start, database):
     check_ratings_follow_from_results(database)
 
 
+@pytest.mark.slow
 @on_postgresql
 def test_two_processes_and_postgresql_itself(start, postgres, database):
     servers = start(), start()

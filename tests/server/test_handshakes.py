@@ -90,6 +90,7 @@ def test_a_cause_is_logged_again_after_a_while(serve, caplog, monkeypatch):
     assert caplog.text.count("Refused a socket") == 2
 
 
+@pytest.mark.slow
 def test_headers_past_the_limit_are_logged_with_their_likely_cause(database, tmp_path):
     with (tmp_path / "log").open("w") as log, ServerProcess(database, log=log) as server:
         assert status(server.url, SOCKET, HANDSHAKE | {"Cookie": cookies(3 * MAX_HEADERS)}) != 101

@@ -25,6 +25,7 @@ from tilesleuth.server.tables.bot_queues import BotQueues
 from tilesleuth.server.workers.queues import Threads
 
 
+@pytest.mark.slow
 def test_settings_come_from_the_environment_and_sigterm_stops_it_cleanly(database, monkeypatch, tmp_path):
     monkeypatch.setenv("TILESLEUTH_PUBLIC_URL", "https://tiles.example/")
     seed_table(database, davinci_game())

@@ -278,6 +278,7 @@ def test_games_come_in_pages_and_as_one_file(serve, monkeypatch):
     assert all(datetime.date.fromisoformat(record.date) for record in records)
 
 
+@pytest.mark.slow
 def test_a_review_keeps_its_accuracy_only_for_the_stored_record(serve):
     server = serve()
     ann = server.player()

@@ -22,6 +22,7 @@ parameters = { code = "SEEDED", number = 1 }
 """
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_every_request_gets_an_answer_of_the_described_shape(serve, database, tmp_path):
     finished = davinci_game("P1 holds B1; P2 holds B0; P1 draws W4; P1 places 2; P1 guesses P2 1 0 hit")

@@ -100,6 +100,7 @@ def test_rules_can_be_checked_before_there_is_a_table(serve):
         assert (error["code"], error["fault"]["kind"]) == ("rules", kind)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_any_other_mix_of_options_is_refused_at_once_or_can_be_played(name):
     kind, rng, played = GAMES[name], random.Random(1), 0

@@ -104,6 +104,7 @@ def test_a_full_database(serve, database):
     assert_refused_until(server, player, lambda: limit(10**6))
 
 
+@pytest.mark.slow
 @on_postgresql
 def test_a_database_that_is_away(serve, database, postgres):
     seed_table(database, davinci_game())
@@ -153,6 +154,7 @@ def test_old_tables_are_deleted_if_empty_or_if_finished_and_past_the_limit(serve
     assert {code for (code,) in sql(database, "SELECT code FROM games")} == {"PAUSED", *left}
 
 
+@pytest.mark.slow
 @on_postgresql
 def test_a_locked_row_keeps_no_other_table_waiting(serve, database):
     for code in "LOCKED", "SEEDED":

@@ -2,6 +2,8 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
+import pytest
+
 from benchmarks import costly
 from tests.server.harness import PATIENCE, TOKENS, seed_table
 from tilesleuth import davinci, read_record
@@ -107,6 +109,7 @@ def test_a_name_that_no_encoding_has_still_reaches_the_page(serve):
         assert answer.json()["names"] == ["?", "Bob"]
 
 
+@pytest.mark.slow
 def test_a_review_tells_its_progress_to_the_holder_of_its_ticket(serve):
     http, ticket, seen = serve().http, "a" * 16, []
     record = (Path(__file__).parents[1] / "cases/faults/review-of-hints.tiles").read_text()

@@ -221,6 +221,7 @@ def test_a_sockets_state_is_always_the_one_made_afresh(serve, database, game):
             assert player.state | {"log": {"from": 0, "events": player.events}} == fresh
 
 
+@pytest.mark.slow
 def test_a_game_ends_at_a_length_that_can_still_be_loaded(serve, database):
     game = code777.Game(2, "calls=free name=colours target=9", seed=1, bots_only=False)
     while len(game._state.events) < MOST_EVENTS - 1:

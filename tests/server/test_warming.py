@@ -75,6 +75,7 @@ def test_the_cheap_things_come_first_and_each_is_announced(cold, loading):
         assert changes.get(timeout=PATIENCE) == needs[:count]
 
 
+@pytest.mark.slow
 def test_a_full_cache_needs_no_compiler_and_a_failure_stops_nothing_else(serve, caplog):
     loading = HeldLoading(loader for loaders in built_in_needs().values() for loader in loaders)
     loading.broken.add(CODE777_MASTER)

@@ -227,6 +227,7 @@ def test_a_worker_ends_in_the_middle_of_its_work_when_the_server_is_gone(tmp_pat
             child.kill()
 
 
+@pytest.mark.slow
 def test_a_stop_waits_for_no_work(serve):
     server = serve(launcher=Launcher())
     with ThreadPoolExecutor() as threads, next_worker_suspended(server) as pid:

@@ -61,6 +61,7 @@ def test_a_game_that_follows_the_hints_has_no_fault():
     assert (found["accuracy"], found["final_win"]) == (1, game.winner == 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", ["review-best-call", "review-of-hints"])
 def test_neither_a_hint_nor_the_move_named_best_is_ever_faulted(case):
     record, changed = load_record(FAULTS / f"{case}.tiles"), 0
