@@ -115,6 +115,7 @@ def test_da_vinci_code_is_learnt_by_tapping(serve, visit, size):
     learner.is_at("row")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_code_777_is_learnt_by_tapping(serve, visit, size):
     visitor = visit(f"{serve().url}/guide/code777", size)

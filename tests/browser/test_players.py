@@ -35,6 +35,7 @@ def play_to_the_end(*visitors):
             visitor.move() if visitor.is_to_move else visitor.page.wait_for_timeout(20)
 
 
+@pytest.mark.slow
 def test_a_game_begun_on_a_phone_is_finished_on_a_desktop(serve, visit):
     server = serve()
     phone, desktop = visit(server.url), visit(server.url, DESKTOP)

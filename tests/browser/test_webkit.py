@@ -20,6 +20,7 @@ def webkit(tmp_path_factory):
         yield driver
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "rules"), [("davinci", "numbers=0-5"), ("code777", "target=1")])
 def test_a_whole_game_and_its_replay(serve, webkit, game, rules):
     server, ann = serve(), Player(webkit)

@@ -50,6 +50,7 @@ for need in sorted(dict.fromkeys([ODDS, *kind.bots, *kind.loaders]), key=lambda 
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_after_its_loaders_no_work_loads_another_kernel_or_says_anything(game):
     result = subprocess.run([sys.executable, "-c", PLAY, game], capture_output=True, text=True)

@@ -184,6 +184,7 @@ def test_columns_stand_in_the_order_in_which_the_tiles_came():
     assert hidden_indices(read_record(text("davinci", lines)).view(0).rows[0]) == [1, 3, 0]
 
 
+@pytest.mark.slow
 def test_the_games_for_training_are_written_down_with_true_chances():
     networks, options = shipped_networks(), davinci.Rules.parse("numbers=0-7")
     setups = [Setup(options, (styles.MASTER, styles.COUNTER))] * 150

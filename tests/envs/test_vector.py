@@ -26,6 +26,7 @@ def run(env, steps, seed=1):
     return observation, rewards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players"), [("DaVinci", 2), ("DaVinci", 4), ("Code777", 2), ("Code777", 3)]
 )

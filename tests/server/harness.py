@@ -36,7 +36,9 @@ PATIENCE = 60
 _ids = itertools.count()
 
 on_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
-on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+on_both_databases = pytest.mark.parametrize(
+    "database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
+)
 
 
 # Most of a server's start is FastAPI building the schemas of its answers, which are the same for every test's server.

@@ -226,6 +226,7 @@ class Model:
         assert self.settled()["number"] == state["number"] + 1
 
 
+@pytest.mark.slow
 @on_both_databases
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_no_table_gets_stuck_and_each_game_has_one_outcome(serve, database, monkeypatch, seed):
