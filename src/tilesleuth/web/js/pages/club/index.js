@@ -58,7 +58,8 @@ export function TournamentPage({ code, isProjector }) {
   const offer = offerInAddress();
   if (offer) return h(ClaimInTournament, { tournament, offer });
   const token = tournament.organiser ? organiserToken(code) : null;
-  const facts = [t(`game.${tournament.game}`), rulesName(tournament), clockText(tournament.clock)];
+  const facts = [t(`game.${tournament.game}`), rulesName(tournament)];
+  if (tournament.clock) facts.push(clockText(tournament.clock));
   return [
     offline,
     toast,
