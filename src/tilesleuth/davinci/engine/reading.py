@@ -25,8 +25,18 @@ from tilesleuth.davinci.engine.ranges import (
 )
 from tilesleuth.davinci.engine.styles import PRIOR
 from tilesleuth.davinci.engine.tells import balanced_takes
-from tilesleuth.davinci.events import Drew, Event, Guessed, Placed, Resigned, Revealed, Stopped, Tried
-from tilesleuth.davinci.moves import Guess, Move, Reveal, Stop
+from tilesleuth.davinci.events import (
+    Drew,
+    Event,
+    Guessed,
+    Placed,
+    Resigned,
+    Revealed,
+    Stopped,
+    Tried,
+    move_behind,
+)
+from tilesleuth.davinci.moves import Move
 from tilesleuth.davinci.state import State
 from tilesleuth.davinci.view import Phase, View
 
@@ -131,7 +141,9 @@ class Reader:
     def _after(self, ranges: Ranges, public: State, event: Event) -> Ranges:
         """The ranges after an event, which ``public`` has yet to apply."""
         position = tiles, state, _ = encode(public)
-        if public.waiting and (move := _telling_move(event)):
+        # Only these moves can depend on the mover's hand in more ways than the rules require.
+        if public.waiting and isinstance(event, Guessed | Stopped | Revealed):
+            move = move_behind(event, public.rules)
             options = options_of(self.networks, ranges, tiles, state)
             likelihoods = move_likelihoods(ranges, tiles, state, options, np.array([position.choice(move)]))
             ranges = after_choice(ranges, state.seat, likelihoods[0])
@@ -182,15 +194,3 @@ def _unread(ranges: Ranges, seat: int) -> Ranges:
     for others in hands[:seat] + hands[seat + 1 :]:
         others["by_style"][:] = np.outer(others["neutral"], PRIOR)
     return joined(hands, ranges.seats)
-
-
-def _telling_move(event: Event) -> Move | None:
-    """The move behind an event, if it can depend on the mover's hand in more ways than the rules require."""
-    match event:
-        case Guessed(_, target, index, value):
-            return Guess(target, index, value)
-        case Stopped():
-            return Stop()
-        case Revealed(_, index):
-            return Reveal(index)
-    return None
