@@ -24,6 +24,21 @@ export function clockText(seconds) {
   return t("clock.each", { time });
 }
 
+/** Chooses the seconds for a move, where 0 is no clock. @param {number[]} clocks @param {number} chosen @param {(seconds: number) => void} choose @param {Child} [note] */
+export const clockField = (clocks, chosen, choose, note) =>
+  el(
+    "label.field",
+    null,
+    t("clock"),
+    select(
+      { name: "clock" },
+      clocks.map((seconds) => [String(seconds), clockText(seconds)]),
+      String(chosen),
+      (seconds) => choose(Number(seconds)),
+    ),
+    note,
+  );
+
 /** What happens to a player whose clock runs out. @param {TableDetails} table */
 const timeoutText = ({ absence }) => (absence === "bot" ? t("clock.then_bot") : t("clock.then_loss"));
 
@@ -108,16 +123,10 @@ export function rulesEditor(table, info, configure) {
       el("span.muted", null, absenceText(table.absence, table.rated)),
       amongFriends && table.absence !== "wait" && el("span.muted", null, t("absence.advice")),
     ),
-    el(
-      "label.field",
-      null,
-      t("clock"),
-      select(
-        { name: "clock" },
-        clocks.map((s) => [String(s), clockText(s)]),
-        String(table.clock ?? 0),
-        (seconds) => configure({ clock: Number(seconds) || null }),
-      ),
+    clockField(
+      clocks,
+      table.clock ?? 0,
+      (seconds) => configure({ clock: seconds || null }),
       table.clock && el("span.muted", null, timeoutText(table)),
     ),
     !table.rated &&

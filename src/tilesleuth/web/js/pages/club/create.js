@@ -3,7 +3,7 @@
 import { h } from "../../../vendor/preact.js";
 import { KnownTournaments } from "../../club/known.js";
 import { noteTournament } from "../../club/tournaments.js";
-import { el, fieldValue, segments, select, setting } from "../../dom.js";
+import { el, fieldValue, segments, setting } from "../../dom.js";
 import { GAME_NAMES } from "../../games/index.js";
 import { t } from "../../i18n.js";
 import { api, useApi } from "../../network/requests.js";
@@ -12,7 +12,7 @@ import { firstOffered, recallChoice } from "../../parts/choice.js";
 import { useConflict } from "../../parts/conflict.js";
 import { useTitle } from "../../parts/header.js";
 import { secretFor } from "../../parts/new-table.js";
-import { clockText, optionFields } from "../../parts/rules.js";
+import { clockField, optionFields } from "../../parts/rules.js";
 import { Connecting } from "../../parts/server-notices.js";
 import { go } from "../../router.js";
 import { recall, remember } from "../../storage.js";
@@ -98,17 +98,7 @@ export function NewTournament() {
       ),
       setting(t("club.table_size"), numbers(info.players), size, (count) => change({ size: count })),
       setting(t("club.rounds"), numbers(ROUNDS), rounds, (count) => change({ rounds: count })),
-      el(
-        "label.field",
-        null,
-        t("clock"),
-        select(
-          { name: "clock" },
-          CLOCKS.map((seconds) => [String(seconds), clockText(seconds)]),
-          String(clock),
-          (seconds) => change({ clock: Number(seconds) }),
-        ),
-      ),
+      clockField(CLOCKS, clock, (seconds) => change({ clock: seconds })),
       optionFields(game, info, { ...info.preset_options[preset], ...options }, (option, value) =>
         change({ options: { ...options, [option]: value } }),
       ),

@@ -7,22 +7,17 @@ import { invitationPanel } from "../../parts/invitation.js";
 import { ShareButton } from "../../parts/notice.js";
 
 /** @param {string} code */
-function useInvitation(code) {
+export function useInvitation(code) {
   const invitation = useApi("/api/tables/{code}/invitation", { path: { code } }).data;
   return { url: invitation?.link ?? `${location.origin}/t/${code}`, isLocal: invitation?.local_only };
 }
 
-/** For the dock of a host who is alone. On a phone, the panel's own button is below the screen. @param {{ code: string }} props */
-export const InviteButton = ({ code }) =>
-  el(
-    ".inline.invite-friend",
-    null,
-    h(ShareButton, { url: useInvitation(code).url, label: t("invite.friend") }),
-  );
+/** For the dock of a host who is alone. On a phone, the panel's own button is below the screen. @param {string} url */
+export const inviteButton = (url) =>
+  el(".inline.invite-friend", null, h(ShareButton, { url, label: t("invite.friend") }));
 
-/** @param {{ code: string, isHost: boolean, hasRoom: boolean, children?: Child }} props */
-export function InvitationPanel({ code, isHost, hasRoom, children }) {
-  const { url, isLocal } = useInvitation(code);
+/** @param {{ code: string, url: string, isLocal?: boolean, isHost: boolean, hasRoom: boolean, children?: Child }} props */
+export function InvitationPanel({ code, url, isLocal, isHost, hasRoom, children }) {
   return invitationPanel(
     {
       title: t("invite"),

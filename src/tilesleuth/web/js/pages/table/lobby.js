@@ -10,7 +10,7 @@ import { rulesEditor, rulesName, rulesSummary } from "../../parts/rules.js";
 import { Connecting } from "../../parts/server-notices.js";
 import { link } from "../../router.js";
 import { EarlierGames } from "./earlier.js";
-import { InvitationPanel, InviteButton, Listing } from "./invitation.js";
+import { InvitationPanel, inviteButton, Listing, useInvitation } from "./invitation.js";
 import { NameForm } from "./name.js";
 import { conflictNotice, formerSelf, hostNotice, lostSeatNotice, noticeArea } from "./notices.js";
 import { PlayersPanel } from "./players.js";
@@ -23,6 +23,7 @@ export function Lobby(props) {
   const { table, held, watching, busy, send, sendName } = props;
   const { data, error } = useApi("/api/games");
   const info = data?.[table.game];
+  const invitation = useInvitation(table.code);
   useTitle(`${t(`game.${table.game}`)} ${table.code}`);
   if (!info) return error ? el("p.only-message", { role: "alert" }, refusalText(error)) : h(Connecting, null);
   const [hosting, seated, betweenGames] = [isHost(table), table.you !== null, table.status === "over"];
@@ -87,7 +88,11 @@ export function Lobby(props) {
       null,
       players,
       !keptOut &&
-        h(InvitationPanel, { code: table.code, isHost: hosting, hasRoom }, hosting && h(Listing, props)),
+        h(
+          InvitationPanel,
+          { code: table.code, ...invitation, isHost: hosting, hasRoom },
+          hosting && h(Listing, props),
+        ),
       rules,
       h(PlayersPanel, { table }),
       h(EarlierGames, { code: table.code, before: table.number + 1, own: held?.key }),
@@ -96,7 +101,7 @@ export function Lobby(props) {
       ".dock",
       null,
       noticeArea(lostSeatNotice(table, held), hostNotice(table), conflictNotice(table)),
-      hosting && !enough && !betweenGames && h(InviteButton, { code: table.code }),
+      hosting && !enough && !betweenGames && inviteButton(invitation.url),
       el(".lobby-action", null, action(), h(EmoteButton, props)),
       betweenGames && link("a.to-result", `/t/${table.code}`, t("next.back")),
     ),
