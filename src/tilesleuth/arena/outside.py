@@ -79,9 +79,8 @@ def check_command(name: str, view: AnyView, timeout: float, show_output: bool) -
                 return error if isinstance(error, EndedError) else None
         return None
 
-    start = (
-        time.monotonic()
-    )  # A trial request shows how long it must be watched, and spares a sound bot any wait.
+    # A trial request shows how long it must be watched, and spares a sound bot any wait.
+    start = time.monotonic()
     if ending(lambda bot: bot.choose(view)):
         seconds = 2 * (time.monotonic() - start) + 1
         if error := ending(lambda bot: bot.watch(seconds)):

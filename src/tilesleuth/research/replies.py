@@ -61,9 +61,10 @@ def read_answer(reply: str, game: str, count: int) -> list[str] | None:
 
 def _spellings(text: str) -> Iterator[list[str]]:
     """For each verb of a move in a text, from the last to the first, the ways in which its move may be written."""
-    found = list(re.finditer(rf"\b({_VERBS})(?:e?s|ing)?\b", text.lower()))
+    text = text.lower()
+    found = list(re.finditer(rf"\b({_VERBS})(?:e?s|ing)?\b", text))
     for verb, following in reversed(list(zip(found, [*found[1:], None], strict=False))):
-        rest = text.lower()[verb.end() : following.start() if following else None].partition("\n")[0]
+        rest = text[verb.end() : following.start() if following else None].partition("\n")[0]
         rest = re.sub(
             r"\bplayer\s*(?=\d)",
             "p",

@@ -117,12 +117,8 @@ def _search(seating: _Seating, rng: random.Random) -> NDArray[np.intp]:
         is_resting = (rests_until[movers, None] > step) | (rests_until > step)
         is_barred = is_resting & (cost + changes > lowest - 1e-6)
         choices = changes + 1e-7 * noise.random(changes.shape) + is_barred * (1000 * seating.repeat_cost)
-        if step % 10 == 9:  # Otherwise it could go round among seatings that are all alike.
-            choices = (
-                np.where(np.isfinite(changes), noise.random(changes.shape), np.inf)
-                if players <= 64
-                else choices
-            )
+        if step % 10 == 9 and players <= 64:  # Otherwise it could go round among seatings that are all alike.
+            choices = np.where(np.isfinite(changes), noise.random(changes.shape), np.inf)
         row, other = np.unravel_index(np.argmin(choices), choices.shape)
         seating.swap(int(movers[row]), int(other))
         cost += changes[row, other]
